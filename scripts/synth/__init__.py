@@ -1,0 +1,1 @@
+"""A seeded generator of killer sudoku pictures, wider in its looks than the real world."""

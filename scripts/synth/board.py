@@ -1,0 +1,113 @@
+"""One flat, undamaged board."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import skia
+
+from .brush import fill, new_canvas, stroke
+from .cages import draw_labels, draw_outlines, draw_tints, draw_wall_signs, label_box, place_labels
+from .chance import Chance
+from .clutter import draw_surroundings
+from .content import Cell, Content
+from .look import Look
+from .play import draw_digits, draw_selection, shade
+
+MARGIN_CELLS = 1
+
+
+@dataclass
+class Board:
+    pixels: np.ndarray
+    """RGB, with a margin of MARGIN_CELLS around the grid."""
+    cell_px: int
+    content: Content
+    look: Look
+    labels: dict[Cell, str]
+    signs: set[Cell]
+
+    def nodes(self) -> np.ndarray:
+        """Where the grid lines cross, as [row, col, (x, y)], with pixel corners at whole numbers."""
+        steps = (np.arange(self.content.size + 1) + MARGIN_CELLS) * float(self.cell_px)
+        return np.stack(np.meshgrid(steps, steps), -1)
+
+
+def draw_grid_lines(canvas: skia.Canvas, size: int, look: Look, cell_px: int, crisp: bool) -> None:
+    lines, box = look.lines, {4: 2, 8: 4, 12: 4, 16: 4}.get(size, 3)
+    layers = [
+        (range(size + 1 if lines.frame_width else size)[not lines.frame_width :], lines.cell_width, lines.cell_colour),
+        (range(box, size, box), lines.box_width, lines.box_colour),
+        (range(0, size + 1 if lines.frame_width else 0, size), lines.frame_width, lines.box_colour),
+    ]
+    for layer, (places, width, colour) in enumerate(layers):
+        width = max(1, round(width * cell_px)) / cell_px if crisp else max(width, 0.5 / cell_px)
+        paint = stroke(colour, width)
+        paint.setAntiAlias(not crisp)
+        if layer == 0 and lines.cell_dashed:
+            paint.setPathEffect(skia.DashPathEffect.Make([0.06, 0.065], 0.03))
+        for place in places:
+            canvas.drawLine(-width / 2, place, size + width / 2, place, paint)
+            canvas.drawLine(place, -width / 2, place, size + width / 2, paint)
+
+
+def draw_shading(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -> None:
+    """Shading that marks neither a cage nor a diagonal."""
+    plain = look.tint is None or not content.labels
+    colour = look.palette.any_ink(rng, 0.5, 0.5)
+    if plain and rng.flip(0.1):
+        parity = rng.randrange(2)
+        boxes = {(row, col) for row, col in content.cells() if (row // 3 + col // 3) % 2 == parity}
+        shade(canvas, boxes, fill(colour, rng.uniform(0.06, 0.25)))
+    if plain and rng.flip(0.1):
+        shade(canvas, set(content.givens), fill(colour, rng.uniform(0.04, 0.25)))
+    if look.printed and rng.flip(0.12):
+        prize = skia.Rect.MakeXYWH(rng.randint(0, 6), rng.randint(0, 8), rng.choice([1, 3, 3]), 1)
+        paint = fill(look.palette.accent(rng), rng.uniform(0.15, 0.4))
+        if rng.flip(0.5):
+            paint.setMaskFilter(skia.MaskFilter.MakeBlur(skia.kNormal_BlurStyle, rng.uniform(0.03, 0.2)))
+        canvas.drawRect(prize, paint)
+    if not look.printed and rng.flip(0.35):
+        draw_selection(canvas, rng, content, look)
+
+
+def draw_diagonals(canvas: skia.Canvas, rng: Chance, size: int, look: Look) -> None:
+    colour = look.palette.any_ink(rng, 0.4, 0.45)
+    if look.tint is None and rng.flip(0.45):
+        cells = {(row, col) for row in range(size) for col in (row, size - 1 - row)}
+        shade(canvas, cells, fill(colour, rng.uniform(0.08, 0.3)))
+        return
+    paint = stroke(colour, rng.log_uniform(0.012, 0.05), rng.uniform(0.55, 1))
+    if rng.flip(0.3):
+        paint.setPathEffect(skia.DashPathEffect.Make([rng.uniform(0.04, 0.16), rng.uniform(0.05, 0.14)], 0))
+    canvas.drawLine(0, 0, size, size, paint)
+    canvas.drawLine(size, 0, 0, size, paint)
+
+
+def draw_board(rng: Chance, content: Content, look: Look, cell_px: int) -> Board:
+    side = (content.size + 2 * MARGIN_CELLS) * cell_px
+    page = look.palette.paper if look.printed or rng.flip(0.7) else rng.colour((0, 0.6), (0, 1))
+    pixels, canvas = new_canvas(side, side, page)
+    canvas.scale(cell_px, cell_px)
+    canvas.translate(MARGIN_CELLS, MARGIN_CELLS)
+    draw_surroundings(canvas, rng, content.size, look)
+    canvas.drawRect(skia.Rect(0, 0, content.size, content.size), fill(look.palette.paper))
+    draw_tints(canvas, rng, content, look)
+    draw_shading(canvas, rng, content, look)
+    if content.diagonals:
+        draw_diagonals(canvas, rng, content.size, look)
+    crisp = not look.printed and rng.flip(0.6)
+    draw_grid_lines(canvas, content.size, look, cell_px, crisp)
+
+    labels = place_labels(rng, content, look.sums)
+    canvas.save()
+    if look.sums.backing == "gap":
+        for cell, text in labels.items():
+            gap = label_box(look.sums, cell, text).makeOutset(look.sums.padding + 0.01, look.sums.padding + 0.01)
+            canvas.clipRect(gap, skia.ClipOp.kDifference)
+    draw_outlines(canvas, rng, content, look, (1 if crisp else 0.6) / cell_px)
+    canvas.restore()
+    draw_labels(canvas, labels, look.sums)
+    signs = draw_wall_signs(canvas, rng, content, look) if content.wall_signs else set()
+    draw_digits(canvas, rng, content, look, set(labels))
+    return Board(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), cell_px, content, look, labels, signs)

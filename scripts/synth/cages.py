@@ -1,0 +1,166 @@
+"""Cage tints, outlines and sums."""
+
+from collections import defaultdict
+
+import skia
+
+from .brush import draw_text, fill, stroke, text_width
+from .chance import Chance, Colour
+from .content import NO_CAGE, Cell, Content, neighbours
+from .look import Look, Outline, Sums
+
+Point = tuple[float, float]
+
+
+def boundary_loops(cells: list[Cell], inset: float) -> list[list[Point]]:
+    """The cage's boundary moved inwards, clockwise, with a vertex at every grid node that it passes."""
+    inside = set(cells)
+    leaving: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
+    for y, x in cells:
+        sides = (((y - 1, x), (x, y), (1, 0)), ((y, x + 1), (x + 1, y), (0, 1)),
+                 ((y + 1, x), (x + 1, y + 1), (-1, 0)), ((y, x - 1), (x, y + 1), (0, -1)))  # fmt: skip
+        for beyond, start, heading in sides:
+            if beyond not in inside:
+                leaving[start].append(heading)
+    loops = []
+    while any(leaving.values()):
+        node = start = min(node for node, headings in leaving.items() if headings)
+        steps: list[tuple[tuple[int, int], tuple[int, int]]] = []
+        while not steps or node != start:
+            right_turn = (-steps[-1][1][1], steps[-1][1][0]) if steps else None
+            heading = right_turn if right_turn and right_turn in leaving[node] else leaving[node][0]
+            leaving[node].remove(heading)
+            steps.append((node, heading))
+            node = (node[0] + heading[0], node[1] + heading[1])
+        loop = []
+        for (_, before), ((x, y), after) in zip(steps[-1:] + steps, steps, strict=False):
+            share = inset / 2 if before == after else inset
+            loop.append((x - (before[1] + after[1]) * share, y + (before[0] + after[0]) * share))
+        loops.append(loop)
+    return loops
+
+
+def closed_path(cells: list[Cell], inset: float) -> skia.Path:
+    path = skia.Path()
+    for loop in boundary_loops(cells, inset):
+        path.addPoly([skia.Point(*point) for point in loop], True)
+    return path
+
+
+def draw_tints(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -> None:
+    if look.tint is None:
+        return
+    # Where an outline marks the cages, neighbours may share a tint.
+    must_differ = look.outline is None or rng.flip(0.7)
+    chosen: dict[int, Colour] = {}
+    for cage, cells in content.cages().items():
+        taken = {chosen.get(content.cage_of[near]) for cell in cells for near in neighbours(cell, content.size)}
+        free = [colour for colour in look.tint.colours if not must_differ or colour not in taken]
+        chosen[cage] = rng.choice(free) if free else rng.colour((0.2, 0.5), (0.6, 0.8))
+        paint = fill(chosen[cage])
+        if look.tint.rounding:
+            paint.setPathEffect(skia.CornerPathEffect.Make(look.tint.rounding))
+        canvas.drawPath(closed_path(cells, look.tint.inset), paint)
+
+
+def outline_paint(outline: Outline, colour: Colour, width: float, phase: float) -> skia.Paint:
+    paint, period = stroke(colour, width), outline.period
+    effect = None
+    if outline.pattern == "dashes":
+        effect = skia.DashPathEffect.Make([period * outline.duty, period * (1 - outline.duty)], phase)
+    elif outline.pattern == "dots":
+        effect = skia.DashPathEffect.Make([width, max(period - width, width * 0.8)], phase)
+    elif outline.pattern == "dash-dot":
+        effect = skia.DashPathEffect.Make([period, period / 3, width, period / 3], phase)
+    elif outline.pattern == "wavy":
+        effect = skia.DiscretePathEffect.Make(0.12, 0.02)
+    if outline.rounding:
+        corners = skia.CornerPathEffect.Make(outline.rounding)
+        effect = skia.PathEffect.MakeCompose(effect, corners) if effect else corners
+    if effect:
+        paint.setPathEffect(effect)
+    return paint
+
+
+def outline_path(cells: list[Cell], outline: Outline, inset: float, size: int) -> skia.Path:
+    if outline.broken == "no" and not outline.skips_frame and inset:
+        return closed_path(cells, inset)
+    path, gap = skia.Path(), inset * 0.8 if outline.broken == "gaps" else 0
+    for loop in boundary_loops(cells, inset):
+        for start, end in zip(loop, loop[1:] + loop[:1], strict=True):
+            # Both cages of a wall draw it in one direction, so dashes on a grid line coincide.
+            (x0, y0), (x1, y1) = sorted((start, end))
+            level = abs(y1 - y0) < abs(x1 - x0)
+            if outline.skips_frame and not 0.5 < (y0 if level else x0) < size - 0.5:
+                continue
+            dx, dy = (gap, 0) if level else (0, gap)
+            path.moveTo(x0 + dx * (x0 % 1 == 0), y0 + dy * (y0 % 1 == 0))
+            path.lineTo(x1 - dx * (x1 % 1 == 0), y1 - dy * (y1 % 1 == 0))
+    return path
+
+
+def draw_outlines(canvas: skia.Canvas, rng: Chance, content: Content, look: Look, thinnest: float) -> None:
+    outline = look.outline
+    if outline is None:
+        return
+    width, phase = max(outline.width, thinnest), rng.random()
+    insets = [outline.inset, outline.inset + 2.2 * width] if outline.pattern == "double" else [outline.inset]
+    for cells in content.cages().values():
+        paint = outline_paint(outline, outline.colour or look.palette.accent(rng), width, phase)
+        for inset in insets:
+            canvas.drawPath(outline_path(cells, outline, inset, content.size), paint)
+
+
+def place_labels(rng: Chance, content: Content, sums: Sums) -> dict[Cell, str]:
+    cages, labels = content.cages(), {}
+    by_column = rng.flip(0.5)
+    for cage, text in content.labels.items():
+        cells = cages[cage]
+        elsewhere = min(cells, key=lambda cell: cell[::-1]) if by_column else rng.choice(cells)
+        labels[cells[0] if sums.in_first_cell else elsewhere] = text
+    return labels
+
+
+def label_box(sums: Sums, cell: Cell, text: str) -> skia.Rect:
+    width, height = text_width(sums.type, text), sums.type.height
+    left = sums.left if "left" in sums.corner else 1 - sums.left - width
+    top = sums.top if "top" in sums.corner else 1 - sums.top - height
+    return skia.Rect.MakeXYWH(cell[1] + left, cell[0] + top, width, height)
+
+
+def draw_labels(canvas: skia.Canvas, labels: dict[Cell, str], sums: Sums) -> None:
+    for cell, text in labels.items():
+        box = label_box(sums, cell, text)
+        if sums.backing == "patch":
+            canvas.drawRect(box.makeOutset(sums.padding, sums.padding), fill(sums.backing_colour))
+        elif sums.backing == "badge":
+            badge = box.makeOutset(0.06, 0.05)
+            for paint in (fill(sums.backing_colour), stroke(sums.type.colour, 0.012)):
+                canvas.drawRoundRect(badge, 0.15, 0.15, paint)
+        draw_text(canvas, sums.type, text, box.left(), box.top())
+
+
+def draw_wall_signs(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -> set[Cell]:
+    """Greater-than and equals signs, and Kropki dots. Returns the cells beside them."""
+    marked: set[Cell] = set()
+    reach, paint = rng.uniform(0.1, 0.22), stroke(look.palette.ink, rng.uniform(0.025, 0.06))
+    dots = rng.flip(0.25)
+    for _ in range(rng.randint(4, 14)):
+        cell = rng.choice(content.cells())
+        other = rng.choice(neighbours(cell, content.size))
+        if content.cage_of[cell] in (content.cage_of[other], NO_CAGE):
+            continue
+        marked |= {cell, other}
+        canvas.save()
+        canvas.translate((cell[1] + other[1] + 1) / 2, (cell[0] + other[0] + 1) / 2)
+        canvas.rotate((90 if cell[1] == other[1] else 0) + rng.choice([0, 180]))
+        if dots:
+            canvas.drawCircle(0, 0, reach * 0.7, fill(rng.choice([look.palette.ink, look.palette.paper])))
+            canvas.drawCircle(0, 0, reach * 0.7, paint)
+        else:
+            equals = rng.flip(0.3)
+            for side in (-1, 1):
+                tail, tip = (side * reach * 0.4,) * 2 if equals else (side * reach * 0.8, 0)
+                canvas.drawLine(-reach, tail, reach, tip, paint)
+        canvas.restore()
+    return marked

@@ -1,0 +1,86 @@
+"""What stands around a grid: text, title bars, buttons and other puzzles."""
+
+import numpy as np
+import skia
+
+from .brush import draw_centred, draw_text, fill, stroke
+from .chance import Chance
+from .look import Look, Type
+
+WORDS = "Killer Sudoku puzzle No 1842 moderate the cages add up to every row column box digit Easy Hint 27".split()
+
+
+def draw_paragraph(canvas: skia.Canvas, rng: Chance, box: skia.Rect, style: Type) -> None:
+    font = style.font.font.makeWithSize(style.height * 1.4)
+    font.setSubpixel(True)
+    font.setLinearMetrics(True)
+    canvas.save()
+    canvas.clipRect(box)
+    words = int(box.width() / style.height / 3) + 1
+    for baseline in np.arange(box.top() + style.height, box.bottom(), style.height * rng.uniform(1.5, 2.2))[:40]:
+        canvas.drawString(" ".join(rng.choices(WORDS, k=words)), box.left(), baseline, font, fill(style.colour))
+    canvas.restore()
+
+
+def draw_surroundings(canvas: skia.Canvas, rng: Chance, size: int, look: Look) -> None:
+    """Things within a cell's width of the frame, in cell units."""
+    for side in range(4):
+        kind = rng.weighted({"nothing": 0.58, "text": 0.16, "bar": 0.1, "rule": 0.11, "numbers": 0.05})
+        gap = rng.uniform(0.08, 0.7)
+        style = Type(look.givens.font, rng.uniform(0.15, 0.45), look.palette.any_ink(rng, 0.5, 0.3), 1, 0)
+        canvas.save()
+        canvas.rotate(90 * side, size / 2, size / 2)
+        if kind == "text":
+            draw_text(canvas, style, rng.choice(WORDS), rng.uniform(0, size - 2), -gap - style.height)
+            draw_text(canvas, style, rng.choice(WORDS), 0, -gap - style.height)
+        elif kind == "bar":
+            bottom = rng.choice([0, -gap])
+            canvas.drawRect(skia.Rect(0, bottom - rng.uniform(0.2, 1), size, bottom), fill(style.colour))
+        elif kind == "rule":
+            canvas.drawLine(-1, -gap, size + 1, -gap, stroke(style.colour, rng.uniform(0.01, 0.08)))
+        elif kind == "numbers":
+            for col in range(size):
+                draw_centred(canvas, style, str(col + 1), col + 0.5, -0.4)
+        canvas.restore()
+
+
+def draw_buttons(canvas: skia.Canvas, rng: Chance, box: skia.Rect, style: Type) -> None:
+    across, down = rng.choice([(3, 3), (9, 1), (4, 1), (3, 4), (1, 5)])
+    pitch = min(box.width() / across, box.height() / down)
+    paint = fill(rng.colour((0, 0.8), (0.3, 1))) if rng.flip(0.6) else stroke(style.colour, 1)
+    for key in range(across * down):
+        face = skia.Rect.MakeXYWH(box.left() + key % across * pitch, box.top() + key // across * pitch, pitch, pitch)
+        canvas.drawRoundRect(face.makeInset(pitch * 0.09, pitch * 0.09), pitch * 0.12, pitch * 0.12, paint)
+        digit = Type(style.font, pitch * 0.4, style.colour, 1, 0)
+        draw_centred(canvas, digit, str(key % 9 + 1), face.centerX(), face.centerY())
+
+
+def draw_clutter(canvas: skia.Canvas, rng: Chance, side: int, look: Look) -> None:
+    """Fill a page of `side` pixels with things that are not grids."""
+    for _ in range(rng.choice([0, 3, 6, 10, 14])):
+        width, height = side * rng.uniform(0.1, 0.6), side * rng.uniform(0.05, 0.5)
+        box = skia.Rect.MakeXYWH(rng.uniform(-0.1, 0.9) * side, rng.uniform(-0.1, 0.9) * side, width, height)
+        style = Type(look.givens.font, side * rng.log_uniform(0.005, 0.05), look.palette.any_ink(rng, 0.5, 0.2), 1, 0)
+        kind = rng.weighted({"text": 0.45, "panel": 0.15, "frame": 0.12, "buttons": 0.13, "picture": 0.15})
+        canvas.drawRect(box, fill(rng.colour((0, 0.9), (0, 1)) if kind == "panel" else look.palette.paper))
+        if kind in ("text", "frame"):
+            draw_paragraph(canvas, rng, box.makeInset(4, 4), style)
+        if kind == "frame":
+            canvas.drawRect(box, stroke(style.colour, rng.uniform(0.6, 3)))
+        elif kind == "buttons":
+            draw_buttons(canvas, rng, box, style)
+        elif kind == "picture":
+            blotches = rng.arrays.integers(0, 256, (rng.randint(3, 20), rng.randint(3, 20), 4), np.uint8)
+            canvas.drawImageRect(skia.Image.fromarray(blotches), box, skia.SamplingOptions(skia.FilterMode.kLinear))
+
+
+def draw_crossword(canvas: skia.Canvas, rng: Chance, left: float, top: float, cell_px: float, look: Look) -> np.ndarray:
+    """A grid of another shape. Returns its nodes."""
+    across, down, black = rng.randint(4, 15), rng.randint(4, 15), rng.choice([0, 0, 0.15, 0.25])
+    canvas.drawRect(skia.Rect.MakeXYWH(left, top, across * cell_px, down * cell_px), fill(look.palette.paper))
+    line = stroke(look.palette.ink, max(0.6, cell_px * look.lines.cell_width * 1.5))
+    for row in range(down):
+        for col in range(across):
+            square = skia.Rect.MakeXYWH(left + col * cell_px, top + row * cell_px, cell_px, cell_px)
+            canvas.drawRect(square, fill(look.palette.ink) if rng.flip(black) else line)
+    return np.stack(np.meshgrid(left + np.arange(across + 1) * cell_px, top + np.arange(down + 1) * cell_px), -1)

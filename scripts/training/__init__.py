@@ -1,0 +1,1 @@
+"""Samples, networks and training for the three models."""

@@ -1,0 +1,65 @@
+"""How tiles are cut and scaled. `src/vision` does the same, and its tests compare the two."""
+
+import cv2
+import numpy as np
+
+VIEW_SIDE = 320
+BOARD_CELL = 32
+BOARD_SIDE = 10 * BOARD_CELL
+GLYPH_SIDE = 32
+SUM_TILE_HEIGHTS = 2.8
+"""A sum's tile spans this many times the height of its digits."""
+DIGIT_TILE_CELLS = 1.05
+LOCATOR_STRIDE = 8
+
+
+def grid_to_picture(nodes: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Bilinear within each cell of the mesh, continued beyond the frame."""
+    col, row = np.clip(np.floor(x), 0, 8).astype(int), np.clip(np.floor(y), 0, 8).astype(int)
+    u, v = (x - col)[..., None], (y - row)[..., None]
+    top = nodes[row, col] * (1 - u) + nodes[row, col + 1] * u
+    return np.asarray(top * (1 - v) + (nodes[row + 1, col] * (1 - u) + nodes[row + 1, col + 1] * u) * v)
+
+
+def sample(picture: np.ndarray, places: np.ndarray, step: float) -> np.ndarray:
+    """Read a picture at `places`, which lie `step` pixels apart, without aliasing."""
+    if step > 1.25:
+        picture = cv2.GaussianBlur(picture, (0, 0), step * 0.3)
+    return cv2.remap(picture, places.astype(np.float32) - 0.5, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
+def cut_board(picture: np.ndarray, nodes: np.ndarray, cell_px: float) -> np.ndarray:
+    steps = np.arange(-1, 11, dtype=float)
+    ringed = grid_to_picture(nodes, *np.meshgrid(steps, steps)).astype(np.float32)
+    # Resizing puts each node in the middle of a cell-sized block; the board starts half a cell before the frame.
+    places = cv2.resize(ringed, None, fx=BOARD_CELL, fy=BOARD_CELL)[BOARD_CELL:-BOARD_CELL, BOARD_CELL:-BOARD_CELL]
+    return sample(picture, places, cell_px / BOARD_CELL)
+
+
+def cut_glyphs(picture: np.ndarray, nodes: np.ndarray, boxes: np.ndarray, cell_px: float) -> np.ndarray:
+    """One tile for each row of `boxes`: centre x, centre y, width and height, in cells."""
+    corners = np.array([-0.5, 0.5])
+    x = boxes[:, 0, None, None] + boxes[:, 2, None, None] * corners[None, None, :]
+    y = boxes[:, 1, None, None] + boxes[:, 3, None, None] * corners[None, :, None]
+    quads = grid_to_picture(nodes, *np.broadcast_arrays(x, y))
+    share = (np.arange(GLYPH_SIDE) + 0.5) / GLYPH_SIDE
+    blend = np.stack([1 - share, share], 1)
+    places = (blend @ quads.transpose(0, 3, 1, 2) @ blend.T).transpose(0, 2, 3, 1).reshape(-1, GLYPH_SIDE, 2)
+    tiles = sample(picture, places, float(boxes[:, 2].mean()) * cell_px / GLYPH_SIDE)
+    return tiles.reshape(-1, GLYPH_SIDE, GLYPH_SIDE, 3)
+
+
+def levels(tiles: np.ndarray) -> np.ndarray:
+    """For each tile, the mean of each channel and the gain that follows their subtraction.
+
+    The gain is negative for light ink on dark, which thin strokes betray by the skew of their curvature.
+    """
+    count, pixels = len(tiles), tiles.astype(np.float32)
+    luma = (pixels[..., 0] + pixels[..., 1] + pixels[..., 2]) / 3
+    middle = luma[:, 2:-2, 2:-2]
+    curvature = (luma[:, :-4, 2:-2] + luma[:, 4:, 2:-2] + luma[:, 2:-2, :-4] + luma[:, 2:-2, 4:]) / 4 - middle
+    squared = curvature * curvature
+    spread = (luma.std((1, 2)) + np.sqrt(squared.mean((1, 2)))) / 2 + 2
+    sign = np.where((squared * curvature).mean((1, 2)) < 0, -1, 1)
+    means = np.array([cv2.mean(tile)[:3] for tile in tiles]).reshape(count, 3)
+    return np.column_stack([means, sign / spread]).astype(np.float32)
