@@ -138,6 +138,14 @@ def photograph(rng: Chance, picture: np.ndarray, sigma: float) -> np.ndarray:
     return compress(picture, rng.randint(35, 95))
 
 
+def add_moire(rng: Chance, picture: np.ndarray) -> np.ndarray:
+    """The bands in a photo of a screen."""
+    y, x = np.mgrid[: picture.shape[0], : picture.shape[1]].astype(np.float32)
+    phase = x * rng.uniform(-0.8, 0.8) + y * rng.uniform(-0.8, 0.8) + x * y * rng.gauss(0, 0.0004)
+    bands = (128 + np.sin(phase) * rng.uniform(3, 14)).astype(np.uint8)
+    return cv2.addWeighted(picture, 1, cv2.merge([bands, np.roll(bands, 1, 0), np.roll(bands, 2, 1)]), 1, -128)
+
+
 def fax(rng: Chance, picture: np.ndarray) -> np.ndarray:
     """A scan with one bit a pixel."""
     grey = cv2.cvtColor(add_grain(rng, blur(rng, picture, rng.uniform(0.3, 0.8)), 8), cv2.COLOR_RGB2GRAY)

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from .camera import add_grain, blur, compress, fax, photograph
+from .camera import add_grain, add_moire, blur, compress, fax, photograph
 from .chance import Chance
 from .content import Content
 from .look import Look
@@ -25,6 +25,8 @@ def damage(rng: Chance, pixels: np.ndarray, look: Look, text_px: float, harshnes
     """A harshness of 1 leaves most text of `text_px` pixels legible."""
     sigma = text_px * rng.triangular(0.01, 0.15, 0.05) * harshness
     if not look.printed:
+        if rng.flip(0.07):
+            return photograph(rng, add_moire(rng, pixels), sigma)
         if rng.flip(0.25):
             pixels = blur(rng, pixels, sigma * 0.8)
         elif rng.flip(0.15):

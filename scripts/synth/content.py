@@ -85,7 +85,7 @@ def random_content(rng: Chance, size: int = 9) -> Content:
     if rng.flip(0.05):
         cage_of[np.isin(cage_of, rng.sample(range(size * size), size * size // 3))] = NO_CAGE
     content = Content(cage_of, diagonals=rng.flip(0.15), wall_signs=not classic and rng.flip(0.04))
-    kenken, unlabelled = rng.flip(0.025), 0.4 if content.wall_signs else 0.02
+    kenken, unlabelled = rng.flip(0.015), 0.4 if content.wall_signs else 0.02
     content.labels = {cage: random_label(rng, kenken) for cage in content.cages() if not rng.flip(unlabelled)}
     given_share = rng.uniform(0.2, 0.6) if classic else rng.weighted({0: 0.6, rng.uniform(0.03, 0.6): 0.36, 1: 0.04})
     entry_share = rng.uniform(0.05, 1) if rng.flip(0.38) else 0

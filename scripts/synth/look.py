@@ -108,6 +108,12 @@ def random_lines(rng: Chance, palette: Palette, cue: str) -> Lines:
     box_colour = palette.any_ink(rng, 0.35, 0.06)
     if cue == "thick walls" or rng.flip(0.05):
         box_width, box_colour = width, colour
+    if palette.dark and rng.flip(0.15):
+        box_colour = (0.0, 0.0, 0.0)
+    elif cue != "thick walls" and rng.flip(0.05):
+        # Cells and boxes as tiles, parted by gaps that show the page.
+        colour = box_colour = palette.faded(rng.uniform(0.1, 0.4)) if rng.flip(0.6) else palette.accent(rng)
+        width, box_width = rng.uniform(0.02, 0.06), rng.uniform(0.07, 0.14)
     frame = rng.weighted({box_width: 0.68, box_width * rng.uniform(1, 2.2): 0.22, width: 0.05, 0: 0.05})
     return Lines(width, colour, rng.flip(0.05), box_width, box_colour, frame)
 
@@ -137,7 +143,7 @@ def random_outline(rng: Chance, palette: Palette, lines: Lines, cue: str, held_o
 
 def random_tint(rng: Chance, palette: Palette, printed: bool) -> Tint:
     count, start = rng.choice([4, 4, 5, 5, 6, 8, 12]), rng.random()
-    kind = rng.weighted({"pastel": 0.52, "faint": 0.05 if printed else 0.2, "strong": 0.2, "one hue": 0.08})
+    kind = rng.weighted({"pastel": 0.52, "faint": 0.05 if printed else 0.2, "strong": 0.26, "one hue": 0.08})
     hues = [start + (step + rng.uniform(-0.25, 0.25)) / count for step in range(count)]
     if kind == "one hue":
         deepest = hsv(start, rng.uniform(0, 1), rng.uniform(0.5, 0.8))
@@ -156,27 +162,32 @@ def random_tint(rng: Chance, palette: Palette, printed: bool) -> Tint:
 
 def random_type(rng: Chance, font: Font, height: float, colour: Colour) -> Type:
     stretch = rng.uniform(0.8, 1.15) if rng.flip(0.4) else 1
-    embolden = rng.uniform(0, 0.07) if rng.flip(0.25) else 0
+    embolden = rng.triangular(0, 0.13, 0) if rng.flip(0.3) else 0
     return Type(font, height, colour, stretch, embolden, 0.2 if rng.flip(0.03) else 0)
 
 
 def random_sums(rng: Chance, palette: Palette, outline: Outline | None, held_out: bool) -> Sums:
     inset = outline.inset + outline.width / 2 if outline else 0.02
-    place = rng.weighted({"inside": 0.47, "breaking": 0.35, "struck": 0.08, "on the corner": 0.1})
+    height = rng.triangular(0.11, 0.32, 0.17)
+    place = rng.weighted({"inside": 0.41, "breaking": 0.25, "astride": 0.14, "struck": 0.08, "on the corner": 0.12})
     if place == "inside":
         left, top = inset + rng.uniform(0.01, 0.09), inset + rng.uniform(0.01, 0.09)
     elif place == "on the corner":
         left, top = rng.uniform(-0.05, 0.04), rng.uniform(-0.05, 0.04)
+    elif place == "astride":
+        left, top = max(0.0, inset - rng.uniform(0, 0.08)), max(0.0, inset - height * rng.uniform(0.25, 0.6))
     else:
         left, top = (max(0.025, inset - rng.uniform(-0.02, 0.07)) for _ in range(2))
-    backing = "gap" if place == "breaking" else "patch" if place == "on the corner" or rng.flip(0.07) else "none"
+    backing = "patch" if place == "on the corner" or rng.flip(0.07) else "none"
+    if place in ("breaking", "astride"):
+        backing = "gap"
     colour, backing_colour = palette.any_ink(rng, 0.45, 0.17), palette.paper
-    if backing == "patch" and rng.flip(0.25):
+    if backing == "patch" and rng.flip(0.6 if palette.dark else 0.3):
         colour, backing_colour = palette.paper, palette.any_ink(rng, 0.6, 0.3)
     if held_out and rng.flip(0.2):
         backing = "badge"
     return Sums(
-        type=random_type(rng, pick_font(rng, held_out), rng.triangular(0.11, 0.32, 0.17), colour),
+        type=random_type(rng, pick_font(rng, held_out), height, colour),
         left=left,
         top=top,
         corner=rng.weighted({"top left": 0.93, "top right": 0.02, "bottom right": 0.03, "bottom left": 0.02}),
@@ -195,6 +206,6 @@ def random_look(rng: Chance, printed: bool, held_out: bool) -> Look:
     tinted = cue == "tint" or rng.flip(0.5 if cue == "on the lines" else 0.18)
     sums = random_sums(rng, palette, outline, held_out)
     font = sums.type.font if rng.flip(0.6) else pick_font(rng, held_out)
-    givens = random_type(rng, font, rng.triangular(0.28, 0.74, 0.5), palette.any_ink(rng, 0.4, 0.15))
+    givens = random_type(rng, font, rng.triangular(0.25, 0.76, 0.5), palette.any_ink(rng, 0.4, 0.15))
     tint = random_tint(rng, palette, printed) if tinted else None
     return Look(printed, held_out, palette, lines, outline, tint, sums, givens)

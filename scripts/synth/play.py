@@ -29,6 +29,10 @@ def draw_selection(canvas: skia.Canvas, rng: Chance, content: Content, look: Loo
         shade(canvas, peers, fill(colour, rng.log_uniform(0.08, 0.4)))
     others = rng.sample(content.cells(), rng.randint(1, 7)) if rng.flip(0.3) else []
     shade(canvas, {(row, col), *others}, fill(colour, rng.uniform(0.1, 0.55)))
+    if rng.flip(0.15):
+        lit = {cell for cell in content.givens if rng.flip(0.15)}
+        for r, c in sorted(lit):
+            canvas.drawCircle(c + 0.5, r + 0.5, 0.38, fill(colour, 0.35))
     if rng.flip(0.4):
         width = rng.uniform(0.04, 0.13)
         cursor = skia.Rect.MakeXYWH(col, row, 1, 1).makeInset(*(rng.choice([0, width / 2]),) * 2)
@@ -55,6 +59,19 @@ def draw_typed_notes(canvas: skia.Canvas, rng: Chance, content: Content, look: L
                 draw_centred(canvas, style, str(digit), x, y)
 
 
+def draw_rubbings(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -> None:
+    """Dirt, and the ghosts of digits that were rubbed out."""
+    ghost = Hand(rng, look)
+    ghost.colour = look.palette.faded(rng.uniform(0.04, 0.12))
+    for row, col in rng.sample(content.cells(), rng.randint(2, 12)):
+        dirt = fill(look.palette.ink, rng.uniform(0.08, 0.4))
+        dirt.setMaskFilter(skia.MaskFilter.MakeBlur(skia.kNormal_BlurStyle, rng.uniform(0.01, 0.06)))
+        smear = skia.Rect.MakeXYWH(col + rng.random(), row + rng.random(), rng.uniform(0.03, 0.4), rng.uniform(0.03, 0.15))
+        canvas.drawOval(smear, dirt)
+        if look.tint is None and (row, col) not in content.givens | content.entries:
+            ghost.write(canvas, rng.randint(1, 9), col + 0.5, row + 0.6, 0.45)
+
+
 def draw_by_hand(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -> None:
     hand = Hand(rng, look)
     for (row, col), digit in content.entries.items():
@@ -64,6 +81,8 @@ def draw_by_hand(canvas: skia.Canvas, rng: Chance, content: Content, look: Look)
         x, y = col + rng.uniform(0.45 if level < 0.3 else 0.25, 0.55), rng.gauss(row + level, 0.05)
         for order, digit in enumerate(digits[:3]):
             hand.write(canvas, digit, x + order * height * 0.75, y, height)
+    if rng.flip(0.25):
+        draw_rubbings(canvas, rng, content, look)
     for _ in range(rng.randint(1, 4) if rng.flip(0.3) else 0):
         hand.scribble(canvas, rng.uniform(-1, 10), rng.uniform(-1, 10), rng.log_uniform(0.15, 2))
 

@@ -68,6 +68,8 @@ def augment(recipe: Recipe, rng: np.random.Generator, tiles: np.ndarray, levels:
     recoloured = cv2.transform(tiles[swapped].reshape(-1, tiles.shape[2], 3), np.eye(3)[order])
     tiles[swapped], levels[swapped, :3] = recoloured.reshape(tiles[swapped].shape), levels[swapped][:, order]
     levels[:, 3] *= np.exp(rng.normal(0, 0.15, len(tiles)))
+    # The guess at the ink's polarity is sometimes wrong, as for a light patch on a dark board.
+    levels[:, 3] *= np.where(rng.random(len(tiles)) < 0.04, -1, 1)
     levels[:, :3] += rng.normal(0, 0.1, (len(tiles), 3)) / np.abs(levels[:, 3:])
     if recipe.turn_targets is None:
         return

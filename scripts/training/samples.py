@@ -71,7 +71,7 @@ def add_glyphs(samples: Samples, rng: Chance, board: Board, picture: np.ndarray,
     for cell in content.cells():
         row, col = cell
         noted, digit = cell in content.notes, content.givens.get(cell) or content.entries.get(cell, 0)
-        if rng.flip(0.95 if cell in board.labels else 0.25 if noted else 0.05 if content.labels else 0.01):
+        if rng.flip(0.8 if cell in board.labels else 0.25 if noted else 0.05 if content.labels else 0.01):
             side = height * SUM_TILE_HEIGHTS * math.exp(rng.gauss(0, 0.1))
             box = [rng.gauss(col + x, height * 0.13), rng.gauss(row + y, height * 0.11), side * rng.gauss(1, 0.04), side]
             sums.append((box, sum_target(board.labels.get(cell))))
@@ -119,7 +119,7 @@ def add_close_up(samples: Samples, rng: Chance, board: Board) -> None:
     picture = damage(rng, picture, board.look, text_px, 1.9 if rng.flip(0.07) else 1)
     if rng.flip(0.12):
         picture, nodes = clip_frame(rng, picture, nodes, cell_px)
-    error = rng.arrays.normal(0, rng.log_uniform(0.004, 0.025), nodes.shape) + rng.arrays.normal(0, 0.01, 2)
+    error = rng.arrays.normal(0, rng.log_uniform(0.003, 0.02), nodes.shape) + rng.arrays.normal(0, 0.01, 2)
     nodes = nodes + error * cell_px
     samples["board"].append(cut_board(picture, nodes, cell_px)[None])
     samples["board_targets"].append(board_targets(board, covered)[None])

@@ -1,0 +1,190 @@
+//! The likeliest ways to divide the grid into cages, given the walls and where the sums stand.
+
+use std::collections::{HashMap, HashSet};
+
+use super::BUDGET;
+use crate::cell::{Cell, Cells};
+use crate::evidence::Evidence;
+
+/// The cost of a cage that shows no sum.
+const NO_SUM: f32 = 5.0;
+/// The cost of a sum outside its cage's first cell, in a picture that puts the others there.
+const SUM_ELSEWHERE: f32 = 3.0;
+/// The cost of a cage that has more than nine cells.
+const OVERSIZED: f32 = 10.0;
+/// The cost of cells in no cage, in a picture that has cages.
+const UNCAGED: f32 = 4.0;
+const MOST_EXPANSIONS: usize = 40;
+const MOST_LAYOUTS: usize = 10;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Label {
+    /// A cage whose sum stands in this cell.
+    Sum(Cell),
+    Sumless,
+    Uncaged,
+}
+
+pub struct Layout {
+    pub regions: Vec<(Cells, Label)>,
+    /// Above the cheapest layout's.
+    pub cost: f32,
+}
+
+impl Layout {
+    pub fn cages(&self) -> impl Iterator<Item = (Cells, Label)> + Clone {
+        self.regions.iter().copied().filter(|&(_, label)| label != Label::Uncaged)
+    }
+
+    /// The places where the layout goes against the pixels, each with its cost.
+    pub fn overruled(&self, evidence: &Evidence) -> Vec<(Cells, f32)> {
+        let mut overruled = Vec::new();
+        for &(region, label) in &self.regions {
+            for cell in region.iter() {
+                let walls = cell
+                    .neighbours()
+                    .filter(|&next| next > cell)
+                    .map(|next| (next, wall_cost(evidence, region, cell, next)));
+                overruled.extend(walls.map(|(next, cost)| (Cells::of(cell) | Cells::of(next), cost)));
+                if label != Label::Sum(cell) {
+                    overruled.push((Cells::of(cell), evidence.sums[cell.index()].present));
+                }
+            }
+        }
+        overruled.retain(|&(_, cost)| cost > 0.0);
+        overruled
+    }
+}
+
+fn wall_cost(evidence: &Evidence, region: Cells, cell: Cell, next: Cell) -> f32 {
+    let wall = evidence.wall(cell, next);
+    (if region.contains(next) { wall } else { -wall }).max(0.0)
+}
+
+struct Judge<'a> {
+    evidence: &'a Evidence,
+    allow_repeats: bool,
+    sum_elsewhere: f32,
+    uncaged: f32,
+    known: HashMap<Cells, (f32, Label)>,
+}
+
+impl Judge<'_> {
+    fn region(&mut self, region: Cells) -> (f32, Label) {
+        if let Some(&known) = self.known.get(&region) {
+            return known;
+        }
+        let evidence = self.evidence;
+        let present = |cell: Cell| evidence.sums[cell.index()].present;
+        // Each wall is met from both sides.
+        let walls = region
+            .iter()
+            .flat_map(|cell| cell.neighbours().map(move |next| wall_cost(evidence, region, cell, next) / 2.0));
+        let unexplained = walls.sum::<f32>() + region.iter().map(|cell| present(cell).max(0.0)).sum::<f32>();
+        let caged = region.iter().map(|cell| evidence.caged[cell.index()]).sum::<f32>() / region.len() as f32;
+        let as_cage = (-caged).max(0.0) + if region.len() > 9 && !self.allow_repeats { OVERSIZED } else { 0.0 };
+        let with_sum = region.iter().map(|cell| {
+            let elsewhere = if Some(cell) == region.first() { 0.0 } else { self.sum_elsewhere };
+            (as_cage + elsewhere - present(cell), Label::Sum(cell))
+        });
+        let labels =
+            with_sum.chain([(as_cage + NO_SUM, Label::Sumless), (caged.max(0.0) + self.uncaged, Label::Uncaged)]);
+        let (cost, label) = labels.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, Label::Uncaged));
+        self.known.insert(region, (unexplained + cost, label));
+        (unexplained + cost, label)
+    }
+
+    fn total(&mut self, regions: &[Cells]) -> f32 {
+        regions.iter().map(|&region| self.region(region).0).sum()
+    }
+}
+
+/// The parts that a region can be cut into: each branch of the tree that links its cells by their most open edges.
+fn branches(evidence: &Evidence, region: Cells) -> Vec<Cells> {
+    let mut reached = region.first().map_or(Cells::NONE, Cells::of);
+    let mut links: Vec<(Cell, Cell)> = Vec::new();
+    loop {
+        let edges = (region - reached)
+            .iter()
+            .flat_map(|cell| cell.neighbours().filter(|&next| reached.contains(next)).map(move |next| (cell, next)));
+        let Some(link) = edges.min_by(|a, b| evidence.wall(a.0, a.1).total_cmp(&evidence.wall(b.0, b.1))) else {
+            break;
+        };
+        reached.insert(link.0);
+        links.push(link);
+    }
+    let mut below: Vec<Cells> = Cell::all().map(Cells::of).collect();
+    for &(child, parent) in links.iter().rev() {
+        below[parent.index()] = below[parent.index()] | below[child.index()];
+    }
+    links.iter().map(|(child, _)| below[child.index()]).collect()
+}
+
+/// Each way to replace one or two regions: by a merge, a cut, or a cut whose piece joins a neighbour.
+fn moves(evidence: &Evidence, regions: &[Cells]) -> Vec<([Cells; 2], [Cells; 2])> {
+    let touching = |part: Cells| {
+        let border: Cells = part.iter().flat_map(Cell::neighbours).collect();
+        regions.iter().copied().filter(move |other| other.meets(border) && !other.meets(part))
+    };
+    let mut moves = Vec::new();
+    for &region in regions {
+        moves.extend(
+            touching(region)
+                .filter(|&other| other > region)
+                .map(|other| ([region, other], [region | other, Cells::NONE])),
+        );
+        for branch in branches(evidence, region) {
+            moves.push(([region, Cells::NONE], [branch, region - branch]));
+            for part in [branch, region - branch].into_iter().filter(|part| part.len() <= 2) {
+                moves.extend(touching(part).map(|other| ([region, other], [region - part, other | part])));
+            }
+        }
+    }
+    moves
+}
+
+/// A best-first search from the likeliest walls. Never empty, and cheapest first.
+pub fn likeliest(evidence: &Evidence, allow_repeats: bool) -> Vec<Layout> {
+    let (mut start, sums) = (evidence.regions(), evidence.sum_cells());
+    start.sort();
+    let heads: Cells = start.iter().filter_map(|region| region.first()).collect();
+    let sum_elsewhere = if (sums & heads).len() * 5 >= sums.len() * 4 { SUM_ELSEWHERE } else { 0.0 };
+    let uncaged_cells = evidence.caged.iter().filter(|&&logit| logit < 0.0).count();
+    let uncaged = if uncaged_cells > 9 { 0.0 } else { UNCAGED };
+    let mut judge = Judge { evidence, allow_repeats, sum_elsewhere, uncaged, known: HashMap::new() };
+
+    let mut seen = HashSet::from([start.clone()]);
+    let mut open = vec![(judge.total(&start), start)];
+    let (mut closed, mut best) = (Vec::new(), f32::MAX);
+    while let Some((cost, regions)) =
+        open.pop().filter(|(cost, _)| *cost < best + BUDGET && closed.len() < MOST_EXPANSIONS)
+    {
+        best = best.min(cost);
+        for (old, new) in moves(evidence, &regions) {
+            let [old, new] = [old, new].map(|pair| pair.into_iter().filter(|region| !region.is_empty()));
+            let cost = cost + new.clone().map(|region| judge.region(region).0).sum::<f32>()
+                - old.clone().map(|region| judge.region(region).0).sum::<f32>();
+            if cost < best + BUDGET {
+                let mut next: Vec<Cells> = regions
+                    .iter()
+                    .copied()
+                    .filter(|region| old.clone().all(|gone| gone != *region))
+                    .chain(new)
+                    .collect();
+                next.sort();
+                if seen.insert(next.clone()) {
+                    open.push((cost, next));
+                }
+            }
+        }
+        open.sort_by(|a, b| b.0.total_cmp(&a.0));
+        closed.push((cost, regions));
+    }
+    closed.sort_by(|a, b| a.0.total_cmp(&b.0));
+    closed.retain(|(cost, _)| *cost < best + BUDGET);
+    let labelled = |(cost, regions): (f32, Vec<Cells>)| Layout {
+        regions: regions.into_iter().map(|region| (region, judge.region(region).1)).collect(),
+        cost: cost - best,
+    };
+    closed.into_iter().take(MOST_LAYOUTS).map(labelled).collect()
+}

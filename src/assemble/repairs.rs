@@ -1,0 +1,104 @@
+//! Listing where a reading differs from what the pixels alone said.
+
+use super::layout::Label;
+use super::readings::Reading;
+use crate::cell::{Cell, Cells};
+use crate::evidence::Evidence;
+use crate::options::Options;
+use crate::record::Repair;
+
+const SET_BY_USER: &str = "as set by the user";
+
+fn repair(kind: &str, cells: Cells, from: Option<u32>, to: Option<u32>, reason: String) -> Repair {
+    Repair { kind: kind.to_owned(), cells: cells.to_vec(), from, to, reason }
+}
+
+/// A sum that `--set` changed.
+pub(crate) fn set_by_user(cage: Cells, from: Option<u32>, to: u32) -> Repair {
+    repair(
+        "sum",
+        cage,
+        from,
+        Some(to),
+        format!("The sum at {} is {to}, {SET_BY_USER}.", cage.iter().take(1).collect::<Cells>().join("")),
+    )
+}
+
+pub fn is_users(repair: &Repair) -> bool {
+    repair.reason.contains(SET_BY_USER)
+}
+
+fn shown(value: Option<u32>) -> String {
+    value.map_or("blank".to_owned(), |value| value.to_string())
+}
+
+fn sums(evidence: &Evidence, reading: &Reading, options: &Options) -> Vec<Repair> {
+    let changed = |&(cage, label): &(Cells, Label)| {
+        let head = cage.first()?;
+        let to = reading.puzzle.cage_of(head)?.sum()?;
+        let seen = if let Label::Sum(cell) = label { Some(&evidence.sums[cell.index()]) } else { None };
+        let from = seen.filter(|sum| sum.present > 0.0).map(|sum| sum.best().0);
+        if options.sums.iter().any(|&(cell, _)| cage.contains(cell)) {
+            return (from != Some(to)).then(|| set_by_user(cage, from, to));
+        }
+        let reason = match reading.inferred.contains(head) {
+            true => format!("The sum at {head} cannot be read; {to} is inferred from the total of 405."),
+            false if from == Some(to) => return None,
+            false => format!(
+                "The sum at {head} looked like {}, but could be {to}, which alone fits the puzzle.",
+                shown(from)
+            ),
+        };
+        Some(repair("sum", cage, from, Some(to), reason))
+    };
+    reading.labels.iter().filter_map(changed).collect()
+}
+
+fn walls(evidence: &Evidence, reading: &Reading) -> Vec<Repair> {
+    let seen = evidence.regions();
+    let pairs =
+        Cell::all().flat_map(|cell| cell.neighbours().filter(move |&next| next > cell).map(move |next| (cell, next)));
+    let changed = |(a, b): (Cell, Cell)| {
+        let pair = Cells::of(a) | Cells::of(b);
+        let is_wall = reading.puzzle.cage_of(a) != reading.puzzle.cage_of(b);
+        // A stray mark inside a cage that was read whole changes nothing.
+        let was_wall = evidence.wall(a, b) >= 0.0 && (is_wall || !seen.iter().any(|region| region.covers(pair)));
+        let is_caged = reading.puzzle.caged().meets(pair);
+        (is_wall != was_wall && is_caged).then(|| {
+            let change = if is_wall { "A faint wall was added" } else { "A doubtful wall was removed" };
+            repair(
+                "wall",
+                pair,
+                Some(was_wall.into()),
+                Some(is_wall.into()),
+                format!("{change} between {a} and {b}, so that the cages fit their sums."),
+            )
+        })
+    };
+    pairs.filter_map(changed).collect()
+}
+
+pub fn list(evidence: &Evidence, reading: &Reading, first: &Reading, options: &Options) -> Vec<Repair> {
+    let mut repairs = walls(evidence, reading);
+    repairs.extend(sums(evidence, reading, options));
+    for cell in Cell::all() {
+        let [from, to] = [first, reading].map(|reading| reading.puzzle.given(cell).map(u32::from));
+        if from != to {
+            let reason = format!(
+                "{cell} looked {}, but could be {}, which alone fits the puzzle.",
+                from.map_or("blank".into(), |digit| format!("like {digit}")),
+                shown(to)
+            );
+            repairs.push(repair("given", Cells::of(cell), from, to, reason));
+        }
+    }
+    let [from, to] = [first, reading].map(|reading| reading.puzzle.diagonals());
+    if from != to {
+        let reason = format!(
+            "The diagonals are faint or lost; the puzzle has one solution only {} them.",
+            if to { "with" } else { "without" }
+        );
+        repairs.push(repair("diagonals", Cells::NONE, Some(from.into()), Some(to.into()), reason));
+    }
+    repairs
+}

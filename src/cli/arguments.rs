@@ -1,0 +1,251 @@
+//! The commands and their flags.
+
+use std::ffi::OsString;
+use std::net::IpAddr;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, value_parser};
+
+use crate::cell::Cell;
+use crate::collection::{Selection, Source};
+use crate::digits::{Digits, only};
+use crate::format::Format;
+use crate::hint::Level;
+use crate::options::Options;
+
+/// Reads killer sudokus from photos, screenshots, scans and puzzle files, and solves them.
+///
+/// An INPUT is a picture, a PDF, a puzzle file, a puzzle link or string, or - for standard input.
+#[derive(Parser)]
+#[command(name = "cagescan", version)]
+#[command(
+    after_help = "Exit status: 0 if every puzzle has one solution; 1 if some record has another status; 2 for bad usage or an error."
+)]
+pub enum Command {
+    /// Print the solution; with -o, draw it over the picture
+    Solve(Solve),
+    /// Write the puzzle in another format
+    Convert(Convert),
+    /// Check every puzzle in files and folders
+    Validate(Validate),
+    /// Solve step by step, as a person would, and grade
+    Explain(Explain),
+    /// Give the next step from the player's position, and no more
+    Hint(Hint),
+    /// Say which of the player's digits are wrong, without giving the right ones
+    Check(Play),
+    /// List the digit sets of a cage
+    Combos(Combos),
+    /// Serve the web page to scan, correct and play
+    Serve(Serve),
+}
+
+#[derive(Args)]
+pub struct Rules {
+    /// Take every puzzle as a Killer X
+    #[arg(long)]
+    diagonals: bool,
+    /// Let a digit repeat in a cage
+    #[arg(long)]
+    allow_repeats: bool,
+    /// Make no repairs: a picture that would need one is uncertain
+    #[arg(long)]
+    strict: bool,
+    /// The time for each puzzle's search
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    time_limit: Duration,
+    /// The number of threads [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Rules {
+    pub fn options(&self) -> Options {
+        let Rules { diagonals, allow_repeats, strict, time_limit, jobs } = *self;
+        Options {
+            diagonals,
+            allow_repeats,
+            strict,
+            time_limit,
+            sums: Vec::new(),
+            threads: jobs.map_or_else(crate::cpu::cores, usize::from),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Reading {
+    /// Read only this page, from 1
+    #[arg(long, value_name = "N")]
+    page: Option<NonZero<usize>>,
+    /// Read only this puzzle of the page or file, from 1
+    #[arg(long, value_name = "N")]
+    index: Option<NonZero<usize>>,
+    /// Correct the sum of the cage that holds a cell, as in r1c1=17
+    #[arg(long, value_name = "CELL=SUM", value_delimiter = ',', value_parser = |text: &str| assignment(text, 729))]
+    set: Vec<(Cell, u32)>,
+    /// Write what each stage saw into this folder
+    #[arg(long, value_name = "DIR")]
+    pub debug: Option<PathBuf>,
+    #[command(flatten)]
+    rules: Rules,
+}
+
+impl Reading {
+    pub fn options(&self) -> Options {
+        Options { sums: self.set.clone(), ..self.rules.options() }
+    }
+
+    pub fn selection(&self) -> Selection {
+        Selection { page: self.page.map(NonZero::get), index: self.index.map(NonZero::get) }
+    }
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// Pictures, PDFs, puzzle files or links; - is standard input
+    #[arg(value_name = "INPUT", required = true)]
+    pub inputs: Vec<OsString>,
+    /// Draw over the picture and save it here; several pages are numbered
+    #[arg(short, long, value_name = "PICTURE")]
+    pub output: Option<PathBuf>,
+    /// Print one JSON record for each puzzle
+    #[arg(long)]
+    pub json: bool,
+    /// Reveal only this cell's digit
+    #[arg(long)]
+    pub cell: Option<Cell>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+pub struct Convert {
+    /// A picture, a PDF, a puzzle file or a link; - is standard input
+    pub input: OsString,
+    /// The format to write [default: json, or svg or png if the output is so named]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Format::ALL.map(|format| format.1)).try_map(|name| name.parse::<Format>()))]
+    pub to: Option<Format>,
+    /// Write to this file; several puzzles are numbered, unless it ends in .jsonl
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Include the solution
+    #[arg(long)]
+    pub solution: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+pub struct Validate {
+    /// Files and folders
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<OsString>,
+    /// Print one JSON record for each puzzle
+    #[arg(long)]
+    pub json: bool,
+    /// Write a report, as .html or .csv
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    /// Grade each puzzle, and say whether logic alone solves it
+    #[arg(long)]
+    pub grade: bool,
+    /// Go on from an interrupted run of the same command
+    #[arg(long)]
+    pub resume: bool,
+    #[command(flatten)]
+    pub rules: Rules,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// A picture, a PDF, a puzzle file or a link; - is standard input
+    pub input: OsString,
+    /// Print one line of JSON for each puzzle
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub puzzle: Explain,
+    /// Mark the cells on the picture and save it here
+    #[arg(short, long, value_name = "PICTURE")]
+    pub output: Option<PathBuf>,
+    /// Add or correct a player's digit, as in r5c5=7
+    #[arg(long, value_name = "CELL=DIGIT", value_delimiter = ',', value_parser = |text: &str| assignment(text, 9))]
+    pub entry: Vec<(Cell, u32)>,
+}
+
+#[derive(Args)]
+pub struct Hint {
+    /// How much to give away
+    #[arg(short, long, value_enum, default_value = "where")]
+    pub level: Level,
+    #[command(flatten)]
+    pub play: Play,
+}
+
+#[derive(Args)]
+pub struct Combos {
+    /// The cage's sum
+    pub sum: u16,
+    /// Its number of cells
+    #[arg(value_parser = value_parser!(u8).range(1..=9))]
+    pub cells: u8,
+    /// Digits that it must hold, as in 13
+    #[arg(long, value_name = "DIGITS", value_parser = digit_set)]
+    pub with: Option<Digits>,
+    /// Digits that it cannot hold
+    #[arg(long, value_name = "DIGITS", value_parser = digit_set)]
+    pub without: Option<Digits>,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// The port; 0 takes any that is free
+    #[arg(long, value_name = "N", default_value_t = 8405)]
+    pub port: u16,
+    /// Open the page to the network, on one address or all, behind a random token
+    #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "0.0.0.0")]
+    pub host: Option<IpAddr>,
+    /// The time for each puzzle's search
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    pub time_limit: Duration,
+}
+
+pub fn sources(arguments: &[OsString]) -> Vec<Source> {
+    arguments.iter().map(|argument| Source::of_argument(argument)).collect()
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let duration = text
+        .parse()
+        .ok()
+        .filter(|&seconds| seconds > 0.0)
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or_else(|| "expected a positive number of seconds".to_owned())
+}
+
+fn assignment(text: &str, largest: u32) -> Result<(Cell, u32), String> {
+    let (cell, value) = text.split_once('=').ok_or("expected a cell, \"=\" and a number, as in r1c1=7")?;
+    let value = value.trim().parse().ok().filter(|value| (1..=largest).contains(value));
+    Ok((
+        cell.parse().map_err(|error| format!("{error}"))?,
+        value.ok_or(format!("expected a number from 1 to {largest}"))?,
+    ))
+}
+
+fn digit_set(text: &str) -> Result<Digits, String> {
+    text.bytes().filter(|c| !b", ".contains(c)).try_fold(0, |set, c| match c {
+        b'1'..=b'9' => Ok(set | only(c - b'0')),
+        _ => Err("expected digits from 1 to 9".to_owned()),
+    })
+}

@@ -1,0 +1,96 @@
+//! `solve`, and the loop that it shares with the commands that answer record by record.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::arguments::{Reading, Solve, sources};
+use super::outputs::Overlays;
+use super::{Exit, print};
+use crate::cell::Cell;
+use crate::collection::for_each;
+use crate::draw::overlay::Marks;
+use crate::error::Result;
+use crate::format::Entries;
+use crate::options::Options;
+use crate::record::Record;
+
+/// What a command has to say about one record.
+pub struct Answer {
+    pub text: String,
+    pub marks: Marks,
+}
+
+/// Prints an answer for each record. A record with no puzzle is a message instead, unless the answers are JSON.
+pub fn answer_each(
+    inputs: &[OsString],
+    reading: &Reading,
+    json: bool,
+    output: Option<&Path>,
+    answer: impl Fn(&mut Record, &Options) -> Answer + Sync,
+) -> Result<Exit> {
+    let (sources, options, mut exit) = (sources(inputs), reading.options(), Exit::Success);
+    let overlays = output.map(|path| Overlays::new(path, &sources)).transpose()?;
+    let work = |job: &crate::collection::Job| {
+        let mut part = job.read(&options, reading.debug.as_deref());
+        let answers: Vec<Answer> = part.records.iter_mut().map(|record| answer(record, &options)).collect();
+        let marks = |record: &Record| {
+            part.records
+                .iter()
+                .zip(&answers)
+                .find(|pair| pair.0.origin == record.origin)
+                .map(|pair| pair.1.marks.clone())
+        };
+        let saved = overlays
+            .as_ref()
+            .map_or(Ok(()), |overlays| overlays.save(job, &part, |record| marks(record).unwrap_or_default()));
+        (part.records, answers, saved)
+    };
+    for_each(&sources, reading.selection(), options.threads, work, |(records, answers, saved)| {
+        for (record, answer) in records.iter().zip(answers) {
+            exit.note(record.status);
+            if record.puzzle.is_none() {
+                print::complain(record);
+            }
+            if json || record.puzzle.is_some() {
+                print::result(answer.text)?;
+            }
+        }
+        saved
+    })?;
+    Ok(exit)
+}
+
+pub fn run(arguments: &Solve) -> Result<Exit> {
+    answer_each(&arguments.inputs, &arguments.reading, arguments.json, arguments.output.as_deref(), |record, _| {
+        match arguments.cell {
+            Some(cell) => reveal(record, cell, arguments.json),
+            None => Answer {
+                text: if arguments.json { print::json_line(record) } else { print::grid(record) },
+                marks: if arguments.output.is_some() { Marks::of(record) } else { Marks::default() },
+            },
+        }
+    })
+}
+
+/// One digit of the solution, and nothing about the others.
+fn reveal(record: &mut Record, cell: Cell, json: bool) -> Answer {
+    #[derive(Serialize)]
+    struct Revealed<'a> {
+        #[serde(flatten)]
+        record: &'a Record,
+        revealed: &'a Entries,
+    }
+    let revealed = Entries::from_iter(record.solution.take().map(|solution| (cell, solution.digit(cell))));
+    if !revealed.is_empty() {
+        record.problems.clear();
+    }
+    let marks = Marks { digits: revealed.clone().into_iter().collect(), ..Marks::of(record) };
+    let text = match revealed.get(&cell) {
+        _ if json => print::json_line(&Revealed { record, revealed: &revealed }),
+        Some(digit) => format!("{cell} = {digit}\n"),
+        None => print::grid(record),
+    };
+    Answer { text, marks }
+}

@@ -1,0 +1,59 @@
+//! The report as CSV: one line for each record.
+
+use std::io::Write;
+
+use super::journal::Journal;
+use crate::cli::print::place;
+use crate::error::{ErrorKind, Result};
+
+pub const COLUMNS: [&str; 12] = [
+    "source",
+    "page",
+    "index",
+    "status",
+    "codes",
+    "problems",
+    "cells",
+    "repairs",
+    "duplicate_of",
+    "grade",
+    "difficulty",
+    "solved_by_logic",
+];
+
+/// A leading apostrophe keeps a spreadsheet from taking text for a formula.
+fn as_text(field: String) -> String {
+    if field.starts_with(['\t', '\r']) || field.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{field}")
+    } else {
+        field
+    }
+}
+
+pub fn write(out: &mut impl Write, journal: &mut Journal) -> Result<()> {
+    // Excel needs the byte-order mark to read UTF-8.
+    out.write_all("\u{feff}".as_bytes())?;
+    // Quoting all text also stops a semicolon in a name from starting a new cell where that is the separator.
+    writeln!(out, "{}", COLUMNS.join(","))?;
+    let mut writer = ::csv::WriterBuilder::new().quote_style(::csv::QuoteStyle::NonNumeric).from_writer(out);
+    for record in journal.rows()?.map(|row| row.record) {
+        let fields: [String; COLUMNS.len()] = [
+            record.origin.source.clone(),
+            record.origin.page.to_string(),
+            record.origin.index.to_string(),
+            record.status.to_string(),
+            record.problems.iter().map(|problem| &problem.code[..]).collect::<Vec<_>>().join(" "),
+            record.cause(),
+            record.cells_at_fault().join(" "),
+            record.repairs.iter().map(|repair| &repair.reason[..]).collect::<Vec<_>>().join(" "),
+            record.duplicate_of.as_ref().map(place).unwrap_or_default(),
+            record.grade.map(|grade| format!("{grade:.1}")).unwrap_or_default(),
+            record.difficulty.unwrap_or_default(),
+            record.solved_by_logic.map(|solved| solved.to_string()).unwrap_or_default(),
+        ];
+        writer
+            .write_record(fields.map(as_text))
+            .map_err(|error| ErrorKind::Io.because(format_args!("cannot write the report: {error}")))?;
+    }
+    Ok(writer.flush()?)
+}

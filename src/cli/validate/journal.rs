@@ -1,0 +1,170 @@
+//! Every finished page, on disk: what `--resume` goes on from, and what the reports are written from.
+
+use std::collections::HashMap;
+use std::fs::{File, OpenOptions};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::Row;
+use crate::cli::arguments::Validate;
+use crate::cli::outputs::is_same_file;
+use crate::cli::print;
+use crate::collection::Job;
+use crate::error::{ErrorKind, Result, fail};
+use crate::options::Options;
+use crate::output::cannot_write;
+
+const SIGNATURE: &str = "cagescan journal";
+
+/// Names one page of one version of a file.
+#[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Key {
+    source: String,
+    part: usize,
+    /// The file's size and time. A stream has none, and is never taken as done.
+    stamp: Option<(u64, SystemTime)>,
+}
+
+impl Key {
+    pub fn of(job: &Job) -> Key {
+        let file = job
+            .source
+            .path()
+            .and_then(|path| path.metadata().ok())
+            .filter(|file| file.is_file() && job.document.is_ok());
+        Key {
+            source: job.source.name(),
+            part: job.part,
+            stamp: file.and_then(|file| Some((file.len(), file.modified().ok()?))),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    key: Key,
+    rows: Vec<Row>,
+}
+
+/// A header line, then one line of JSON for each page.
+pub struct Journal {
+    path: PathBuf,
+    /// `None` if there is no report and nowhere to write; the run then cannot be resumed.
+    file: Option<File>,
+    /// Where this run's entries start.
+    start: u64,
+    earlier: HashMap<Key, u64>,
+}
+
+/// Beside the report, or else in the user's cache under a name made from the command.
+fn location(arguments: &Validate) -> PathBuf {
+    if let Some(report) = &arguments.report {
+        return report.with_added_extension("journal");
+    }
+    let mut hasher = DefaultHasher::new();
+    (std::env::current_dir().ok(), &arguments.paths).hash(&mut hasher);
+    let cache = ["XDG_CACHE_HOME", "LOCALAPPDATA"].iter().find_map(std::env::var_os).map(PathBuf::from);
+    let folder = cache
+        .or_else(|| Some(std::env::home_dir()?.join(".cache")))
+        .unwrap_or_else(std::env::temp_dir)
+        .join("cagescan");
+    _ = std::fs::create_dir_all(&folder);
+    folder.join(format!("{:016x}.journal", hasher.finish()))
+}
+
+impl Journal {
+    pub fn open(arguments: &Validate, options: &Options) -> Result<Journal> {
+        let path = location(arguments);
+        let header = format!(
+            "{SIGNATURE} {} {:?} {}\n",
+            env!("CARGO_PKG_VERSION"),
+            Options { threads: 0, ..options.clone() },
+            arguments.grade
+        );
+        let opened = OpenOptions::new().read(true).append(true).create(true).open(&path);
+        // Another run of the same command may hold it.
+        let file = match opened.and_then(|file| file.try_lock().map(|()| file).map_err(std::io::Error::from)) {
+            Ok(file) => file,
+            Err(error) if arguments.report.is_some() || arguments.resume => return Err(cannot_write(&path, error)),
+            Err(_) => return Ok(Journal { path, file: None, start: 0, earlier: HashMap::new() }),
+        };
+        let (mut reader, mut line) = (BufReader::new(&file), Vec::new());
+        reader.read_until(b'\n', &mut line)?;
+        if !line.is_empty() && !line.starts_with(SIGNATURE.as_bytes()) {
+            fail!(Usage, "{} is in the way of the run's journal; move it", path.display());
+        }
+        let (mut start, mut earlier) = (0, HashMap::new());
+        if arguments.resume && line.is_empty() {
+            print::message("there is no interrupted run to resume, so this one starts from the beginning");
+        } else if arguments.resume && line != header.as_bytes() {
+            fail!(
+                Usage,
+                "the interrupted run had other options or another version; repeat them, or leave out --resume"
+            );
+        } else if arguments.resume {
+            start = line.len() as u64;
+            // A line that the interrupt tore is dropped.
+            while let Some((Entry { key, .. }, length)) = next_entry(&mut reader) {
+                earlier.extend(key.stamp.is_some().then_some((key, start)));
+                start += length;
+            }
+        }
+        file.set_len(start)?;
+        if start == 0 {
+            (&file).write_all(header.as_bytes()).map_err(|error| cannot_write(&path, error))?;
+        }
+        Ok(Journal { path, start: start.max(header.len() as u64), file: Some(file), earlier })
+    }
+
+    pub fn is_at(&self, path: &Path) -> bool {
+        is_same_file(path, &self.path)
+    }
+
+    /// Where each page of the interrupted run is kept.
+    pub fn take_earlier(&mut self) -> HashMap<Key, u64> {
+        std::mem::take(&mut self.earlier)
+    }
+
+    fn entries_from(&mut self, place: u64) -> Result<impl Iterator<Item = Entry>> {
+        let mut reader = self.file.as_ref().map(BufReader::new);
+        if let Some(reader) = &mut reader {
+            reader.seek(SeekFrom::Start(place))?;
+        }
+        Ok(std::iter::from_fn(move || Some(next_entry(reader.as_mut()?)?.0)))
+    }
+
+    pub fn rows_at(&mut self, place: u64) -> Result<Vec<Row>> {
+        let entry = self.entries_from(place)?.next();
+        entry
+            .map(|entry| entry.rows)
+            .ok_or_else(|| ErrorKind::Io.because("the journal changed while it was being read"))
+    }
+
+    pub fn append(&mut self, key: Key, rows: Vec<Row>) -> Result<()> {
+        let Some(file) = &mut self.file else { return Ok(()) };
+        file.write_all(print::json_line(&Entry { key, rows }).as_bytes())
+            .map_err(|error| cannot_write(&self.path, error))
+    }
+
+    /// This run's rows, in order.
+    pub fn rows(&mut self) -> Result<impl Iterator<Item = Row>> {
+        Ok(self.entries_from(self.start)?.flat_map(|entry| entry.rows))
+    }
+
+    pub fn discard(self) {
+        if self.file.is_some() {
+            _ = std::fs::remove_file(&self.path);
+        }
+    }
+}
+
+/// The next whole entry and its length in bytes.
+fn next_entry(reader: &mut impl BufRead) -> Option<(Entry, u64)> {
+    let mut line = Vec::new();
+    reader.read_until(b'\n', &mut line).ok().filter(|_| line.ends_with(b"\n"))?;
+    Some((serde_json::from_slice(&line).ok()?, line.len() as u64))
+}

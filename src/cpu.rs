@@ -1,0 +1,42 @@
+//! Run-time choice of instructions and threads, so that one binary is both portable and fast.
+
+use std::num::NonZero;
+
+/// Runs `work` compiled for AVX2 and BMI where the processor has them.
+///
+/// Only code that is inlined into `work` benefits, so mark the closure and its callees `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn accelerated<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        use std::is_x86_feature_detected as has;
+        if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt") {
+            // SAFETY: every feature that `with_avx2` enables was just detected.
+            return unsafe { with_avx2(work) };
+        }
+    }
+    work()
+}
+
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// Maps `items` in order on up to `threads` threads.
+pub(crate) fn parallel_map<T: Sync, R: Send>(threads: usize, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let mut chunks = items.chunks(items.len().div_ceil(threads.max(1)).max(1));
+    let map = |chunk: &[T]| chunk.iter().map(&work).collect::<Vec<R>>();
+    std::thread::scope(|scope| {
+        let own = chunks.next().unwrap_or_default();
+        let others: Vec<_> = chunks.map(|chunk| scope.spawn(move || map(chunk))).collect();
+        let mut results = map(own);
+        for other in others {
+            results.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    })
+}

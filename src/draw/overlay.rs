@@ -1,0 +1,195 @@
+//! Digits and marks drawn into a picture, through its mesh.
+
+use image::RgbImage;
+use tiny_skia::{FillRule, LineJoin, Mask, Path, PathBuilder, PathSegment, Stroke, StrokeDash, Transform};
+
+use super::shapes::{outline, text, within};
+use crate::cell::{Cell, Cells};
+use crate::error::{Result, fail};
+use crate::geometry::{Mesh, Point, point};
+use crate::record::{Record, Status};
+use crate::vision::Picture;
+
+/// One colour for light paper and one for dark.
+type Colours = [[u8; 3]; 2];
+const BLUE: Colours = [[10, 70, 200], [120, 200, 255]];
+const RED: Colours = [[215, 20, 30], [255, 110, 110]];
+const AMBER: Colours = [[230, 120, 0], [255, 190, 60]];
+const GREEN: Colours = [[0, 140, 70], [90, 230, 140]];
+const HALO: Colours = [[255; 3], [0; 3]];
+
+/// What to draw on one grid. Each kind of mark has its own shape as well as its own colour.
+#[derive(Clone, Default)]
+pub(crate) struct Marks {
+    pub digits: Vec<(Cell, u8)>,
+    /// Struck through.
+    pub wrong: Cells,
+    /// Outlined in red.
+    pub at_fault: Cells,
+    /// Outlined in amber dashes, with a question mark.
+    pub in_doubt: Cells,
+    /// Outlined in green dots.
+    pub repaired: Cells,
+    /// Washed and outlined in blue.
+    pub highlighted: Cells,
+}
+
+impl Marks {
+    /// The solution in the empty cells, and everything that the record points at.
+    pub fn of(record: &Record) -> Marks {
+        let is_empty = |cell: &Cell| {
+            !record.entries.contains_key(cell)
+                && record.puzzle.as_ref().is_some_and(|puzzle| puzzle.given(*cell).is_none())
+        };
+        let digits =
+            Cell::all().filter(is_empty).filter_map(|cell| Some((cell, record.solution?.digit(cell)))).collect();
+        let named = record.cells_at_fault() - record.wrong_entries();
+        let (at_fault, in_doubt) =
+            if record.status == Status::Uncertain { (Cells::NONE, named) } else { (named, Cells::NONE) };
+        Marks {
+            digits,
+            wrong: record.wrong_entries(),
+            at_fault,
+            in_doubt,
+            repaired: record.repaired_cells(),
+            highlighted: Cells::NONE,
+        }
+    }
+}
+
+struct Canvas<'a> {
+    image: &'a mut RgbImage,
+    mesh: &'a Mesh,
+}
+
+impl Canvas<'_> {
+    /// The colour that reads on these cells' paper.
+    fn choose(&self, colours: Colours, cells: Cells) -> [u8; 3] {
+        const MID_GREY: u32 = 95;
+        let spots = cells.iter().flat_map(|cell| {
+            (0..9).map(move |spot| within(cell, 0.25 + (spot % 3) as f32 / 4.0, 0.25 + (spot / 3) as f32 / 4.0))
+        });
+        let pixels = spots
+            .map(|at| self.mesh.grid_to_picture(at))
+            .filter_map(|at| self.image.get_pixel_checked(at.x as u32, at.y as u32));
+        let lightness: i32 = pixels
+            .map(|pixel| {
+                if (3 * u32::from(pixel[0]) + 6 * u32::from(pixel[1]) + u32::from(pixel[2])) / 10 > MID_GREY {
+                    1
+                } else {
+                    -1
+                }
+            })
+            .sum();
+        colours[usize::from(lightness < 0)]
+    }
+
+    fn warped(&self, path: &Path) -> Option<Path> {
+        let moved = |at: tiny_skia::Point| self.mesh.grid_to_picture(point(at.x, at.y));
+        let mut warped = PathBuilder::new();
+        for segment in path.segments() {
+            match segment {
+                PathSegment::MoveTo(a) => warped.move_to(moved(a).x, moved(a).y),
+                PathSegment::LineTo(a) => warped.line_to(moved(a).x, moved(a).y),
+                PathSegment::QuadTo(a, b) => warped.quad_to(moved(a).x, moved(a).y, moved(b).x, moved(b).y),
+                PathSegment::CubicTo(a, b, c) => {
+                    warped.cubic_to(moved(a).x, moved(a).y, moved(b).x, moved(b).y, moved(c).x, moved(c).y)
+                }
+                PathSegment::Close => warped.close(),
+            }
+        }
+        warped.finish()
+    }
+
+    /// Fills a path given in grid coordinates. Only its bounding box is touched, which matters on large photos.
+    fn fill(&mut self, path: Option<Path>, colour: [u8; 3], opacity: f32) -> Option<()> {
+        let path = self.warped(&path?)?;
+        let whole = tiny_skia::IntRect::from_xywh(0, 0, self.image.width(), self.image.height())?;
+        let area = path.bounds().round_out()?.intersect(&whole)?;
+        let mut mask = Mask::new(area.width(), area.height())?;
+        mask.fill_path(&path, FillRule::Winding, true, Transform::from_translate(-area.x() as f32, -area.y() as f32));
+        for (index, &coverage) in (0..).zip(mask.data()).filter(|(_, coverage)| **coverage > 0) {
+            let pixel = self
+                .image
+                .get_pixel_mut(area.x() as u32 + index % area.width(), area.y() as u32 + index / area.width());
+            let share = opacity * f32::from(coverage) / 255.0;
+            pixel.0 = [0, 1, 2].map(|channel| {
+                (f32::from(pixel[channel]) * (1.0 - share) + f32::from(colour[channel]) * share).round() as u8
+            });
+        }
+        Some(())
+    }
+
+    fn write(&mut self, cell: Cell, content: &str, at: Point, height: f32, colours: Colours) {
+        let (path, cell) = (text(content, at, height, 0.5), Cells::of(cell));
+        let (halo, colour) = (self.choose(HALO, cell), self.choose(colours, cell));
+        self.fill(stroked(path.clone(), 0.05, &[]), halo, 0.5);
+        self.fill(path, colour, 1.0);
+    }
+
+    /// Outlines along the grid lines, where it hides no sum.
+    fn surround(&mut self, cells: Cells, colours: Colours, dashes: &[f32]) {
+        let colour = self.choose(colours, cells);
+        self.fill(outline(cells, 0.0), colour, 0.14);
+        self.fill(stroked(outline(cells, 0.0), 0.07, dashes), colour, 0.95);
+    }
+}
+
+fn stroked(path: Option<Path>, width: f32, dashes: &[f32]) -> Option<Path> {
+    // Grid units are large, so curves need more than the usual precision.
+    const PRECISION: f32 = 200.0;
+    let path = match StrokeDash::new(dashes.to_vec(), 0.0) {
+        Some(dashes) => path?.dash(&dashes, PRECISION)?,
+        None => path?,
+    };
+    path.stroke(&Stroke { width, line_join: LineJoin::Round, ..Stroke::default() }, PRECISION)
+}
+
+pub(crate) fn draw(image: &mut RgbImage, mesh: &Mesh, marks: &Marks) {
+    let mut canvas = Canvas { image, mesh };
+    canvas.surround(marks.highlighted, BLUE, &[]);
+    canvas.surround(marks.repaired, GREEN, &[0.07, 0.07]);
+    canvas.surround(marks.at_fault, RED, &[]);
+    canvas.surround(marks.in_doubt, AMBER, &[0.22, 0.11]);
+    for cell in marks.in_doubt.iter() {
+        canvas.write(cell, "?", within(cell, 0.8, 0.76), 0.26, AMBER);
+    }
+    for cell in marks.wrong.iter() {
+        let (mut slash, from, to) = (PathBuilder::new(), within(cell, 0.2, 0.85), within(cell, 0.85, 0.2));
+        slash.move_to(from.x, from.y);
+        slash.line_to(to.x, to.y);
+        canvas.fill(stroked(slash.finish(), 0.06, &[]), canvas.choose(RED, Cells::of(cell)), 0.9);
+        canvas.surround(Cells::of(cell), RED, &[]);
+    }
+    for &(cell, digit) in &marks.digits {
+        canvas.write(cell, &digit.to_string(), within(cell, 0.55, 0.6), 0.44, BLUE);
+    }
+}
+
+/// A page with marks on its grids. With no picture, the first puzzle is drawn afresh.
+pub(crate) fn render<'a>(
+    picture: Option<&Picture>,
+    mut grids: impl Iterator<Item = (&'a Record, Marks)>,
+) -> Result<RgbImage> {
+    let Some(picture) = picture else {
+        let Some((puzzle, marks)) = grids.find_map(|(record, marks)| Some((record.puzzle.as_ref()?, marks))) else {
+            fail!(Usage, "there is no puzzle to draw");
+        };
+        let (mut image, mesh) = super::printable::picture(puzzle)?;
+        draw(&mut image, &mesh, &marks);
+        return Ok(image);
+    };
+    let mut image = picture.displayed(u32::MAX);
+    for (mesh, marks) in grids.filter_map(|(record, marks)| Some((record.mesh.as_ref()?, marks))) {
+        draw(&mut image, mesh, &marks);
+    }
+    Ok(image)
+}
+
+/// The grid alone, straightened to `side` pixels with a small margin, and its mesh there.
+pub(crate) fn straightened(picture: &Picture, mesh: &Mesh, side: usize) -> (RgbImage, Mesh) {
+    const MARGIN: f32 = 0.25;
+    let span = 9.0 + 2.0 * MARGIN;
+    let image = picture.straighten(mesh, point(-MARGIN, -MARGIN), span, side);
+    (image, Mesh::from_fn(|at| (at + point(MARGIN, MARGIN)) * (side as f32 / span)))
+}

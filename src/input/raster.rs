@@ -1,0 +1,99 @@
+//! One encoded picture to opaque RGB.
+
+use std::io::{BufRead, Cursor, Seek};
+
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage, RgbaImage};
+
+use crate::error::{Error, ErrorKind, Result, fail};
+use crate::limits::{MAX_PIXELS, check_pixels};
+use crate::vision::Picture;
+
+pub fn decode(data: &[u8], format: ImageFormat) -> Result<Picture> {
+    // The decoder would fill the missing part with grey and say nothing.
+    if format == ImageFormat::Jpeg && !jpeg_is_whole(data) {
+        fail!(Decode, "the JPEG is cut short; copy or download it again");
+    }
+    decode_stream(Cursor::new(data), format)
+}
+
+pub fn decode_stream(stream: impl BufRead + Seek, format: ImageFormat) -> Result<Picture> {
+    let damaged = |error: ImageError| -> Error {
+        let cause = error.to_string();
+        ErrorKind::Decode
+            .because(format_args!("the picture cannot be decoded: {}", cause.lines().next().unwrap_or_default()))
+    };
+    let mut reader = ImageReader::with_format(stream, format);
+    let mut limits = Limits::default();
+    // Room for four 16-bit channels.
+    limits.max_alloc = Some(MAX_PIXELS * 8);
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    check_pixels(width.into(), height.into())?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    Ok(Picture::new(opaque(DynamicImage::from_decoder(decoder).map_err(damaged)?), orientation))
+}
+
+#[cfg(feature = "heic")]
+pub fn decode_heic(data: &[u8]) -> Result<Picture> {
+    let options = heifer::Options { max_threads: 0, max_pixels: MAX_PIXELS };
+    let damaged = |cause: &dyn std::fmt::Display| {
+        ErrorKind::Decode.because(format_args!("the HEIC picture cannot be decoded: {cause}"))
+    };
+    let image = heifer::decode_rgba8(data, &options).map_err(|error| damaged(&error))?;
+    check_pixels(image.width.into(), image.height.into())?;
+    let pixels =
+        RgbaImage::from_raw(image.width, image.height, image.data).ok_or_else(|| damaged(&"it lacks pixels"))?;
+    Ok(flattened(&pixels).into())
+}
+
+/// Whether an end marker follows the first scan. Segments are skipped, since a thumbnail has its own.
+fn jpeg_is_whole(data: &[u8]) -> bool {
+    let mut rest = &data[2..];
+    loop {
+        rest = match *rest {
+            [0xff, 0xda, ..] => return rest.windows(2).rev().any(|pair| pair == [0xff, 0xd9]),
+            [0xff, 0xc0..=0xfe, high, low, ..] => {
+                rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
+            }
+            [_, ..] => &rest[1..],
+            [] => return false,
+        };
+    }
+}
+
+fn opaque(image: DynamicImage) -> RgbImage {
+    match image {
+        DynamicImage::ImageLuma8(grey) => {
+            let pixels: Vec<[u8; 3]> = grey.iter().map(|&level| [level; 3]).collect();
+            RgbImage::from_raw(grey.width(), grey.height(), pixels.into_flattened()).unwrap_or_default()
+        }
+        _ if image.color().has_alpha() => flattened(&image.into_rgba8()),
+        _ => image.into_rgb8(),
+    }
+}
+
+/// Lays the picture on white, or on black if nearly all its ink is light.
+fn flattened(image: &RgbaImage) -> RgbImage {
+    let source = image.as_chunks::<4>().0;
+    let (mut all_ink, mut dark_ink) = (0u64, 0u64);
+    for &[red, green, blue, alpha] in source.iter().step_by(7) {
+        all_ink += u64::from(alpha);
+        dark_ink += u64::from(if red.min(green).min(blue) < 128 { alpha } else { 0 });
+    }
+    let is_mostly_clear = all_ink < source.len() as u64 / 7 * 128;
+    let paper = if is_mostly_clear && dark_ink * 5 < all_ink { 0 } else { 255 };
+    let blend = |&[red, green, blue, alpha]: &[u8; 4]| match u16::from(alpha) {
+        255 => [red, green, blue],
+        alpha => [red, green, blue].map(|ink| ((u16::from(ink) * alpha + paper * (255 - alpha)) / 255) as u8),
+    };
+    let pixels: Vec<[u8; 3]> = source.iter().map(blend).collect();
+    RgbImage::from_raw(image.width(), image.height(), pixels.into_flattened()).unwrap_or_default()
+}
+
+/// Drops the alpha channel of a rendering on opaque paper.
+pub fn without_alpha(width: u32, height: u32, rgba: &[u8]) -> RgbImage {
+    let pixels: Vec<[u8; 3]> = rgba.as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+    RgbImage::from_raw(width, height, pixels.into_flattened()).unwrap_or_default()
+}

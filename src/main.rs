@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    cagescan::run_command_line()
+}
