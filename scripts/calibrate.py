@@ -16,11 +16,14 @@ from synth.board import draw_board
 from synth.camera import cover
 from synth.capture import damage, smallest_text
 from synth.chance import Chance
-from synth.look import random_look
+from synth.look import Look, random_look
 from synth.page import compose, view
 from synth.puzzles import Puzzle, misprinted, played, random_puzzle
 
 POOL = 40
+LUMA = (0.3, 0.59, 0.11)
+LEAST_CONTRAST = 90
+MISPRINTED_SHARE = 0.1
 MOST_WRONG = 1 / 2000
 STATUS_OF_VERDICT = {"unique": "unique", "multiple": "multiple", "none": "invalid"}
 # The share of pictures, the height of the smallest text in pixels, and the harshness of the blur.
@@ -33,8 +36,19 @@ def puzzle_pool(rng: Chance) -> list[Puzzle]:
     return [random_puzzle(rng, *kinds[number % len(kinds)]) for number in range(POOL)]
 
 
+def is_publishable(look: Look) -> bool:
+    """Whether the sums stand out from every ground that they may be printed on. Random colours often don't."""
+    grounds = look.tint.colours if look.tint else [look.palette.paper]
+    if look.sums.backing in ("patch", "badge"):
+        grounds = [look.sums.backing_colour]
+    return all(abs(np.dot(np.subtract(ground, look.sums.type.colour), LUMA)) >= LEAST_CONTRAST for ground in grounds)
+
+
 def picture(rng: Chance, puzzle: Puzzle, quality: str) -> np.ndarray:
-    look = random_look(rng, printed=rng.flip(0.5), held_out=True)
+    printed = rng.flip(0.5)
+    look = random_look(rng, printed, held_out=True)
+    while quality == "fair" and not is_publishable(look):
+        look = random_look(rng, printed, held_out=True)
     # Givens in a colour of their own cannot be told from typed entries; the docs name that limit.
     look.givens.colour = look.palette.ink
     text, (_, text_px, harshness) = smallest_text(puzzle.content, look), QUALITIES[quality]
@@ -58,7 +72,7 @@ def generate(folder: Path, seed: int, count: int) -> None:
         pool = pool or puzzle_pool(Chance(seed))
         rng = Chance(seed * 1_000_000 + number)
         puzzle = rng.choice(pool).transformed(rng.randrange(8))
-        if puzzle.content.labels and rng.flip(0.2):
+        if puzzle.content.labels and rng.flip(MISPRINTED_SHARE):
             puzzle = misprinted(rng, puzzle)
         elif rng.flip(0.3):
             puzzle = played(rng, puzzle, rng.uniform(0.1, 0.9), rng.choice([0, 0, 1, 2]))

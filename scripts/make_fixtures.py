@@ -120,7 +120,7 @@ def main() -> None:
     save("photos/misprint.jpg", photo(5, misprint.content), misprint.truth())
     save("photos/thumb.jpg", photo(6, killers[3].content, thumb=True), killers[3].truth())
     save("screenshots/dark-played.png", flat(7, typed.content, dark_app()), typed.truth())
-    save("screenshots/tinted.png", flat(8, killers[4].content, tinted()), killers[4].truth())
+    save("screenshots/tinted.png", flat(21, killers[4].content, tinted()), killers[4].truth())
     page = [killers[5], killers[3], killers[0].transformed(5), killers[4]]
     save("scans/upside-down.png", scan(9, page)[::-1, ::-1], {"puzzles": [puzzle.truth() for puzzle in page]})
     save("negatives/blurred.jpg", photo(10, killers[0].content, blur=4.2), REFUSED)

@@ -22,6 +22,8 @@ use roles::Roles;
 
 /// A clue whose other reading costs more than this is clear ink, and is never overruled.
 const CLEAR_INK: f32 = 5.0;
+/// The same for a sum. It is lower because sums are what gets misprinted, and a repair must not hide that.
+const CLEAR_SUM: f32 = 2.5;
 /// A working reading that costs less than this much more than the best is its rival.
 const RIVAL_MARGIN: f32 = 4.0;
 /// How far the search for working readings goes.
@@ -69,7 +71,7 @@ fn search(
     let (mut working, mut is_cut_short) = (Vec::<Working>::new(), is_hopeless);
     for tried in 0.. {
         let limit = working.first().map_or(BUDGET, |best| best.score + RIVAL_MARGIN);
-        let Some(mut reading) = readings.next_within(limit).filter(|_| !is_cut_short) else { break };
+        let Some(mut reading) = (!is_cut_short).then(|| readings.next_within(limit)).flatten() else { break };
         if tried == MOST_READINGS || tried > 0 && solver.is_late() || working.len() > MOST_RIVALS {
             is_cut_short = true;
             break;
@@ -91,7 +93,7 @@ fn search(
             working.sort_by(|a, b| a.score.total_cmp(&b.score));
         }
     }
-    Outcome { first, working, is_cut_short, roles }
+    Outcome { first, working, is_cut_short: is_cut_short || readings.is_swamped(), roles }
 }
 
 impl Outcome {
@@ -123,7 +125,7 @@ impl Outcome {
             return stands_alone(&self.first).then_some((&self.first, Verdict::None));
         };
         let is_supported =
-            reading.steepest_change < CLEAR_INK && reading.layout_faults.is_empty() && self.rivals().next().is_none();
+            !reading.overrules_ink && reading.layout_faults.is_empty() && self.rivals().next().is_none();
         let is_sure = match verdict {
             Verdict::Unique(_) => {
                 let is_repaired = repairs::list(evidence, reading, &self.first, options)
@@ -174,13 +176,14 @@ pub(crate) fn assemble(evidence: &Evidence, options: &Options, solver: &Solver) 
 }
 
 fn uncertain(evidence: &Evidence, outcome: &Outcome, clashing: Cells, options: &Options) -> Record {
-    let supported = outcome.working.first().filter(|best| !options.strict && best.reading.steepest_change < CLEAR_INK);
+    let supported = outcome.working.first().filter(|best| !options.strict && !best.reading.overrules_ink);
     let reading = supported.map_or(&outcome.first, |best| &best.reading);
     let mut problems = doubts::describe(evidence, outcome, reading, clashing);
     problems.extend(broken_rules(&reading.puzzle, options.allow_repeats));
     problems.extend(doubts::tip(evidence));
     let (puzzle, entries) = outcome.roles.settle(evidence, reading.puzzle.clone(), &Verdict::None);
-    let repairs = repairs::list(evidence, reading, &outcome.first, options);
+    let mut repairs = repairs::list(evidence, reading, &outcome.first, options);
+    repairs.retain(|repair| repair.from != repair.to);
     Record { entries, repairs, ..Record::new(Status::Uncertain, Some(puzzle), problems) }
 }
 

@@ -50,7 +50,7 @@ pub struct Step {
 pub struct Explanation {
     /// Whether the steps fill the grid. If not, they go as far as our techniques do.
     pub solved_by_logic: bool,
-    /// From 1, the easiest, to 10, which our techniques do not solve.
+    /// From about 2, the easiest, to 10, which our techniques do not solve.
     pub grade: f32,
     /// The grade as a word.
     pub difficulty: String,
@@ -149,7 +149,8 @@ impl<'a> Walk<'a> {
 pub(crate) fn explain(puzzle: &Puzzle, solver: &Solver) -> Explanation {
     let walk = Walk::new(puzzle, &Entries::new(), solver, 81);
     let solved_by_logic = walk.end().open.is_empty();
-    let grade = grade::grade(walk.moves.iter().map(|&(_, effort)| effort), solved_by_logic);
+    let most_in_one_cage = puzzle.sums().map(|(cells, _)| (cells & walk.start.open).len()).max().unwrap_or(0);
+    let grade = grade::grade(walk.moves.iter().map(|&(_, effort)| effort), most_in_one_cage, solved_by_logic);
     Explanation { solved_by_logic, grade, difficulty: difficulty(grade).to_owned(), steps: walk.steps(None) }
 }
 

@@ -12,6 +12,8 @@ mod solo;
 mod sudokupad;
 mod sudokuwiki;
 mod sumocue;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::collections::BTreeMap;

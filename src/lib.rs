@@ -52,6 +52,8 @@ mod record;
 mod scan;
 mod serve;
 mod solve;
+#[cfg(test)]
+mod testing;
 mod vision;
 
 pub use cell::Cell;

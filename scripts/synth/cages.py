@@ -7,7 +7,7 @@ import skia
 from .brush import draw_text, fill, stroke, text_width
 from .chance import Chance, Colour
 from .content import NO_CAGE, Cell, Content, neighbours
-from .look import Look, Outline, Sums
+from .look import DOUBLE_LINE_GAP, Look, Outline, Sums
 
 Point = tuple[float, float]
 
@@ -104,7 +104,7 @@ def draw_outlines(canvas: skia.Canvas, rng: Chance, content: Content, look: Look
     if outline is None:
         return
     width, phase = max(outline.width, thinnest), rng.random()
-    insets = [outline.inset, outline.inset + 2.2 * width] if outline.pattern == "double" else [outline.inset]
+    insets = [outline.inset, outline.inset + DOUBLE_LINE_GAP * width] if outline.pattern == "double" else [outline.inset]
     for cells in content.cages().values():
         paint = outline_paint(outline, outline.colour or look.palette.accent(rng), width, phase)
         for inset in insets:

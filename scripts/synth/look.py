@@ -7,6 +7,8 @@ from .chance import Chance, Colour, hsv, mix
 
 TRAINED_PATTERNS = {"dashes": 0.52, "dots": 0.27, "solid": 0.21}
 HELD_OUT_PATTERNS = {"dash-dot": 1.0, "double": 1.0, "wavy": 1.0}
+DOUBLE_LINE_GAP = 2.2
+"""From one line of a double outline to the other, in line widths."""
 
 
 @dataclass
@@ -168,6 +170,8 @@ def random_type(rng: Chance, font: Font, height: float, colour: Colour) -> Type:
 
 def random_sums(rng: Chance, palette: Palette, outline: Outline | None, held_out: bool) -> Sums:
     inset = outline.inset + outline.width / 2 if outline else 0.02
+    if outline and outline.pattern == "double":
+        inset += DOUBLE_LINE_GAP * outline.width
     height = rng.triangular(0.11, 0.32, 0.17)
     place = rng.weighted({"inside": 0.41, "breaking": 0.25, "astride": 0.14, "struck": 0.08, "on the corner": 0.12})
     if place == "inside":

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import onnx
 import torch
 from torch import nn
 
@@ -13,6 +14,16 @@ from .tiles import levels
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLE_VALUES = 400
+LARGE_WEIGHTS = 80_000
+
+
+def halve_large_weights(graph: onnx.GraphProto) -> None:
+    """Store them as 16-bit floats, which tract widens as it loads. The sums are still done in 32 bits."""
+    for weights in graph.initializer:
+        values, name = onnx.numpy_helper.to_array(weights), weights.name
+        if values.size >= LARGE_WEIGHTS:
+            weights.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
+            graph.node.insert(0, onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
 
 
 def export(name: str, net: nn.Module, tile: np.ndarray) -> None:
@@ -23,6 +34,9 @@ def export(name: str, net: nn.Module, tile: np.ndarray) -> None:
     torch.onnx.export(
         net, (inputs,), draft, dynamo=False, opset_version=17, input_names=["tile"], output_names=["logits"]
     )
+    model = onnx.load(draft)
+    halve_large_weights(model.graph)
+    onnx.save(model, draft)
     draft.replace(ROOT / "models" / f"{name}.onnx")
     with torch.no_grad():
         outputs = net(inputs).flatten().tolist()

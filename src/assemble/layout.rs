@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::BUDGET;
+use super::{BUDGET, RIVAL_MARGIN};
 use crate::cell::{Cell, Cells};
+use crate::diagnose::possible_sums;
 use crate::evidence::Evidence;
 
 /// The cost of a cage that shows no sum.
@@ -14,8 +15,10 @@ const SUM_ELSEWHERE: f32 = 3.0;
 const OVERSIZED: f32 = 10.0;
 /// The cost of cells in no cage, in a picture that has cages.
 const UNCAGED: f32 = 4.0;
-const MOST_EXPANSIONS: usize = 40;
-const MOST_LAYOUTS: usize = 10;
+/// How strongly a sum that its cage cannot make steers the search elsewhere. It is no part of a layout's cost.
+const MISFIT: f32 = 5.0;
+const MOST_EXPANSIONS: usize = 60;
+const MOST_LAYOUTS: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Label {
@@ -61,16 +64,24 @@ fn wall_cost(evidence: &Evidence, region: Cells, cell: Cell, next: Cell) -> f32 
     (if region.contains(next) { wall } else { -wall }).max(0.0)
 }
 
+#[derive(Clone, Copy)]
+struct Judgement {
+    cost: f32,
+    /// The cost, and more if the sum does not suit the number of cells.
+    priority: f32,
+    label: Label,
+}
+
 struct Judge<'a> {
     evidence: &'a Evidence,
     allow_repeats: bool,
     sum_elsewhere: f32,
     uncaged: f32,
-    known: HashMap<Cells, (f32, Label)>,
+    known: HashMap<Cells, Judgement>,
 }
 
 impl Judge<'_> {
-    fn region(&mut self, region: Cells) -> (f32, Label) {
+    fn region(&mut self, region: Cells) -> Judgement {
         if let Some(&known) = self.known.get(&region) {
             return known;
         }
@@ -90,12 +101,27 @@ impl Judge<'_> {
         let labels =
             with_sum.chain([(as_cage + NO_SUM, Label::Sumless), (caged.max(0.0) + self.uncaged, Label::Uncaged)]);
         let (cost, label) = labels.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, Label::Uncaged));
-        self.known.insert(region, (unexplained + cost, label));
-        (unexplained + cost, label)
+        let misfit = if let Label::Sum(cell) = label { self.misfit(cell, region.len()) } else { 0.0 };
+        let judgement = Judgement { cost: unexplained + cost, priority: unexplained + cost + misfit, label };
+        self.known.insert(region, judgement);
+        judgement
     }
 
-    fn total(&mut self, regions: &[Cells]) -> f32 {
-        regions.iter().map(|&region| self.region(region).0).sum()
+    fn misfit(&self, cell: Cell, size: usize) -> f32 {
+        let sum = &self.evidence.sums[cell.index()];
+        let possible = possible_sums(size, self.allow_repeats).filter_map(|value| sum.values.get(value as usize));
+        possible.map(|odds| sum.best().1 - odds).fold(MISFIT, f32::min)
+    }
+
+    fn priority(&mut self, regions: impl Iterator<Item = Cells>) -> f32 {
+        regions.map(|region| self.region(region).priority).sum()
+    }
+
+    fn layout(&mut self, regions: &[Cells]) -> Layout {
+        Layout {
+            cost: regions.iter().map(|&region| self.region(region).cost).sum(),
+            regions: regions.iter().map(|&region| (region, self.region(region).label)).collect(),
+        }
     }
 }
 
@@ -143,7 +169,7 @@ fn moves(evidence: &Evidence, regions: &[Cells]) -> Vec<([Cells; 2], [Cells; 2])
     moves
 }
 
-/// A best-first search from the likeliest walls. Never empty, and cheapest first.
+/// A best-first search from the likeliest walls. Never empty; the first is the cheapest.
 pub fn likeliest(evidence: &Evidence, allow_repeats: bool) -> Vec<Layout> {
     let (mut start, sums) = (evidence.regions(), evidence.sum_cells());
     start.sort();
@@ -154,37 +180,29 @@ pub fn likeliest(evidence: &Evidence, allow_repeats: bool) -> Vec<Layout> {
     let mut judge = Judge { evidence, allow_repeats, sum_elsewhere, uncaged, known: HashMap::new() };
 
     let mut seen = HashSet::from([start.clone()]);
-    let mut open = vec![(judge.total(&start), start)];
+    let mut open = vec![(judge.priority(start.iter().copied()), start)];
     let (mut closed, mut best) = (Vec::new(), f32::MAX);
-    while let Some((cost, regions)) =
-        open.pop().filter(|(cost, _)| *cost < best + BUDGET && closed.len() < MOST_EXPANSIONS)
+    while let Some((priority, regions)) =
+        open.pop().filter(|next| next.0 < best + BUDGET && closed.len() < MOST_EXPANSIONS)
     {
-        best = best.min(cost);
+        best = best.min(priority);
         for (old, new) in moves(evidence, &regions) {
-            let [old, new] = [old, new].map(|pair| pair.into_iter().filter(|region| !region.is_empty()));
-            let cost = cost + new.clone().map(|region| judge.region(region).0).sum::<f32>()
-                - old.clone().map(|region| judge.region(region).0).sum::<f32>();
-            if cost < best + BUDGET {
-                let mut next: Vec<Cells> = regions
-                    .iter()
-                    .copied()
-                    .filter(|region| old.clone().all(|gone| gone != *region))
-                    .chain(new)
-                    .collect();
+            let [added, removed] = [new, old].map(|pair| pair.into_iter().filter(|region| !region.is_empty()));
+            let priority = priority + judge.priority(added.clone()) - judge.priority(removed);
+            if priority < best + BUDGET {
+                let mut next: Vec<Cells> =
+                    regions.iter().copied().filter(|region| !old.contains(region)).chain(added).collect();
                 next.sort();
                 if seen.insert(next.clone()) {
-                    open.push((cost, next));
+                    open.push((priority, next));
                 }
             }
         }
         open.sort_by(|a, b| b.0.total_cmp(&a.0));
-        closed.push((cost, regions));
+        closed.push((priority, judge.layout(&regions)));
     }
-    closed.sort_by(|a, b| a.0.total_cmp(&b.0));
-    closed.retain(|(cost, _)| *cost < best + BUDGET);
-    let labelled = |(cost, regions): (f32, Vec<Cells>)| Layout {
-        regions: regions.into_iter().map(|region| (region, judge.region(region).1)).collect(),
-        cost: cost - best,
-    };
-    closed.into_iter().take(MOST_LAYOUTS).map(labelled).collect()
+    let least = closed.iter().map(|(_, layout)| layout.cost).fold(f32::MAX, f32::min);
+    closed.sort_by(|a, b| (a.1.cost > least).cmp(&(b.1.cost > least)).then(a.0.total_cmp(&b.0)));
+    let relative = closed.into_iter().map(|(_, layout)| Layout { cost: layout.cost - least, ..layout });
+    relative.filter(|layout| layout.cost < BUDGET + RIVAL_MARGIN).take(MOST_LAYOUTS).collect()
 }

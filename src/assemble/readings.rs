@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::layout::{Label, Layout};
 use super::roles::Roles;
-use super::{BUDGET, CLEAR_INK, RIVAL_MARGIN};
+use super::{BUDGET, CLEAR_INK, CLEAR_SUM, RIVAL_MARGIN};
 use crate::cell::{Cell, Cells};
 use crate::diagnose::possible_sums;
 use crate::evidence::Evidence;
@@ -19,13 +19,14 @@ const ILLEGIBLE: f32 = 0.5;
 const IN_DOUBT: f32 = 0.01;
 /// The dearest single change that can matter: one at the edge of the budget, or its rival.
 const DEAREST_CHOICE: f32 = BUDGET + RIVAL_MARGIN / 2.0;
+const MOST_PARTIALS: usize = 50_000;
 
 #[derive(Clone)]
 pub struct Reading {
     pub puzzle: Puzzle,
     pub cost: f32,
-    /// The dearest single departure from the pixels.
-    pub steepest_change: f32,
+    /// Whether it changes a sum, a given or the diagonals against clear ink.
+    pub overrules_ink: bool,
     /// The expected number of clues that the pixels alone would have us misread.
     pub doubt: f32,
     /// The first cells of cages whose sums could not be seen.
@@ -183,7 +184,7 @@ impl Form<'_> {
                 .unwrap_or_default()
                 .with_diagonals(diagonals),
             cost: self.layout.cost + chosen().map(|(_, (_, cost))| cost).sum::<f32>(),
-            steepest_change: chosen().map(|(_, (_, cost))| cost).fold(0.0, f32::max),
+            overrules_ink: chosen().any(|(question, (_, cost))| cost >= if matches!(question.clue, Clue::Sum(_)) { CLEAR_SUM } else { CLEAR_INK }),
             doubt: other_layouts + self.questions.iter().map(Question::doubt).sum::<f32>(),
             inferred: places(&|question| question.is_inferred),
             layout_faults: walls(CLEAR_INK),
@@ -255,8 +256,15 @@ impl<'a> Readings<'a> {
         self.forms[0].reading(self.evidence, &vec![0; self.forms[0].questions.len()], self.other_layouts)
     }
 
+    /// Whether so many readings are equally likely that the search for the next was given up.
+    pub fn is_swamped(&self) -> bool {
+        self.open.len() > MOST_PARTIALS
+    }
+
     pub fn next_within(&mut self, limit: f32) -> Option<Reading> {
-        while let Some(partial) = self.open.pop().filter(|partial| partial.bound < limit) {
+        while let Some(partial) =
+            self.open.pop().filter(|partial| partial.bound < limit && self.open.len() <= MOST_PARTIALS + 1)
+        {
             let (form, done) = (&self.forms[partial.form], partial.answers.len());
             let Some(question) = form.questions.get(done) else {
                 return Some(form.reading(self.evidence, &partial.answers, self.other_layouts));

@@ -4,6 +4,7 @@ use super::layout::Label;
 use super::readings::Reading;
 use crate::cell::{Cell, Cells};
 use crate::evidence::Evidence;
+use crate::house::GRID_SUM;
 use crate::options::Options;
 use crate::record::Repair;
 
@@ -42,6 +43,7 @@ fn sums(evidence: &Evidence, reading: &Reading, options: &Options) -> Vec<Repair
             return (from != Some(to)).then(|| set_by_user(cage, from, to));
         }
         let reason = match reading.inferred.contains(head) {
+            true if reading.puzzle.total() != Some(GRID_SUM) => return None,
             true => format!("The sum at {head} cannot be read; {to} is inferred from the total of 405."),
             false if from == Some(to) => return None,
             false => format!(

@@ -102,12 +102,16 @@ pub fn splits(evidence: &Evidence) -> Vec<Roles> {
     // A few blurred digits look handwritten by chance, so a pen must show itself clearly.
     let has_pen = handwritten(SURELY_HAND * 2.0).len() * 2 + handwritten(SURELY_HAND).len()
         > 2 + handwritten(SURELY_PRINT).len() / 8;
-    let (by_hand, mut doubtful) = match has_pen {
+    let (mut by_hand, mut doubtful) = match has_pen {
         true => (handwritten(SURELY_PRINT), handwritten(SURELY_PRINT) - handwritten(SURELY_HAND)),
         false => (Cells::NONE, Cells::NONE),
     };
-    let printed = digits - by_hand;
     let is_killer = evidence.sum_cells().len() >= 3;
+    // One or two neat digits among many by hand are the same hand's.
+    if is_killer && (digits - by_hand).len() <= 2 && by_hand.len() >= 8 {
+        (doubtful, by_hand) = (doubtful | (digits - by_hand), digits);
+    }
+    let printed = digits - by_hand;
     let mut typed = in_other_ink(evidence, printed);
     if is_killer && ((printed - typed).len() >= FULL_GRID || clash_freely(evidence, printed - typed)) {
         typed = printed;

@@ -92,7 +92,7 @@ fn strings<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
         let adds_a_rule = iss::starts_here(line) && !squeezed.starts_with(iss::SHAPE);
         match strings.last_mut() {
             Some(last) if adds_a_rule || !(starts_a_string(line) || is_caption(line)) => *last += &squeezed,
-            _ if starts_a_string(line) => strings.push(squeezed),
+            _ if starts_a_string(line) || iss::is_bare_rule(line) => strings.push(squeezed),
             _ => {}
         }
     }

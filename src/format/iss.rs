@@ -10,8 +10,13 @@ use crate::puzzle::{Cage, Puzzle};
 pub const SHAPE: &str = ".Shape~";
 
 pub fn starts_here(line: &str) -> bool {
-    let name = line.strip_prefix('.').and_then(|item| item.split_once('~'));
+    let name = line.strip_prefix('.').and_then(|item| item.split_once(['~', '%']));
     name.is_some_and(|(name, _)| name.chars().all(|c| c.is_ascii_alphabetic() || c == '.'))
+}
+
+/// A rule with no arguments, such as ".AntiKing".
+pub fn is_bare_rule(line: &str) -> bool {
+    line.strip_prefix('.').is_some_and(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()))
 }
 
 pub fn read(string: &str) -> Result<Puzzle> {

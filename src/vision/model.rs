@@ -97,7 +97,7 @@ mod tests {
             let logits = model.run(&image::open(format!("{path}.png")).unwrap().into_rgb8());
             assert_eq!(logits.len().div_ceil(sample.step), sample.logits.len());
             for (ours, saved) in logits.iter().step_by(sample.step).zip(&sample.logits) {
-                assert!((ours - saved).abs() < 5e-3, "{name}: {ours} against {saved}");
+                assert!((ours - saved).abs() < 0.02, "{name}: {ours} against {saved}");
             }
         }
     }

@@ -1,0 +1,11 @@
+//! The product as its users meet it. One test binary, because linking each one takes a while.
+
+mod coach;
+mod convert;
+mod corpus;
+mod inputs;
+mod library;
+mod serve;
+mod solve;
+mod support;
+mod validate;

@@ -1,0 +1,133 @@
+//! The server's routes and guards, over loopback.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Child;
+
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, fixture, is_puzzle, puzzle_line, truth};
+
+struct Server {
+    child: Child,
+    address: String,
+    query: String,
+    scratch: Scratch,
+}
+
+impl Server {
+    fn start(flags: &[&str]) -> Server {
+        let scratch = Scratch::new();
+        let mut child = scratch.command(&[&["serve", "--port", "0"], flags].concat()).spawn().unwrap();
+        let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let (address, query) = url.strip_prefix("http://").unwrap().split_once('/').unwrap();
+        assert!(address.starts_with("127.0.0.1:"));
+        Server { child, address: address.to_owned(), query: query.to_owned(), scratch }
+    }
+
+    fn open(&self, request: &str, headers: &str, length: usize) -> TcpStream {
+        let host = if headers.contains("Host:") { String::new() } else { format!("Host: {}\r\n", self.address) };
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        write!(stream, "{request} HTTP/1.1\r\n{host}{headers}Content-Length: {length}\r\nConnection: close\r\n\r\n")
+            .unwrap();
+        stream
+    }
+
+    fn send(&self, request: &str, headers: &str, body: &[u8]) -> (u16, String) {
+        let mut stream = self.open(request, headers, body.len());
+        stream.write_all(body).unwrap();
+        answer(stream)
+    }
+
+    fn post(&self, route: &str, body: impl AsRef<[u8]>) -> (u16, Value) {
+        let (status, answer) = self.send(&format!("POST /api/{route}"), "", body.as_ref());
+        (status, serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap())
+    }
+}
+
+fn answer(mut stream: TcpStream) -> (u16, String) {
+    let mut bytes = Vec::new();
+    stream.read_to_end(&mut bytes).unwrap();
+    let text = String::from_utf8_lossy(&bytes).into_owned();
+    (text[9..12].parse().unwrap(), text)
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+#[test]
+fn a_photo_is_scanned_and_nothing_is_stored() {
+    let (server, photo) = (Server::start(&[]), std::fs::read(fixture("photos/newspaper.jpg")).unwrap());
+    let (status, scan) = server.post("scan", &photo);
+    assert!(status == 200 && is_puzzle(&truth("photos/newspaper.jpg"), &scan["grids"][0]["record"]["puzzle"]));
+    let corners: [[f32; 2]; 4] = serde_json::from_value(scan["grids"][0]["record"]["corners"].clone()).unwrap();
+    let rough: Vec<String> = corners.as_flattened().iter().map(|value| (value + 9.0).to_string()).collect();
+    assert_eq!(
+        server.post(&format!("scan?corners={}", rough.join(",")), &photo).1["grids"][0]["record"]["status"],
+        "unique"
+    );
+    assert_eq!(server.post("scan?corners=0,0,0,0,0,0,0,0", &photo).0, 400);
+    assert_eq!(std::fs::read_dir(server.scratch.path("")).unwrap().count(), 0);
+}
+
+#[test]
+fn the_puzzle_routes_answer() {
+    let (server, puzzle) = (Server::start(&[]), serde_json::from_str::<Value>(&puzzle_line(0)).unwrap());
+    let game = json!({"puzzle": puzzle}).to_string();
+    assert_eq!(server.post("solve", &game).1["solution"], puzzle["solution"]);
+    assert!(server.post("hint?level=step", &game).1["steps"].is_array());
+    assert_eq!(server.post("combos", r#"{"sum": 13, "cells": 4, "with": [2]}"#).1, json!({"sets": ["1237", "1246"]}));
+    assert!(server.send("POST /api/export?format=iss", "", game.as_bytes()).1.contains(".Cage~"));
+    let bad_entry = json!({"puzzle": puzzle, "entries": {"r1c1": 0}}).to_string();
+    for (route, body) in [
+        ("solve", "{"),
+        ("scan", "junk"),
+        ("export?format=doc", &game),
+        ("hint", &bad_entry),
+        ("combos", r#"{"sum":3,"cells":2,"with":[0]}"#),
+    ] {
+        let (status, refusal) = server.post(route, body);
+        assert!(status == 400 && refusal["error"].is_string(), "{route}");
+    }
+}
+
+#[test]
+fn a_foreign_host_or_origin_is_refused() {
+    let server = Server::start(&[]);
+    let port = server.address.rsplit(':').next().unwrap();
+    let status = |header: String| server.send("GET /", &(header + "\r\n"), b"").0;
+    assert_eq!(status(format!("Host: localhost:{port}")), 200);
+    assert_eq!(status(format!("Origin: http://{}", server.address)), 200);
+    assert_eq!(status(format!("Host: other.example:{port}")), 403);
+    assert_eq!(status("Origin: http://other.example".into()), 403);
+    assert_eq!(status("Origin: null".into()), 403);
+}
+
+#[test]
+fn an_open_server_needs_its_token() {
+    let server = Server::start(&["--host", "127.0.0.1"]);
+    assert_eq!(
+        [server.send("GET /", "", b"").0, server.send("GET /?token=0", "", b"").0, server.post("solve", "").0],
+        [403; 3]
+    );
+    let (status, page) = server.send(&format!("GET /{}", server.query), "", b"");
+    let cookie = page.lines().find_map(|line| line.strip_prefix("set-cookie: ")?.split(';').next()).unwrap();
+    assert_eq!([status, server.send("GET /main.js", &format!("Cookie: {cookie}\r\n"), b"").0], [200; 2]);
+}
+
+#[test]
+fn uploads_are_limited_in_size_and_number() {
+    let server = Server::start(&[]);
+    assert_eq!(answer(server.open("POST /api/scan", "", 65 << 20)).0, 413);
+    // The server asks for a body only once the upload has its slot.
+    let _held = [0, 1].map(|_| {
+        let mut stream = server.open("POST /api/scan", "Expect: 100-continue\r\n", 10);
+        stream.read_exact(&mut [0; 12]).unwrap();
+        stream
+    });
+    assert_eq!(server.post("scan", "").0, 429);
+}
