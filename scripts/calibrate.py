@@ -27,7 +27,11 @@ MISPRINTED_SHARE = 0.1
 MOST_WRONG = 1 / 2000
 STATUS_OF_VERDICT = {"unique": "unique", "multiple": "multiple", "none": "invalid"}
 # The share of pictures, the height of the smallest text in pixels, and the harshness of the blur.
-QUALITIES = {"fair": (0.6, (10, 20), (0.5, 0.9)), "poor": (0.25, (6, 10), (0.8, 1.3)), "awful": (0.15, (4, 9), (1.5, 3.5))}
+QUALITIES = {
+    "fair": (0.6, (10, 20), (0.5, 0.9)),
+    "poor": (0.25, (6, 10), (0.8, 1.3)),
+    "awful": (0.15, (4, 9), (1.5, 3.5)),
+}
 Json = dict[str, Any]
 
 

@@ -39,7 +39,9 @@ def newsprint() -> Look:
 
 def dark_app() -> Look:
     paper, ink = (22.0, 26.0, 34.0), (225.0, 230.0, 240.0)
-    look = replace(newsprint(), printed=False, palette=Palette(paper, ink, True), givens=face("heros-regular", 0.5, ink))
+    look = replace(
+        newsprint(), printed=False, palette=Palette(paper, ink, True), givens=face("heros-regular", 0.5, ink)
+    )
     look.lines = Lines(0.015, (70.0, 76.0, 90.0), False, 0.04, ink, 0.04)
     look.sums.type = face("heros-regular", 0.17, ink)
     look.outline = Outline(0.09, 0.02, (150.0, 160.0, 180.0), "dots", 0.06, 0.5, 0.1, "no", False)

@@ -112,7 +112,11 @@ impl Outcome {
             return None;
         }
         let stands_alone = |reading: &Reading| {
-            let has_clues = !reading.puzzle.cages().is_empty() || reading.puzzle.givens().count() >= FEWEST_GIVENS;
+            // A grid that is only partly caged often has a rule that we cannot see.
+            let has_clues = match reading.puzzle.caged() {
+                Cells::NONE => reading.puzzle.givens().count() >= FEWEST_GIVENS,
+                caged => caged == Cells::ALL,
+            };
             let is_plain =
                 reading.inferred.is_empty() && reading.layout_faults.is_empty() && evidence.covered.is_empty();
             reading.doubt < MOST_DOUBT_UNCONFIRMED
@@ -124,8 +128,7 @@ impl Outcome {
         let Some(Working { reading, verdict, .. }) = self.working.first() else {
             return stands_alone(&self.first).then_some((&self.first, Verdict::None));
         };
-        let is_supported =
-            !reading.overrules_ink && reading.layout_faults.is_empty() && self.rivals().next().is_none();
+        let is_supported = !reading.overrules_ink && reading.layout_faults.is_empty() && self.rivals().next().is_none();
         let is_sure = match verdict {
             Verdict::Unique(_) => {
                 let is_repaired = repairs::list(evidence, reading, &self.first, options)

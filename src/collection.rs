@@ -11,7 +11,7 @@ use crate::contain::contained;
 use crate::error::{Error, ErrorKind, Result, fail};
 use crate::format::is_puzzle_string;
 use crate::input::{Bytes, Document};
-use crate::limits::MAX_FOLDER_DEPTH;
+use crate::limits::{MAX_FOLDER_DEPTH, STACK_BYTES};
 use crate::options::Options;
 use crate::record::Record;
 use crate::scan::{Part, read_part};
@@ -193,7 +193,8 @@ pub(crate) fn for_each<T: Send>(
         let (return_ticket, (send, results)) = (return_ticket, mpsc::channel());
         for send in vec![send; threads] {
             let (next_job, work) = (&next_job, &work);
-            scope.spawn(move || while next_job().is_some_and(|job| send.send((job.number, work(&job))).is_ok()) {});
+            let worker = move || while next_job().is_some_and(|job| send.send((job.number, work(&job))).is_ok()) {};
+            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker)?;
         }
         let (mut waiting, mut due) = (BTreeMap::new(), 0);
         for (number, result) in results {

@@ -166,6 +166,7 @@ impl Format {
         }
         let puzzle = &match self {
             Format::Jsudoku | Format::Sumocue => givens_as_cages(puzzle)?,
+            Format::IssShort => uncaged_as_cages(puzzle)?,
             _ => puzzle.clone(),
         };
         let text = match self {
@@ -227,6 +228,12 @@ impl FromStr for Puzzle {
 fn givens_as_cages(puzzle: &Puzzle) -> Result<Puzzle> {
     let givens = puzzle.givens().map(|(cell, digit)| Cage::new(Some(digit.into()), [cell]));
     Ok(Puzzle::new(puzzle.cages().iter().copied().chain(givens))?.with_diagonals(puzzle.diagonals()))
+}
+
+/// A lone cell in a sumless cage is as free as one in no cage.
+fn uncaged_as_cages(puzzle: &Puzzle) -> Result<Puzzle> {
+    let lone = (Cells::ALL - puzzle.caged()).iter().map(|cell| Cage::new(None, [cell]));
+    Puzzle::new(puzzle.cages().iter().copied().chain(lone))
 }
 
 /// Groups cells by a key, for the formats that label each cell with its cage.

@@ -12,6 +12,8 @@ pub(crate) const MAX_PAGES: usize = 100_000;
 pub(crate) const MAX_INFLATED_BYTES: usize = 4 << 20;
 pub(crate) const MAX_FOLDER_DEPTH: usize = 64;
 pub(crate) const MAX_SVG_DEPTH: usize = 128;
+/// For threads that decode. Parsers recurse, and an overflow cannot be caught as a panic can.
+pub(crate) const STACK_BYTES: usize = 32 << 20;
 
 pub(crate) fn check_pixels(width: u64, height: u64) -> Result<()> {
     match width.saturating_mul(height) {

@@ -20,6 +20,8 @@ use crate::vision::{Care, Located, OtherGrid, Picture, Scene, locate, preload, r
 const UPRIGHT_LEGIBILITY: f32 = -0.12;
 /// How far, in cells, a corner may lie outside the picture before clues could be lost.
 const CLIPPED_FRAME: f32 = 0.35;
+/// And before a whole large digit could be.
+const CLIPPED_DIGIT: f32 = 0.65;
 
 /// One page of a document, or one puzzle of a text, as read.
 pub(crate) struct Part {
@@ -110,14 +112,15 @@ pub(crate) fn scan_grid(scene: &Scene, mesh: &Mesh, options: &Options) -> Record
     }
     let (corners, size) = (board.mesh.corners(), scene.picture.size());
     let outside = |at: Point| (-at.x).max(-at.y).max(at.x - size.x).max(at.y - size.y) / board.mesh.cell_size();
-    if corners.iter().any(|&corner| outside(corner) > CLIPPED_FRAME)
-        && record.status != Status::Unique
-        && record.puzzle.is_some()
-    {
+    let clipped = corners.iter().map(|&corner| outside(corner)).fold(0.0, f32::max);
+    // One solution confirms the sums, but not that no given was cut away.
+    let is_confirmed = record.status == Status::Unique
+        && (clipped < CLIPPED_DIGIT || record.puzzle.as_ref().is_some_and(|puzzle| puzzle.givens().count() == 0));
+    if clipped > CLIPPED_FRAME && !is_confirmed && record.puzzle.is_some() {
         if record.status.is_fact() {
             record.problems.clear();
         }
-        record.status = Status::Uncertain;
+        (record.status, record.solution) = (Status::Uncertain, None);
         record.problems.push(cut_off());
     }
     record.corners = Some(corners.map(|corner| [corner.x, corner.y].map(|value| (value * 10.0).round() / 10.0)));

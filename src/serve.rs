@@ -151,13 +151,18 @@ fn announce(address: SocketAddr, token: Option<&str>) -> Result<()> {
 
 pub(crate) fn run(host: Option<IpAddr>, port: u16, time_limit: Duration) -> Result<()> {
     let wanted = SocketAddr::new(host.unwrap_or(Ipv4Addr::LOCALHOST.into()), port);
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let listener = TcpListener::bind(wanted).await;
-        let listener = listener
-            .map_err(|error| Error::from(error).at(format_args!("cannot listen on {wanted} (try another --port)")))?;
-        let guard = Guard::new(listener.local_addr()?.port(), host.is_some())?;
-        announce(listener.local_addr()?, guard.token())?;
-        crate::vision::preload();
-        Ok(axum::serve(listener, router(guard, Options { time_limit, ..Options::default() })).await?)
-    })
+    tokio::runtime::Builder::new_current_thread()
+        .thread_stack_size(crate::limits::STACK_BYTES)
+        .enable_all()
+        .build()?
+        .block_on(async {
+            let listener = TcpListener::bind(wanted).await;
+            let listener = listener.map_err(|error| {
+                Error::from(error).at(format_args!("cannot listen on {wanted} (try another --port)"))
+            })?;
+            let guard = Guard::new(listener.local_addr()?.port(), host.is_some())?;
+            announce(listener.local_addr()?, guard.token())?;
+            crate::vision::preload();
+            Ok(axum::serve(listener, router(guard, Options { time_limit, ..Options::default() })).await?)
+        })
 }

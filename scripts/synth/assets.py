@@ -72,14 +72,16 @@ def unpacked(web_font: Path) -> Path:
 
 @cache
 def font_files(handwritten: bool, held_out: bool) -> list[Path]:
-    files = []
+    files: list[Path] = []
     for family in sorted((CACHE / "fonts" / "node_modules" / "@fontsource").iterdir()):
         if (family.name in HANDWRITING, family.name in HELD_OUT) == (handwritten, held_out):
             for weight in (400,) if handwritten else (300, 400, 500, 700):
                 files += (family / "files").glob(f"{family.name}-latin-{weight}-normal.woff")
     if not handwritten and not held_out:
         for folder in SYSTEM_FONTS:
-            upright = (f for f in Path(folder).iterdir() if not any(w in f.name.lower() for w in ("ital", "obl", "math")))
+            upright = (
+                f for f in Path(folder).iterdir() if not any(w in f.name.lower() for w in ("ital", "obl", "math"))
+            )
             files += sorted(upright)
         files += 3 * [file for file in files if any(name in file.name for name in COMMON)]
     return files

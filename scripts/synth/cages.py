@@ -104,7 +104,9 @@ def draw_outlines(canvas: skia.Canvas, rng: Chance, content: Content, look: Look
     if outline is None:
         return
     width, phase = max(outline.width, thinnest), rng.random()
-    insets = [outline.inset, outline.inset + DOUBLE_LINE_GAP * width] if outline.pattern == "double" else [outline.inset]
+    insets = (
+        [outline.inset, outline.inset + DOUBLE_LINE_GAP * width] if outline.pattern == "double" else [outline.inset]
+    )
     for cells in content.cages().values():
         paint = outline_paint(outline, outline.colour or look.palette.accent(rng), width, phase)
         for inset in insets:

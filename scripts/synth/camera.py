@@ -121,7 +121,7 @@ def add_grain(rng: Chance, picture: np.ndarray, strength: float) -> np.ndarray:
     coarseness = rng.choice([1, 1, 2, 3])
     height, width = picture.shape[:2]
     tile = np.clip(rng.arrays.normal(128, strength, (97, 101)), 0, 255).astype(np.uint8)
-    tile = cv2.resize(tile, None, fx=coarseness, fy=coarseness)
+    tile = cv2.resize(tile, None, fx=coarseness, fy=coarseness).astype(np.uint8)
     grain = np.tile(tile, (height // len(tile) + 1, width // len(tile) + 1))[:height, :width]
     return cv2.addWeighted(picture, 1, cv2.cvtColor(np.ascontiguousarray(grain), cv2.COLOR_GRAY2RGB), 1, -128)
 

@@ -18,7 +18,7 @@ def smallest_text(content: Content, look: Look) -> float:
 
 def pick_cell_px(rng: Chance, content: Content, look: Look) -> int:
     text_px = rng.log_uniform(5.5 if look.printed else 4.8, 18)
-    return round(np.clip(text_px / smallest_text(content, look), 28 if content.labels else 20, 84))
+    return min(max(round(text_px / smallest_text(content, look)), 28 if content.labels else 20), 84)
 
 
 def damage(rng: Chance, pixels: np.ndarray, look: Look, text_px: float, harshness: float = 1) -> np.ndarray:

@@ -7,7 +7,8 @@ from .brush import draw_centred, draw_text, fill, stroke
 from .chance import Chance
 from .look import Look, Type
 
-WORDS = "Killer Sudoku puzzle No 1842 moderate the cages add up to every row column box digit Easy Hint 27".split()
+TEXT = "Killer Sudoku puzzle No 1842 moderate the cages add up to every row column box digit Easy Hint 27"
+WORDS = TEXT.split()
 
 
 def draw_paragraph(canvas: skia.Canvas, rng: Chance, box: skia.Rect, style: Type) -> None:

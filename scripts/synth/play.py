@@ -66,7 +66,9 @@ def draw_rubbings(canvas: skia.Canvas, rng: Chance, content: Content, look: Look
     for row, col in rng.sample(content.cells(), rng.randint(2, 12)):
         dirt = fill(look.palette.ink, rng.uniform(0.08, 0.4))
         dirt.setMaskFilter(skia.MaskFilter.MakeBlur(skia.kNormal_BlurStyle, rng.uniform(0.01, 0.06)))
-        smear = skia.Rect.MakeXYWH(col + rng.random(), row + rng.random(), rng.uniform(0.03, 0.4), rng.uniform(0.03, 0.15))
+        smear = skia.Rect.MakeXYWH(
+            col + rng.random(), row + rng.random(), rng.uniform(0.03, 0.4), rng.uniform(0.03, 0.15)
+        )
         canvas.drawOval(smear, dirt)
         if look.tint is None and (row, col) not in content.givens | content.entries:
             ghost.write(canvas, rng.randint(1, 9), col + 0.5, row + 0.6, 0.45)

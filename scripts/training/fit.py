@@ -102,7 +102,7 @@ def orthogonalised(update: Tensor) -> Tensor:
     for _ in range(5):
         gram = matrix @ matrix.T
         matrix = 3.4445 * matrix + (-4.775 * gram + 2.0315 * gram @ gram) @ matrix
-    return matrix.reshape(update.shape)
+    return torch.reshape(matrix, update.shape)
 
 
 class Optimiser:

@@ -98,7 +98,7 @@ def board_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
 
 
 def glyph_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
-    heads = zip(("kind", "tens", "units", "digit", "hand"), out.split([3, 10, 10, 10, 2], 1), strict=True)
+    heads = zip(("kind", "tens", "units", "digit", "hand"), torch.split(out, [3, 10, 10, 10, 2], 1), strict=True)
     return {
         name: F.cross_entropy(logits, target[:, column].long(), ignore_index=IGNORED, reduction="sum") / len(out)
         for column, (name, logits) in enumerate(heads)

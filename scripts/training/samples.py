@@ -73,7 +73,12 @@ def add_glyphs(samples: Samples, rng: Chance, board: Board, picture: np.ndarray,
         noted, digit = cell in content.notes, content.givens.get(cell) or content.entries.get(cell, 0)
         if rng.flip(0.8 if cell in board.labels else 0.25 if noted else 0.05 if content.labels else 0.01):
             side = height * SUM_TILE_HEIGHTS * math.exp(rng.gauss(0, 0.1))
-            box = [rng.gauss(col + x, height * 0.13), rng.gauss(row + y, height * 0.11), side * rng.gauss(1, 0.04), side]
+            box = [
+                rng.gauss(col + x, height * 0.13),
+                rng.gauss(row + y, height * 0.11),
+                side * rng.gauss(1, 0.04),
+                side,
+            ]
             sums.append((box, sum_target(board.labels.get(cell))))
         handwritten = board.look.printed and cell in content.entries
         if rng.flip(0.55 if handwritten else 0.3 if digit else 0.15 if noted else 0.025):
@@ -157,7 +162,9 @@ def add_view(samples: Samples, rng: Chance, boards: list[Board]) -> None:
     board, zoom = boards[0], 1.5
     spacing = rng.log_uniform(*rng.weighted({(3, 10): 0.14, (10, 24): 0.4, (24, 38): 0.41, (38, 70): 0.05}))
     cell_px, side = round(spacing * zoom), round(VIEW_SIDE * zoom)
-    page = compose(rng, boards[: rng.choice([1, 1, 1, 2, 3, 5])], round(side * rng.uniform(1, 1.3)), cell_px, rng.flip(0.15))
+    page = compose(
+        rng, boards[: rng.choice([1, 1, 1, 2, 3, 5])], round(side * rng.uniform(1, 1.3)), cell_px, rng.flip(0.15)
+    )
     drift = max(side - 9 * cell_px, 0) / 2 + (3 * cell_px if rng.flip(0.2) else 0)
     page = view(rng, page, side, cell_px, board.look.printed, drift)
     pixels = cv2.resize(page.pixels, (VIEW_SIDE, VIEW_SIDE), interpolation=cv2.INTER_AREA)

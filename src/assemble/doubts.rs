@@ -99,7 +99,7 @@ pub fn describe(evidence: &Evidence, outcome: &Outcome, reading: &Reading, clash
     }
     if problems.is_empty() {
         let cells = evidence.signs | outcome.roles.doubtful;
-        let message = "As read, the puzzle does not have exactly one solution, and the picture is not clear enough to blame the print. Compare the reading with it.";
+        let message = "As read, the puzzle does not have exactly one solution, and the picture does not show that the print is to blame. Compare the reading with it, and look for other rules.";
         problems.push(Problem::new("unconfirmed", cells, message));
     }
     problems

@@ -184,7 +184,9 @@ impl Form<'_> {
                 .unwrap_or_default()
                 .with_diagonals(diagonals),
             cost: self.layout.cost + chosen().map(|(_, (_, cost))| cost).sum::<f32>(),
-            overrules_ink: chosen().any(|(question, (_, cost))| cost >= if matches!(question.clue, Clue::Sum(_)) { CLEAR_SUM } else { CLEAR_INK }),
+            overrules_ink: chosen().any(|(question, (_, cost))| {
+                cost >= if matches!(question.clue, Clue::Sum(_)) { CLEAR_SUM } else { CLEAR_INK }
+            }),
             doubt: other_layouts + self.questions.iter().map(Question::doubt).sum::<f32>(),
             inferred: places(&|question| question.is_inferred),
             layout_faults: walls(CLEAR_INK),

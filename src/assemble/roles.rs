@@ -12,6 +12,8 @@ const FAINTEST_GIVEN: f32 = -7.0;
 /// The handwriting logits between which a digit could be either.
 const SURELY_PRINT: f32 = -2.5;
 const SURELY_HAND: f32 = 2.5;
+/// Neat handwriting scores down to here. Killers seldom have givens, so there it gets the benefit of the doubt.
+const NEAT_HAND: f32 = -5.0;
 /// Inks are different if one lies this many levels off the line from the paper through the other.
 const OTHER_INK: f32 = 24.0;
 /// An ink this far from grey, and from the sums' ink, is not a publisher's.
@@ -102,15 +104,13 @@ pub fn splits(evidence: &Evidence) -> Vec<Roles> {
     // A few blurred digits look handwritten by chance, so a pen must show itself clearly.
     let has_pen = handwritten(SURELY_HAND * 2.0).len() * 2 + handwritten(SURELY_HAND).len()
         > 2 + handwritten(SURELY_PRINT).len() / 8;
-    let (mut by_hand, mut doubtful) = match has_pen {
-        true => (handwritten(SURELY_PRINT), handwritten(SURELY_PRINT) - handwritten(SURELY_HAND)),
-        false => (Cells::NONE, Cells::NONE),
-    };
     let is_killer = evidence.sum_cells().len() >= 3;
-    // One or two neat digits among many by hand are the same hand's.
-    if is_killer && (digits - by_hand).len() <= 2 && by_hand.len() >= 8 {
-        (doubtful, by_hand) = (doubtful | (digits - by_hand), digits);
+    let mut by_hand = if has_pen { handwritten(if is_killer { NEAT_HAND } else { SURELY_PRINT }) } else { Cells::NONE };
+    // A few neater digits among many by hand are the same hand's.
+    if is_killer && (digits - by_hand).len() <= 4 && by_hand.len() >= 8 {
+        by_hand = digits;
     }
+    let mut doubtful = by_hand - handwritten(SURELY_HAND);
     let printed = digits - by_hand;
     let mut typed = in_other_ink(evidence, printed);
     if is_killer && ((printed - typed).len() >= FULL_GRID || clash_freely(evidence, printed - typed)) {
@@ -145,7 +145,7 @@ pub fn splits(evidence: &Evidence) -> Vec<Roles> {
 }
 
 impl Roles {
-    /// The puzzle and the entries. Doubtful digits that look printed become givens where the solution bears them out.
+    /// The puzzle and the entries. In a classic, doubtful digits that look printed are givens if the solution agrees.
     pub fn settle(&self, evidence: &Evidence, puzzle: Puzzle, verdict: &Verdict) -> (Puzzle, Entries) {
         let read = |cell: Cell| (cell, evidence.digits[cell.index()].best().0);
         let mut entries: Entries = (evidence.digit_cells() - self.givens).iter().map(read).collect();
@@ -158,7 +158,7 @@ impl Roles {
             }
         }
         let looks_printed = |cell: Cell| {
-            (SURELY_PRINT * 2.5..0.0).contains(&evidence.digits[cell.index()].handwritten) && !puzzle.givens().eq([])
+            (SURELY_PRINT * 2.5..0.0).contains(&evidence.digits[cell.index()].handwritten) && puzzle.cages().is_empty()
         };
         let confirmed: Vec<(Cell, u8)> = entries
             .extract_if(.., |&cell, digit| {

@@ -39,7 +39,7 @@ fn follow(grid: &[u8], start: Cell) -> Result<(Cell, usize)> {
 
 pub fn read(grid: &[u8]) -> Result<Puzzle> {
     let ends = Cell::all().map(|cell| Ok((cell, follow(grid, cell)?))).collect::<Result<Vec<_>>>()?;
-    let cages = group_cells(ends).into_iter().filter(|&((_, sum), cells)| sum > 0 || cells.len() > 1);
+    let cages = group_cells(ends).into_iter();
     Puzzle::new(cages.map(|((_, sum), cells)| Cage::over((sum > 0).then_some(sum as u32), cells)))
 }
 

@@ -41,7 +41,9 @@ fn tidied(text: &str) -> Cow<'_, str> {
 
 /// Every puzzle in a text, or in its place the reason why it cannot be read. Never empty.
 pub fn parse(text: &str) -> Vec<Result<Position>> {
-    let text = &*tidied(text);
+    let text = tidied(text);
+    // The closing fence of a Markdown code block. The opening one passes for a title.
+    let text = text.trim_end().strip_suffix("\n```").filter(|rest| rest.starts_with("```")).unwrap_or(&text);
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
     let found = if lines().any(json::starts_here) {
         json::read_all(text)

@@ -34,8 +34,11 @@ fn every_format_round_trips_what_it_can_hold_and_refuses_the_rest() {
             match format.write(&puzzle, None) {
                 Err(error) => assert!(lacks && error.to_string().contains("use json"), "{format}: {error}"),
                 Ok(text) => {
-                    let as_cages = matches!(format, Format::Jsudoku | Format::Sumocue);
-                    let expected = if as_cages { givens_as_cages(&puzzle).unwrap() } else { puzzle.clone() };
+                    let expected = match format {
+                        Format::Jsudoku | Format::Sumocue => givens_as_cages(&puzzle).unwrap(),
+                        Format::IssShort => uncaged_as_cages(&puzzle).unwrap(),
+                        _ => puzzle.clone(),
+                    };
                     assert!(!lacks);
                     assert_eq!(str::from_utf8(&text).unwrap().parse::<Puzzle>().unwrap(), expected, "{format}");
                 }
@@ -89,6 +92,7 @@ fn typed_files_survive_editors() {
             text.to_lowercase(),
             text.replace(' ', "\t"),
             spaced_by(","),
+            format!("```\n{}\n```\n", text.trim_end()),
             format!("Wednesday\n{text}"),
             format!("Killer no. 12: hard\n\n{text}"),
         ];

@@ -222,7 +222,7 @@ scenario("a saved game of version 1 opens whole, and a newer one is left alone",
 
 scenario("on a phone, play starts from the digits in the photo and goes by touch", async (page) => {
   const played = truthOf("photos/played.jpg");
-  const fits = () => page.evaluate(() => document.documentElement.scrollWidth <= innerWidth);
+  const fits = () => page.evaluate(() => document.documentElement.scrollWidth).then((width) => width <= PHONE.viewport.width);
   await upload(page, "photos/played.jpg");
   assert.ok(await fits());
   await shoot(page, "phone-correct");

@@ -93,6 +93,11 @@ fn pdf_pages_are_read_and_chosen() {
     assert_eq!(pipe(&pdf, &["solve", "--json", "-"]).records().len(), 2);
     assert_eq!(pipe(&pdf, &["solve", "--json", "--page", "2", "-"]).record()["solution"], truth(PHOTO)["solution"]);
     assert!(pipe(&pdf, &["solve", "--page", "3", "-"]).stderr.contains("there is no page 3"));
+    let (size, vast) = (b"/Width 936/Height 936/ColorSpace/DeviceRGB", b"/Width 99999/Height 99999/CS    /DeviceRGB");
+    let (mut bomb, at) = (pdf.clone(), pdf.windows(size.len()).position(|text| text == size).unwrap());
+    bomb[at..][..size.len()].copy_from_slice(vast);
+    let records = pipe(&bomb, &["solve", "--json", "-"]).records();
+    assert_eq!((codes(&records[0]), records[1]["status"].as_str()), (vec!["too_large"], Some("unique")));
     let lock = format!("/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{0}>/U<{0}>>>", "ab".repeat(32));
     assert!(pipe(crate::support::pdf_of(&[PHOTO], &lock), &["solve", "-"]).stderr.contains("encrypted"));
 }
