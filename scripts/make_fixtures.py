@@ -31,7 +31,7 @@ def face(name: str, height: float, colour: tuple[float, float, float] = INK) -> 
 
 
 def newsprint() -> Look:
-    sums = Sums(face("heros-bold", 0.19), 0.07, 0.07, "top left", "gap", PAPER, 0.02, True)
+    sums = Sums(face("heros-bold", 0.19), 0.07, 0.07, "top left", "gap", PAPER, 0.02, 0, True)
     outline = Outline(0.1, 0.02, INK, "dashes", 0.11, 0.55, 0, "no", False)
     lines = Lines(0.016, INK, False, 0.05, INK, 0.06)
     return Look(True, False, Palette(PAPER, INK, False), lines, outline, None, sums, face("heros-regular", 0.5))

@@ -58,6 +58,11 @@ struct Outcome {
     roles: Roles,
 }
 
+/// More rivals would add nothing to the verdict or to the list of doubts.
+fn has_many_rivals(working: &[Working]) -> bool {
+    working.get(MOST_RIVALS).is_some_and(|other| other.score < working[0].score + RIVAL_MARGIN)
+}
+
 fn search(
     evidence: &Evidence,
     layouts: &[layout::Layout],
@@ -72,7 +77,7 @@ fn search(
     for tried in 0.. {
         let limit = working.first().map_or(BUDGET, |best| best.score + RIVAL_MARGIN);
         let Some(mut reading) = (!is_cut_short).then(|| readings.next_within(limit)).flatten() else { break };
-        if tried == MOST_READINGS || tried > 0 && solver.is_late() || working.len() > MOST_RIVALS {
+        if tried == MOST_READINGS || tried > 0 && solver.is_late() || has_many_rivals(&working) {
             is_cut_short = true;
             break;
         }
@@ -166,16 +171,23 @@ pub(crate) fn assemble(evidence: &Evidence, options: &Options, solver: &Solver) 
         .as_ref()
         .filter(|(_, verdict)| *verdict == Verdict::None)
         .map_or(Cells::NONE, |(reading, _)| roles::clashing_givens(&reading.puzzle, solver));
-    match certain.filter(|_| clashing.is_empty()) {
-        Some((reading, verdict)) => {
-            let (puzzle, entries) = outcome.roles.settle(evidence, reading.puzzle.clone(), &verdict);
-            Record {
-                repairs: repairs::list(evidence, reading, &outcome.first, options),
-                ..record_of(puzzle, entries, verdict, solver)
-            }
+    let stated = certain.filter(|_| clashing.is_empty()).map(|(reading, verdict)| {
+        let (puzzle, entries) = outcome.roles.settle(evidence, reading.puzzle.clone(), &verdict);
+        Record {
+            repairs: repairs::list(evidence, reading, &outcome.first, options),
+            ..record_of(puzzle, entries, verdict, solver)
         }
-        None => uncertain(evidence, &outcome, clashing, options),
-    }
+    });
+    stated
+        .filter(|record| !is_beyond_a_misprint(record))
+        .unwrap_or_else(|| uncertain(evidence, &outcome, clashing, options))
+}
+
+/// Misprints come singly. Several impossible cages that no swap explains mean walls that we did not understand.
+fn is_beyond_a_misprint(record: &Record) -> bool {
+    let count = |codes: &[&str]| record.problems.iter().filter(|problem| codes.contains(&&problem.code[..])).count();
+    count(&["impossible_sum", "cage_too_large"]) > 1
+        && count(&["suggested_swap", "suggested_cages", "needs_repeats"]) == 0
 }
 
 fn uncertain(evidence: &Evidence, outcome: &Outcome, clashing: Cells, options: &Options) -> Record {

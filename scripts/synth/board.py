@@ -71,9 +71,9 @@ def draw_shading(canvas: skia.Canvas, rng: Chance, content: Content, look: Look)
         draw_selection(canvas, rng, content, look)
 
 
-def draw_diagonals(canvas: skia.Canvas, rng: Chance, size: int, look: Look) -> None:
+def draw_diagonals(canvas: skia.Canvas, rng: Chance, size: int, look: Look, may_shade: bool) -> None:
     colour = look.palette.any_ink(rng, 0.4, 0.45)
-    if look.tint is None and rng.flip(0.45):
+    if may_shade and look.tint is None and rng.flip(0.6):
         cells = {(row, col) for row in range(size) for col in (row, size - 1 - row)}
         shade(canvas, cells, fill(colour, rng.uniform(0.08, 0.3)))
         return
@@ -94,8 +94,9 @@ def draw_board(rng: Chance, content: Content, look: Look, cell_px: int) -> Board
     canvas.drawRect(skia.Rect(0, 0, content.size, content.size), fill(look.palette.paper))
     draw_tints(canvas, rng, content, look)
     draw_shading(canvas, rng, content, look)
-    if content.diagonals:
-        draw_diagonals(canvas, rng, content.size, look)
+    diagonals_on_top = content.diagonals and rng.flip(0.35)
+    if content.diagonals and not diagonals_on_top:
+        draw_diagonals(canvas, rng, content.size, look, may_shade=True)
     crisp = not look.printed and rng.flip(0.6)
     draw_grid_lines(canvas, content.size, look, cell_px, crisp)
 
@@ -108,6 +109,8 @@ def draw_board(rng: Chance, content: Content, look: Look, cell_px: int) -> Board
     draw_outlines(canvas, rng, content, look, (1 if crisp else 0.6) / cell_px)
     canvas.restore()
     draw_labels(canvas, labels, look.sums)
+    if diagonals_on_top:
+        draw_diagonals(canvas, rng, content.size, look, may_shade=False)
     signs = draw_wall_signs(canvas, rng, content, look) if content.wall_signs else set()
     draw_digits(canvas, rng, content, look, set(labels))
     return Board(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), cell_px, content, look, labels, signs)

@@ -134,7 +134,8 @@ def draw_labels(canvas: skia.Canvas, labels: dict[Cell, str], sums: Sums) -> Non
     for cell, text in labels.items():
         box = label_box(sums, cell, text)
         if sums.backing == "patch":
-            canvas.drawRect(box.makeOutset(sums.padding, sums.padding), fill(sums.backing_colour))
+            patch = box.makeOutset(*(sums.padding + sums.rounding / 4,) * 2)
+            canvas.drawRoundRect(patch, sums.rounding, sums.rounding, fill(sums.backing_colour))
         elif sums.backing == "badge":
             badge = box.makeOutset(0.06, 0.05)
             for paint in (fill(sums.backing_colour), stroke(sums.type.colour, 0.012)):

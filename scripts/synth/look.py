@@ -81,6 +81,7 @@ class Sums:
     backing: str
     backing_colour: Colour
     padding: float
+    rounding: float
     in_first_cell: bool
 
 
@@ -182,11 +183,11 @@ def random_sums(rng: Chance, palette: Palette, outline: Outline | None, held_out
         left, top = max(0.0, inset - rng.uniform(0, 0.08)), max(0.0, inset - height * rng.uniform(0.25, 0.6))
     else:
         left, top = (max(0.025, inset - rng.uniform(-0.02, 0.07)) for _ in range(2))
-    backing = "patch" if place == "on the corner" or rng.flip(0.07) else "none"
+    backing = "patch" if place == "on the corner" or rng.flip(0.15) else "none"
     if place in ("breaking", "astride"):
         backing = "gap"
     colour, backing_colour = palette.any_ink(rng, 0.45, 0.17), palette.paper
-    if backing == "patch" and rng.flip(0.6 if palette.dark else 0.3):
+    if backing == "patch" and rng.flip(0.75 if palette.dark else 0.35):
         colour, backing_colour = palette.paper, palette.any_ink(rng, 0.6, 0.3)
     if held_out and rng.flip(0.2):
         backing = "badge"
@@ -198,6 +199,7 @@ def random_sums(rng: Chance, palette: Palette, outline: Outline | None, held_out
         backing=backing,
         backing_colour=backing_colour,
         padding=rng.uniform(0.005, 0.045),
+        rounding=rng.uniform(0.03, 0.15) if backing == "patch" and rng.flip(0.3) else 0,
         in_first_cell=rng.flip(0.94),
     )
 

@@ -29,6 +29,7 @@ ROUNDS = [
     Round(range(24), 0.02, {"locator": 2500, "board": 3000, "glyphs": 4000}),
     Round(range(72), 0.014, {"locator": 5000, "board": 8000, "glyphs": 11000}),
     Round(range(40, 144), 0.009, {"locator": 3000, "board": 10000, "glyphs": 17000}),
+    Round(range(124, 184), 0.004, {"glyphs": 8000}),
 ]
 
 

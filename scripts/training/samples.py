@@ -71,7 +71,10 @@ def add_glyphs(samples: Samples, rng: Chance, board: Board, picture: np.ndarray,
     for cell in content.cells():
         row, col = cell
         noted, digit = cell in content.notes, content.givens.get(cell) or content.entries.get(cell, 0)
-        if rng.flip(0.8 if cell in board.labels else 0.25 if noted else 0.05 if content.labels else 0.01):
+        # Sums on a patch or a diagonal are the hardest to learn, so they are cut more often.
+        cuts = 3 if content.diagonals and row == col else 2 if board.look.sums.backing == "patch" else 1
+        share = 0.8 if cell in board.labels else 0.25 if noted else 0.05 if content.labels else 0.01
+        for _ in range(sum(rng.flip(share) for _ in range(cuts))):
             side = height * SUM_TILE_HEIGHTS * math.exp(rng.gauss(0, 0.1))
             box = [
                 rng.gauss(col + x, height * 0.13),

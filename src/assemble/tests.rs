@@ -206,3 +206,12 @@ fn a_grid_of_illegible_sums_is_given_up_on() {
     );
     assert_eq!(read(&evidence, &options).status, Status::Uncertain);
 }
+
+#[test]
+fn several_impossible_cages_are_not_blamed_on_the_print() {
+    let (puzzle, ..) = killer();
+    let pairs: Vec<Cell> = puzzle.cages().iter().filter(|cage| cage.set().len() == 2).map(Cage::head).collect();
+    let one = puzzle.with_sum(pairs[0], Some(25));
+    assert_eq!(read(&clear(&one), &Options::default()).status, Status::Invalid);
+    assert_eq!(read(&clear(&one.with_sum(pairs[1], Some(26))), &Options::default()).status, Status::Uncertain);
+}

@@ -14,7 +14,9 @@ const CELLS_IN_CLOSER_LOOK: f32 = 17.0;
 const SMALLEST_CELL_PX: f32 = 9.0;
 /// With cells this large in the view, a second look adds no precision.
 const PRECISE_SPACING: f32 = 21.0;
-const WEAKEST_PATCH: f32 = 0.5;
+const WEAKEST_PATCH: f32 = 0.4;
+/// Once there is a grid to show, only a clear lead is worth another look.
+const CLEAR_PATCH: f32 = 0.72;
 
 /// A grid that is not a whole 9x9.
 #[derive(Clone, Copy)]
@@ -91,7 +93,8 @@ impl Hunt<'_> {
         while self.done.len() < MOST_LOOKS {
             let (meshes, explained) = (&self.found.meshes, &self.explained);
             self.leads.retain(|lead| {
-                !meshes.iter().any(|mesh| mesh.contains(lead.at, 0.8))
+                (meshes.is_empty() || lead.support > CLEAR_PATCH)
+                    && !meshes.iter().any(|mesh| mesh.contains(lead.at, 0.8))
                     && !explained.iter().any(|&(node, spacing)| (node - lead.at).length() < spacing * 1.5)
             });
             let Some(&best) = self.leads.iter().max_by(|a, b| a.support.total_cmp(&b.support)) else { break };

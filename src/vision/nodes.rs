@@ -1,11 +1,18 @@
 //! One look by the locator: the places where grid lines cross, and the areas that hold a grid.
 
+use ndarray::s;
+
 use super::model::LOCATOR;
+use super::picture::Detail;
 use super::{Scene, sigmoid};
 use crate::geometry::{Point, point};
 
 pub const VIEW_SIDE: usize = 320;
 const STRIDE: f32 = 8.0;
+/// The output channel that says whether a spot lies within a grid.
+const AREA: usize = 4;
+/// The middle of a 9x9 grid has this many cells of grid on every side; a headline or a table's edge does not.
+const CELLS_AROUND_A_PATCH: f32 = 3.3;
 /// The locator's spacing channel is the logarithm of the spacing over this.
 const UNIT_SPACING: f32 = 16.0;
 /// Faint nodes are kept, since the lattice will discard the false ones.
@@ -40,9 +47,9 @@ pub struct Sighting {
 
 /// Looks at the part of the picture that the unit square is mapped to.
 pub fn look(scene: &Scene, view_to_picture: impl Fn(Point) -> Point) -> Sighting {
-    let view = scene.picture.cut(VIEW_SIDE, view_to_picture);
+    let view = scene.picture.cut(VIEW_SIDE, Detail::Soft, view_to_picture);
     let logits = LOCATOR.run(&view);
-    let side = logits.dim().1;
+    let (side, areas) = (logits.dim().1, logits.slice(s![AREA, .., ..]).mapv(sigmoid));
     let (mut votes, mut patches) = (Vec::new(), Vec::new());
     for (x, y) in (0..side * side).map(|index| (index % side, index / side)) {
         let [node, inner, right, down, area, spacing] = std::array::from_fn(|channel| logits[[channel, y, x]]);
@@ -52,13 +59,10 @@ pub fn look(scene: &Scene, view_to_picture: impl Fn(Point) -> Point) -> Sighting
             votes.push(Node { at, strength: sigmoid(node), inner: sigmoid(inner), spacing });
         }
         if area > 0.0 {
-            let around =
-                (0..25).filter_map(|n| logits.get([4, (y + n / 5).checked_sub(2)?, (x + n % 5).checked_sub(2)?]));
-            patches.push(Patch {
-                at: centre * STRIDE,
-                support: around.map(|&area| sigmoid(area)).sum::<f32>() / 25.0,
-                spacing,
-            });
+            let reach = ((spacing * CELLS_AROUND_A_PATCH / STRIDE).round() as usize).clamp(1, 5);
+            let around = |at: usize| at.saturating_sub(reach)..(at + reach + 1).min(side);
+            let support = areas.slice(s![around(y), around(x)]).sum() / (2 * reach + 1).pow(2) as f32;
+            patches.push(Patch { at: centre * STRIDE, support, spacing });
         }
     }
     let nodes = merged(votes);

@@ -10,6 +10,16 @@ use crate::geometry::{Mesh, Point, point};
 
 /// Up to this many pixels between samples, plain bilinear sampling loses no thin line.
 const LONGEST_PLAIN_STEP: f32 = 1.25;
+const SHORTEST_SOFT_STEP: f32 = 0.8;
+
+/// How a tile is reduced.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// Four samples a pixel, from a level finer than the tile.
+    Sharp,
+    /// One sample, from a level about as fine. It is a little blurred, and takes a quarter of the time.
+    Soft,
+}
 
 pub(crate) struct Picture {
     /// As the file stores them. Turning 12 megapixels costs more than reading the puzzle, so points are turned instead.
@@ -68,18 +78,20 @@ impl Picture {
 
     /// The square of the grid that starts at `origin` and spans `cells`, straightened to `side` pixels.
     pub fn straighten(&self, mesh: &Mesh, origin: Point, cells: f32, side: usize) -> RgbImage {
-        self.cut(side, |at| mesh.grid_to_picture(origin + at * cells))
+        self.cut(side, Detail::Sharp, |at| mesh.grid_to_picture(origin + at * cells))
     }
 
     /// A tile of `side` pixels, a multiple of 16. The mapping takes the unit square to the picture, whose edge is repeated.
-    pub fn cut(&self, side: usize, tile_to_picture: impl Fn(Point) -> Point) -> RgbImage {
+    pub fn cut(&self, side: usize, detail: Detail, tile_to_picture: impl Fn(Point) -> Point) -> RgbImage {
         const BLOCK: usize = 16;
         let at = |x: f32, y: f32| self.displayed_to_stored(tile_to_picture(point(x, y)));
         let step =
             ((at(1.0, 0.5) - at(0.0, 0.5)).length() + (at(0.5, 1.0) - at(0.5, 0.0)).length()) / (2 * side) as f32;
-        let level = ((step / LONGEST_PLAIN_STEP).log2() as usize).min(self.halvings.len());
+        let level = ((step / if detail == Detail::Sharp { LONGEST_PLAIN_STEP } else { SHORTEST_SOFT_STEP }).log2()
+            as usize)
+            .min(self.halvings.len());
         let (source, scale) = (self.level(level), 0.5f32.powi(level as i32));
-        let offsets: &[f32] = if step > LONGEST_PLAIN_STEP { &[0.25, 0.75] } else { &[0.5] };
+        let offsets: &[f32] = if detail == Detail::Sharp && step > LONGEST_PLAIN_STEP { &[0.25, 0.75] } else { &[0.5] };
         let mut tile = RgbImage::new(side as u32, side as u32);
         let pixels = tile.as_chunks_mut::<3>().0;
         for (left, top) in
@@ -171,7 +183,7 @@ mod tests {
     use super::*;
 
     fn whole(picture: &Picture, side: usize) -> RgbImage {
-        picture.cut(side, |at| point(at.x * picture.size().x, at.y * picture.size().y))
+        picture.cut(side, Detail::Sharp, |at| point(at.x * picture.size().x, at.y * picture.size().y))
     }
 
     #[test]
