@@ -48,13 +48,24 @@ def is_publishable(look: Look) -> bool:
     return all(abs(np.dot(np.subtract(ground, look.sums.type.colour), LUMA)) >= LEAST_CONTRAST for ground in grounds)
 
 
-def picture(rng: Chance, puzzle: Puzzle, quality: str) -> np.ndarray:
+def pick_look(rng: Chance, quality: str) -> Look:
     printed = rng.flip(0.5)
     look = random_look(rng, printed, held_out=True)
     while quality == "fair" and not is_publishable(look):
         look = random_look(rng, printed, held_out=True)
     # Givens in a colour of their own cannot be told from typed entries; the docs name that limit.
     look.givens.colour = look.palette.ink
+    return look
+
+
+def family(puzzle: Puzzle, look: Look) -> str:
+    """What is new to the models in this picture, besides its fonts."""
+    if puzzle.content.labels and look.sums.backing == "badge":
+        return "circled sums"
+    return f"{look.outline.pattern} outlines" if puzzle.content.labels and look.outline else "only the fonts"
+
+
+def picture(rng: Chance, puzzle: Puzzle, look: Look, quality: str) -> np.ndarray:
     text, (_, text_px, harshness) = smallest_text(puzzle.content, look), QUALITIES[quality]
     cell_px = round(np.clip(rng.log_uniform(*text_px) / text, 18, 90))
     board = draw_board(rng, puzzle.content, look, cell_px)
@@ -81,10 +92,11 @@ def generate(folder: Path, seed: int, count: int) -> None:
         elif rng.flip(0.3):
             puzzle = played(rng, puzzle, rng.uniform(0.1, 0.9), rng.choice([0, 0, 1, 2]))
         quality = rng.weighted({name: share for name, (share, _, _) in QUALITIES.items()})
+        look = pick_look(rng, quality)
         for file in (path, truth):
             file.parent.mkdir(parents=True, exist_ok=True)
-        cv2.imwrite(str(path), picture(rng, puzzle, quality)[..., ::-1], [cv2.IMWRITE_PNG_COMPRESSION, 1])
-        truth.write_text(json.dumps(puzzle.truth() | {"quality": quality}))
+        cv2.imwrite(str(path), picture(rng, puzzle, look, quality)[..., ::-1], [cv2.IMWRITE_PNG_COMPRESSION, 1])
+        truth.write_text(json.dumps(puzzle.truth() | {"quality": quality, "family": family(puzzle, look)}))
 
 
 def is_exact(truth: Json, record: Json) -> bool:
@@ -129,14 +141,15 @@ def main() -> int:
     for path in pictures:
         truth = json.loads((folder / "truth" / f"{path.stem}.json").read_text())
         result = outcome(truth, records[str(path)])
-        counts[f"{truth['quality']}, {'sound' if truth['verdict'] == 'unique' else 'misprinted'}"][result] += 1
+        kind = "misprinted" if truth["verdict"] == "none" else truth["family"] if truth["quality"] == "fair" else "sound"
+        counts[f"{truth['quality']}, {kind}"][result] += 1
         if result == "wrong" or (result == "flagged" and arguments.list):
             first = records[str(path)][0]
             print(result, path, truth["quality"], first["status"], *(problem["code"] for problem in first["problems"]))
     total = sum(counts.values(), Counter())
     for group, count in [*sorted(counts.items()), ("all", total)]:
         shares = f"{count['exact']:5} exact ({count['exact'] / count.total():6.1%})"
-        print(f"{group:18} {count.total():5} pictures {shares} {count['flagged']:5} flagged {count['wrong']:3} wrong")
+        print(f"{group:24} {count.total():5} pictures {shares} {count['flagged']:5} flagged {count['wrong']:3} wrong")
     return int(total["wrong"] > MOST_WRONG * total.total())
 
 

@@ -10,7 +10,7 @@ mod readings;
 mod repairs;
 mod roles;
 
-use crate::cell::Cells;
+use crate::cell::{Cell, Cells};
 use crate::diagnose::{broken_rules, record_of};
 use crate::evidence::Evidence;
 use crate::options::Options;
@@ -194,7 +194,15 @@ fn uncertain(evidence: &Evidence, outcome: &Outcome, clashing: Cells, options: &
     let supported = outcome.working.first().filter(|best| !options.strict && !best.reading.overrules_ink);
     let reading = supported.map_or(&outcome.first, |best| &best.reading);
     let mut problems = doubts::describe(evidence, outcome, reading, clashing);
-    problems.extend(broken_rules(&reading.puzzle, options.allow_repeats));
+    // A rule that fails on a sum which could not be read says nothing new.
+    let rests_on_a_guess = |cells: &[Cell]| {
+        !reading.inferred.is_empty() && cells.first().is_none_or(|&head| reading.inferred.contains(head))
+    };
+    problems.extend(
+        broken_rules(&reading.puzzle, options.allow_repeats)
+            .into_iter()
+            .filter(|problem| !rests_on_a_guess(&problem.cells)),
+    );
     problems.extend(doubts::tip(evidence));
     let (puzzle, entries) = outcome.roles.settle(evidence, reading.puzzle.clone(), &Verdict::None);
     let mut repairs = repairs::list(evidence, reading, &outcome.first, options);

@@ -1,5 +1,4 @@
 use super::*;
-use crate::cell::Cell;
 use crate::evidence::{DigitEvidence, Ink, SumEvidence};
 use crate::puzzle::{Cage, Puzzle};
 use crate::testing::unique_puzzles;
@@ -196,8 +195,10 @@ fn diagonals_that_a_scan_lost_are_inferred_and_listed() {
 fn a_grid_of_illegible_sums_is_given_up_on() {
     let (puzzle, ..) = killer();
     let mut evidence = clear(&puzzle);
+    let mut rng = fastrand::Rng::with_seed(1);
     for cage in puzzle.cages() {
-        evidence.sums[cage.head().index()] = SumEvidence::unread(5.0);
+        let values = std::array::from_fn(|_| -4.6 + rng.f32() * 0.1);
+        evidence.sums[cage.head().index()] = SumEvidence { values, ..SumEvidence::unread(5.0) };
     }
     let (layouts, options) = (layout::likeliest(&evidence, false), Options::default());
     let mut readings = Readings::new(&evidence, &layouts, &Roles::default(), &options);
