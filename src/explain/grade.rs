@@ -3,7 +3,7 @@
 /// The grade of a puzzle that our techniques do not finish.
 const BEYOND_LOGIC: f32 = 10.0;
 /// Steps up to this effort are routine, and every puzzle has plenty.
-const ROUTINE: f32 = 2.0;
+const ROUTINE: f32 = 2.5;
 /// Published grades jump once a cage has this many digits to find.
 const LARGE_CAGE: usize = 4;
 // Fitted to published grades; `docs/techniques.md` gives the method.
