@@ -1,4 +1,4 @@
-//! Run-time choice of instructions and threads, so that one binary is both portable and fast.
+//! Run-time choice of instructions, threads and page size, so that one binary is both portable and fast.
 
 use std::num::NonZero;
 
@@ -39,4 +39,21 @@ pub(crate) fn parallel_map<T: Sync, R: Send>(threads: usize, items: &[T], work: 
         }
         results
     })
+}
+
+/// A zeroed buffer that asks for huge pages. Faulting in small ones is a fifth of the time to decode a large photo.
+pub(crate) fn large_buffer(len: usize) -> Vec<u8> {
+    #[cfg_attr(not(target_os = "linux"), expect(unused_mut))]
+    let mut buffer = vec![0u8; len];
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let skipped = buffer.as_ptr().align_offset(HUGE_PAGE).min(len);
+        let aligned = &mut buffer[skipped..];
+        // SAFETY: the range lies within the buffer, and the advice does not change its content.
+        unsafe {
+            libc::madvise(aligned.as_mut_ptr().cast(), aligned.len() / HUGE_PAGE * HUGE_PAGE, libc::MADV_HUGEPAGE)
+        };
+    }
+    buffer
 }

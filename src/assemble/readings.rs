@@ -9,7 +9,7 @@ use super::{BUDGET, CLEAR_INK, CLEAR_SUM, RIVAL_MARGIN};
 use crate::cell::{Cell, Cells};
 use crate::diagnose::possible_sums;
 use crate::evidence::Evidence;
-use crate::house::GRID_SUM;
+use crate::house::{GRID_SUM, diagonals};
 use crate::options::Options;
 use crate::puzzle::{Cage, Puzzle};
 
@@ -69,6 +69,13 @@ impl Question {
     /// The probability that the likeliest value is wrong.
     fn doubt(&self) -> f32 {
         1.0 - 1.0 / self.choices.iter().map(|(_, cost)| (-cost).exp()).sum::<f32>()
+    }
+
+    /// The cost from which another value would overrule clear ink.
+    fn clear_at(&self, evidence: &Evidence) -> f32 {
+        // The diagonal from r1c1 runs through the corner where sums stand, and a struck sum is less clear than it looks.
+        let is_struck = evidence.diagonals[0] > 0.0 && diagonals()[0].meets(self.place());
+        if matches!(self.clue, Clue::Sum(_)) && !is_struck { CLEAR_SUM } else { CLEAR_INK }
     }
 
     fn place(&self) -> Cells {
@@ -184,9 +191,7 @@ impl Form<'_> {
                 .unwrap_or_default()
                 .with_diagonals(diagonals),
             cost: self.layout.cost + chosen().map(|(_, (_, cost))| cost).sum::<f32>(),
-            overrules_ink: chosen().any(|(question, (_, cost))| {
-                cost >= if matches!(question.clue, Clue::Sum(_)) { CLEAR_SUM } else { CLEAR_INK }
-            }),
+            overrules_ink: chosen().any(|(question, (_, cost))| cost >= question.clear_at(evidence)),
             doubt: other_layouts + self.questions.iter().map(Question::doubt).sum::<f32>(),
             inferred: places(&|question| question.is_inferred),
             layout_faults: walls(CLEAR_INK),

@@ -216,3 +216,14 @@ fn several_impossible_cages_are_not_blamed_on_the_print() {
     assert_eq!(read(&clear(&one), &Options::default()).status, Status::Invalid);
     assert_eq!(read(&clear(&one.with_sum(pairs[1], Some(26))), &Options::default()).status, Status::Uncertain);
 }
+
+#[test]
+fn a_sum_struck_by_a_diagonal_is_less_clear() {
+    let (puzzle, _) = unique_puzzles().swap_remove(6);
+    for (is_struck, status) in [(true, Status::Unique), (false, Status::Uncertain)] {
+        let cage = puzzle.cages().iter().find(|cage| (cage.head().x() == cage.head().y()) == is_struck).unwrap();
+        let (mut evidence, true_sum) = (clear(&puzzle), cage.sum().unwrap());
+        evidence.sums[cage.head().index()] = sum(&[(true_sum + 6, 0.97), (true_sum, 0.03)]);
+        assert_eq!(read(&evidence, &Options::default()).status, status);
+    }
+}

@@ -3,8 +3,9 @@
 use std::io::{BufRead, Cursor, Seek};
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage, RgbaImage};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage, RgbaImage};
 
+use crate::cpu::large_buffer;
 use crate::error::{Error, ErrorKind, Result, fail};
 use crate::limits::{MAX_PIXELS, check_pixels};
 use crate::vision::Picture;
@@ -32,6 +33,11 @@ pub fn decode_stream(stream: impl BufRead + Seek, format: ImageFormat) -> Result
     let (width, height) = decoder.dimensions();
     check_pixels(width.into(), height.into())?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    if decoder.color_type() == ColorType::Rgb8 {
+        let mut pixels = large_buffer(decoder.total_bytes() as usize);
+        decoder.read_image(&mut pixels).map_err(damaged)?;
+        return Ok(Picture::new(RgbImage::from_raw(width, height, pixels).unwrap_or_default(), orientation));
+    }
     Ok(Picture::new(opaque(DynamicImage::from_decoder(decoder).map_err(damaged)?), orientation))
 }
 

@@ -113,7 +113,10 @@ impl Board {
             cell_px: self.mesh.cell_size(),
         };
         let reader = glyphs::Reader { scene, mesh: &self.mesh, care: self.care };
-        if let Some(slot) = self.slot() {
+        if let Some(mut slot) = self.slot() {
+            if self.care == Care::SecondLook {
+                slot = reader.refitted(&self.cells_above(SUM, 0.0).to_vec(), slot);
+            }
             evidence.sum_height_px = Some(slot.height * evidence.cell_px);
             let heads: Cells = evidence.regions().iter().filter_map(|region| region.first()).collect();
             let cells = (self.cells_above(SUM, self.care.faintest_ink()) | heads).to_vec();

@@ -3,6 +3,7 @@
 use image::RgbImage;
 
 use super::board::Care;
+use super::debug::Dump;
 use super::model::GLYPHS;
 use super::{Scene, log_softmax, median};
 use crate::cell::Cell;
@@ -75,6 +76,24 @@ impl Reader<'_> {
             }
         };
         logits.iter().zip(cells).map(evidence).collect()
+    }
+
+    /// The slot at the height that reads best. A patch or a ring round the sums makes them seem taller than they are.
+    pub fn refitted(&self, cells: &[Cell], slot: Slot) -> Slot {
+        const SAMPLE: usize = 14;
+        const LEGIBLE: f32 = -0.03;
+        const CLEAR_GAIN: f32 = 0.5;
+        let sample: Vec<Cell> = cells.iter().copied().step_by(cells.len().div_ceil(SAMPLE).max(1)).collect();
+        let glance = Reader { scene: &Scene { debug: &Dump::default(), ..*self.scene }, care: Care::Glance, ..*self };
+        let legibility =
+            |slot: Slot| glance.sums(&sample, slot).iter().map(|sum| sum.best().1).sum::<f32>() / sample.len() as f32;
+        let as_seen = legibility(slot);
+        if as_seen > LEGIBLE {
+            return slot;
+        }
+        let others = [0.85, 0.72, 0.6, 1.2].map(|factor| Slot { height: slot.height * factor, ..slot });
+        let scored = others.map(|other| (other, legibility(other))).into_iter().chain([(slot, as_seen * CLEAR_GAIN)]);
+        scored.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(slot, |(best, _)| best)
     }
 
     pub fn digits(&self, cells: &[Cell]) -> Vec<DigitEvidence> {

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use image::metadata::Orientation;
 use image::{DynamicImage, RgbImage};
 
-use crate::cpu::accelerated;
+use crate::cpu::{accelerated, large_buffer};
 use crate::geometry::{Mesh, Point, point};
 
 /// Up to this many pixels between samples, plain bilinear sampling loses no thin line.
@@ -154,7 +154,8 @@ fn halved(image: &RgbImage) -> RgbImage {
     if width < 2 || height < 2 {
         return image.clone();
     }
-    let mut half = RgbImage::new(image.width() / 2, image.height() / 2);
+    let pixels = large_buffer(width / 2 * (height / 2) * 3);
+    let mut half = RgbImage::from_raw(image.width() / 2, image.height() / 2, pixels).unwrap_or_default();
     let mut means = vec![0u8; width * 3];
     accelerated(
         #[inline(always)]
