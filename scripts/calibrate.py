@@ -123,8 +123,8 @@ def outcome(truth: Json, records: list[Json]) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary")
-    parser.add_argument("--count", type=int, default=6000)
-    parser.add_argument("--seed", type=int, default=2, help="the thresholds were tuned on seed 1")
+    parser.add_argument("--count", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=3, help="the rules were tuned on seeds 1 and 2")
     parser.add_argument("--list", action="store_true", help="name the flagged pictures too")
     arguments = parser.parse_args()
     folder = CACHE / "calibration" / str(arguments.seed)

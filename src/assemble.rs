@@ -14,6 +14,7 @@ use crate::cell::{Cell, Cells};
 use crate::diagnose::{broken_rules, record_of};
 use crate::evidence::Evidence;
 use crate::options::Options;
+use crate::puzzle::Puzzle;
 use crate::record::{Record, Status};
 use crate::solve::{Solver, Verdict};
 use readings::{Reading, Readings};
@@ -24,6 +25,8 @@ use roles::Roles;
 const CLEAR_INK: f32 = 5.0;
 /// The same for a sum. It is lower because sums are what gets misprinted, and a repair must not hide that.
 const CLEAR_SUM: f32 = 2.5;
+/// And for a sum that a diagonal strikes through, which is partly covered.
+const CLEAR_STRUCK_SUM: f32 = 7.0;
 /// A working reading that costs less than this much more than the best is its rival.
 const RIVAL_MARGIN: f32 = 4.0;
 /// How far the search for working readings goes.
@@ -40,6 +43,8 @@ const MOST_RIVALS: usize = 4;
 const GUESSES_FOR_AN_ALTERNATIVE: u64 = 60_000;
 /// No classic sudoku with fewer givens has one solution.
 const FEWEST_GIVENS: usize = 17;
+/// A classic with more digits than this may hold a player's, in an ink that we could not tell apart.
+const MOST_GIVENS: usize = 32;
 
 struct Working {
     reading: Reading,
@@ -183,11 +188,15 @@ pub(crate) fn assemble(evidence: &Evidence, options: &Options, solver: &Solver) 
         .unwrap_or_else(|| uncertain(evidence, &outcome, clashing, options))
 }
 
-/// Misprints come singly. Several impossible cages that no swap explains mean walls that we did not understand.
+/// Whether an `invalid` record is likelier our misunderstanding than their misprint.
 fn is_beyond_a_misprint(record: &Record) -> bool {
     let count = |codes: &[&str]| record.problems.iter().filter(|problem| codes.contains(&&problem.code[..])).count();
-    count(&["impossible_sum", "cage_too_large"]) > 1
-        && count(&["suggested_swap", "suggested_cages", "needs_repeats"]) == 0
+    // A wrong sum spoils one cage and the total. A wall that we misread leaves the total as it is.
+    let explained = count(&["wrong_total"]);
+    let has_odd_cages = count(&["impossible_sum", "cage_too_large"]) > explained
+        && count(&["suggested_swap", "suggested_cages", "needs_repeats"]) == 0;
+    let may_be_played = |puzzle: &Puzzle| puzzle.cages().is_empty() && puzzle.givens().count() > MOST_GIVENS;
+    record.status == Status::Invalid && (has_odd_cages || record.puzzle.as_ref().is_some_and(may_be_played))
 }
 
 fn uncertain(evidence: &Evidence, outcome: &Outcome, clashing: Cells, options: &Options) -> Record {

@@ -39,6 +39,12 @@ impl Layout {
         self.regions.iter().copied().filter(|&(_, label)| label != Label::Uncaged)
     }
 
+    /// Sums in cells that a killer's layout leaves out of every cage, whose outlines must have been lost.
+    pub fn stray_sums(&self, evidence: &Evidence) -> Cells {
+        let caged: Cells = self.cages().map(|(cells, _)| cells).collect();
+        if caged.is_empty() { Cells::NONE } else { evidence.sum_cells() - caged }
+    }
+
     /// The places where the layout goes against the pixels, each with its cost.
     pub fn overruled(&self, evidence: &Evidence) -> Vec<(Cells, f32)> {
         let mut overruled = Vec::new();

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::layout::{Label, Layout};
 use super::roles::Roles;
-use super::{BUDGET, CLEAR_INK, CLEAR_SUM, RIVAL_MARGIN};
+use super::{BUDGET, CLEAR_INK, CLEAR_STRUCK_SUM, CLEAR_SUM, RIVAL_MARGIN};
 use crate::cell::{Cell, Cells};
 use crate::diagnose::possible_sums;
 use crate::evidence::Evidence;
@@ -75,7 +75,11 @@ impl Question {
     fn clear_at(&self, evidence: &Evidence) -> f32 {
         // The diagonal from r1c1 runs through the corner where sums stand, and a struck sum is less clear than it looks.
         let is_struck = evidence.diagonals[0] > 0.0 && diagonals()[0].meets(self.place());
-        if matches!(self.clue, Clue::Sum(_)) && !is_struck { CLEAR_SUM } else { CLEAR_INK }
+        match self.clue {
+            Clue::Sum(_) if is_struck => CLEAR_STRUCK_SUM,
+            Clue::Sum(_) => CLEAR_SUM,
+            _ => CLEAR_INK,
+        }
     }
 
     fn place(&self) -> Cells {
@@ -194,7 +198,7 @@ impl Form<'_> {
             overrules_ink: chosen().any(|(question, (_, cost))| cost >= question.clear_at(evidence)),
             doubt: other_layouts + self.questions.iter().map(Question::doubt).sum::<f32>(),
             inferred: places(&|question| question.is_inferred),
-            layout_faults: walls(CLEAR_INK),
+            layout_faults: walls(CLEAR_INK) | self.layout.stray_sums(evidence),
             doubtful: places(&|question| question.doubt() > IN_DOUBT) | walls(0.0),
             labels: self.layout.regions.clone(),
         }

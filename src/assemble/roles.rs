@@ -160,9 +160,11 @@ impl Roles {
         let looks_printed = |cell: Cell| {
             (SURELY_PRINT * 2.5..0.0).contains(&evidence.digits[cell.index()].handwritten) && puzzle.cages().is_empty()
         };
+        // One or two odd digits among many givens are more often a stain or a shadow than a player's.
+        let are_strays = entries.len() <= 2 && puzzle.givens().count() > 2 * entries.len();
         let confirmed: Vec<(Cell, u8)> = entries
             .extract_if(.., |&cell, digit| {
-                self.doubtful.contains(cell) && looks_printed(cell) && *digit == solution.digit(cell)
+                (are_strays || self.doubtful.contains(cell) && looks_printed(cell)) && *digit == solution.digit(cell)
             })
             .collect();
         (puzzle.clone().with_givens(confirmed).unwrap_or(puzzle), entries)

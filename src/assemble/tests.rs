@@ -1,6 +1,6 @@
 use super::*;
 use crate::evidence::{DigitEvidence, Ink, SumEvidence};
-use crate::puzzle::{Cage, Puzzle};
+use crate::puzzle::Cage;
 use crate::testing::unique_puzzles;
 
 const SURE: f32 = 14.0;
@@ -226,4 +226,31 @@ fn a_sum_struck_by_a_diagonal_is_less_clear() {
         evidence.sums[cage.head().index()] = sum(&[(true_sum + 6, 0.97), (true_sum, 0.03)]);
         assert_eq!(read(&evidence, &Options::default()).status, status);
     }
+}
+
+#[test]
+fn a_stained_given_is_not_an_entry() {
+    let (puzzle, _) = unique_puzzles().swap_remove(7);
+    let (mut evidence, (cell, value)) = (clear(&puzzle), puzzle.givens().next().unwrap());
+    evidence.digits[cell.index()] = digit(value, -SURE, Ink { colour: [20.0, 20.0, 200.0], ..BLACK });
+    assert_eq!(read(&evidence, &Options::default()).puzzle, Some(puzzle));
+}
+
+#[test]
+fn a_well_filled_classic_that_clashes_may_have_been_played() {
+    let (puzzle, solution) = unique_puzzles().swap_remove(8);
+    let entries = Cell::all().take(30).map(|cell| (cell, solution.digit(cell)));
+    let mistake = (Cell::at(0, 0), solution.digit(Cell::at(1, 0)));
+    let played = puzzle.with_givens(entries.chain([mistake])).unwrap();
+    assert_eq!(read(&clear(&played), &Options::default()).status, Status::Uncertain);
+}
+
+#[test]
+fn a_sum_whose_outline_is_lost_is_not_ignored() {
+    let (puzzle, ..) = killer();
+    let lost = &puzzle.cages()[..5];
+    let mut evidence = clear(&Puzzle::new(puzzle.cages()[5..].iter().copied()).unwrap());
+    evidence.sums[lost[0].head().index()] = SumEvidence { present: 3.0, ..sum(&[(lost[0].sum().unwrap(), 1.0)]) };
+    let record = read(&evidence, &Options::default());
+    assert!(record.status == Status::Uncertain && codes(&record).contains(&"unclear_cages"));
 }
