@@ -146,7 +146,12 @@ impl Outcome {
                     .any(|repair| !repairs::is_users(repair));
                 reading.inferred.len() <= 1 && reading.doubt < MOST_DOUBT_CONFIRMED && !(options.strict && is_repaired)
             }
-            _ => reading.puzzle == self.first.puzzle && stands_alone(reading),
+            // A given that passed for an entry would let in solutions that the print rules out.
+            _ => {
+                self.roles.givens.covers(evidence.digit_cells())
+                    && reading.puzzle == self.first.puzzle
+                    && stands_alone(reading)
+            }
         };
         (is_supported && is_sure).then(|| (reading, verdict.clone()))
     }

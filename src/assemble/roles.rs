@@ -1,5 +1,6 @@
 //! Which large digits are givens, and which are a player's.
 
+use super::{CLEAR_INK, RIVAL_MARGIN};
 use crate::cell::{Cell, Cells};
 use crate::evidence::{Evidence, Ink};
 use crate::format::Entries;
@@ -66,7 +67,7 @@ fn in_other_ink(evidence: &Evidence, printed: Cells) -> Cells {
         printed.iter().map(|cell| (distance_between(ink(cell), &reference), cell)).collect();
     distances.sort_by(|a, b| a.0.total_cmp(&b.0));
     let is_gap = |&at: &usize| {
-        // One or two odd digits are more often a stain or a shadow than a second ink.
+        // A few odd printed digits are more often a stain or a shadow than a second ink.
         let least = if at.min(distances.len() - at) < 3 { COLOURED_INK } else { OTHER_INK };
         distances[at].0 > least.max(distances[at - 1].0 * 1.5 + OTHER_INK / 4.0)
     };
@@ -153,7 +154,7 @@ impl Roles {
         for (&cell, digit) in &mut entries {
             // Where a scrawl could be either, the player more likely wrote the right digit.
             let (seen, right) = (&evidence.digits[cell.index()], solution.digit(cell));
-            if seen.best().1 - seen.values[usize::from(right - 1)] < super::RIVAL_MARGIN {
+            if seen.best().1 - seen.values[usize::from(right - 1)] < RIVAL_MARGIN {
                 *digit = right;
             }
         }
@@ -161,10 +162,15 @@ impl Roles {
             (SURELY_PRINT * 2.5..0.0).contains(&evidence.digits[cell.index()].handwritten) && puzzle.cages().is_empty()
         };
         // One or two odd digits among many givens are more often a stain or a shadow than a player's.
-        let are_strays = entries.len() <= 2 && puzzle.givens().count() > 2 * entries.len();
+        let are_few = entries.len() <= 3 && puzzle.givens().count() > 2 * entries.len();
+        let is_stray = |cell: Cell| {
+            let seen = &evidence.digits[cell.index()];
+            are_few && seen.present > CLEAR_INK && seen.handwritten < 0.0 && seen.best().0 == solution.digit(cell)
+        };
         let confirmed: Vec<(Cell, u8)> = entries
             .extract_if(.., |&cell, digit| {
-                (are_strays || self.doubtful.contains(cell) && looks_printed(cell)) && *digit == solution.digit(cell)
+                (is_stray(cell) || self.doubtful.contains(cell) && looks_printed(cell))
+                    && *digit == solution.digit(cell)
             })
             .collect();
         (puzzle.clone().with_givens(confirmed).unwrap_or(puzzle), entries)
