@@ -141,7 +141,9 @@ def main() -> int:
     for path in pictures:
         truth = json.loads((folder / "truth" / f"{path.stem}.json").read_text())
         result = outcome(truth, records[str(path)])
-        kind = "misprinted" if truth["verdict"] == "none" else truth["family"] if truth["quality"] == "fair" else "sound"
+        kind = (
+            "misprinted" if truth["verdict"] == "none" else truth["family"] if truth["quality"] == "fair" else "sound"
+        )
         counts[f"{truth['quality']}, {kind}"][result] += 1
         if result == "wrong" or (result == "flagged" and arguments.list):
             first = records[str(path)][0]
