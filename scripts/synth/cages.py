@@ -1,6 +1,7 @@
 """Cage tints, outlines and sums."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 import skia
 
@@ -66,10 +67,13 @@ def draw_tints(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -
 def outline_paint(outline: Outline, colour: Colour, width: float, phase: float) -> skia.Paint:
     paint, period = stroke(colour, width), outline.period
     effect = None
-    if outline.pattern == "dashes":
-        effect = skia.DashPathEffect.Make([period * outline.duty, period * (1 - outline.duty)], phase)
-    elif outline.pattern == "dots":
-        effect = skia.DashPathEffect.Make([width, max(period - width, width * 0.8)], phase)
+    if outline.pattern in ("dashes", "dots"):
+        ink = width if outline.pattern == "dots" else period * outline.duty
+        # Round ends reach beyond the dash, which is shortened to match.
+        ends = min(width, ink) * 0.99 if outline.round_ends else 0
+        gap = max(period - ink, width * 0.8) if outline.pattern == "dots" else period * (1 - outline.duty)
+        effect = skia.DashPathEffect.Make([ink - ends, gap + ends], phase)
+        paint.setStrokeCap(skia.Paint.kRound_Cap if outline.round_ends else skia.Paint.kButt_Cap)
     elif outline.pattern == "dash-dot":
         effect = skia.DashPathEffect.Make([period, period / 3, width, period / 3], phase)
     elif outline.pattern == "wavy":
@@ -107,8 +111,13 @@ def draw_outlines(canvas: skia.Canvas, rng: Chance, content: Content, look: Look
     insets = (
         [outline.inset, outline.inset + DOUBLE_LINE_GAP * width] if outline.pattern == "double" else [outline.inset]
     )
-    for cells in content.cages().values():
+    cages = list(content.cages().values())
+    selected = rng.choice(cages) if look.selected_cage and cages else None
+    for cells in cages:
         paint = outline_paint(outline, outline.colour or look.palette.accent(rng), width, phase)
+        if look.selected_cage and cells == selected:
+            canvas.drawPath(closed_path(cells, outline.inset), fill(look.selected_cage, rng.uniform(0, 0.3)))
+            paint = outline_paint(outline, look.selected_cage, width * rng.uniform(1, 1.8), phase)
         for inset in insets:
             canvas.drawPath(outline_path(cells, outline, inset, content.size), paint)
 
@@ -140,6 +149,9 @@ def draw_labels(canvas: skia.Canvas, labels: dict[Cell, str], sums: Sums) -> Non
             badge = box.makeOutset(0.06, 0.05)
             for paint in (fill(sums.backing_colour), stroke(sums.type.colour, 0.012)):
                 canvas.drawRoundRect(badge, 0.15, 0.15, paint)
+        elif sums.backing == "halo":
+            halo = replace(sums.type, colour=sums.backing_colour, embolden=0.2 + sums.padding / sums.type.height * 2)
+            draw_text(canvas, halo, text, box.left(), box.top())
         draw_text(canvas, sums.type, text, box.left(), box.top())
 
 

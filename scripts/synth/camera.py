@@ -146,6 +146,14 @@ def add_moire(rng: Chance, picture: np.ndarray) -> np.ndarray:
     return cv2.addWeighted(picture, 1, cv2.merge([bands, np.roll(bands, 1, 0), np.roll(bands, 2, 1)]), 1, -128)
 
 
+def add_texture(rng: Chance, picture: np.ndarray) -> np.ndarray:
+    """The wood, linen or gradient of an app's theme, or mottled paper."""
+    knots = [round(rng.log_uniform(2, 150)) for _ in range(2)]
+    noise = np.clip(rng.arrays.normal(128, rng.uniform(2, 9), knots), 0, 255).astype(np.uint8)
+    texture = cv2.cvtColor(cv2.resize(noise, picture.shape[1::-1]), cv2.COLOR_GRAY2RGB)
+    return cv2.addWeighted(picture, 0.94, texture, 1, -128)
+
+
 def fax(rng: Chance, picture: np.ndarray) -> np.ndarray:
     """A scan with one bit a pixel."""
     grey = cv2.cvtColor(add_grain(rng, blur(rng, picture, rng.uniform(0.3, 0.8)), 8), cv2.COLOR_RGB2GRAY)

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from .camera import add_grain, add_moire, blur, compress, fax, photograph
+from .camera import add_grain, add_moire, add_texture, blur, compress, fax, photograph
 from .chance import Chance
 from .content import Content
 from .look import Look
@@ -24,6 +24,8 @@ def pick_cell_px(rng: Chance, content: Content, look: Look) -> int:
 def damage(rng: Chance, pixels: np.ndarray, look: Look, text_px: float, harshness: float = 1) -> np.ndarray:
     """A harshness of 1 leaves most text of `text_px` pixels legible."""
     sigma = text_px * rng.triangular(0.01, 0.15, 0.05) * harshness
+    if rng.flip(0.07):
+        pixels = add_texture(rng, pixels)
     if not look.printed:
         if rng.flip(0.07):
             return photograph(rng, add_moire(rng, pixels), sigma)

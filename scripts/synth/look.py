@@ -53,6 +53,7 @@ class Outline:
     broken: str
     """Whether it is one path (no), or restarts in each cell, with or without a gap."""
     skips_frame: bool
+    round_ends: bool = False
 
 
 @dataclass
@@ -95,6 +96,8 @@ class Look:
     tint: Tint | None
     sums: Sums
     givens: Type
+    selected_cage: Colour | None = None
+    """The colour in which an app picks out the cage under the cursor."""
 
 
 def random_palette(rng: Chance, printed: bool) -> Palette:
@@ -141,6 +144,7 @@ def random_outline(rng: Chance, palette: Palette, lines: Lines, cue: str, held_o
         rounding=rng.uniform(0.04, 0.2) if inset and rng.flip(0.18) else 0,
         broken=rng.weighted({"no": 0.7, "restarts": 0.18, "gaps": 0.12}),
         skips_frame=rng.flip(0.07),
+        round_ends=rng.flip(0.4 if pattern == "dots" else 0.15),
     )
 
 
@@ -186,6 +190,8 @@ def random_sums(rng: Chance, palette: Palette, outline: Outline | None, held_out
     backing = "patch" if place == "on the corner" or rng.flip(0.15) else "none"
     if place in ("breaking", "astride"):
         backing = "gap"
+    if backing != "patch" and rng.flip(0.1):
+        backing = "halo"
     colour, backing_colour = palette.any_ink(rng, 0.45, 0.17), palette.paper
     if backing == "patch" and rng.flip(0.75 if palette.dark else 0.35):
         colour, backing_colour = palette.paper, palette.any_ink(rng, 0.6, 0.3)
@@ -214,4 +220,5 @@ def random_look(rng: Chance, printed: bool, held_out: bool) -> Look:
     font = sums.type.font if rng.flip(0.6) else pick_font(rng, held_out)
     givens = random_type(rng, font, rng.triangular(0.25, 0.76, 0.5), palette.any_ink(rng, 0.4, 0.15))
     tint = random_tint(rng, palette, printed) if tinted else None
-    return Look(printed, held_out, palette, lines, outline, tint, sums, givens)
+    selected_cage = palette.accent(rng) if outline and not printed and rng.flip(0.15) else None
+    return Look(printed, held_out, palette, lines, outline, tint, sums, givens, selected_cage)
