@@ -1,4 +1,4 @@
-"""Write a model as ONNX, beside a sample that the Rust tests hold tract's output against."""
+"""Models to ONNX and back. Each is written beside a sample that the Rust tests hold tract's output against."""
 
 import json
 from pathlib import Path
@@ -9,7 +9,7 @@ import onnx
 import torch
 from torch import nn
 
-from .fit import normalised
+from .shards import normalised
 from .tiles import levels
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -24,6 +24,17 @@ def halve_large_weights(graph: onnx.GraphProto) -> None:
         if values.size >= LARGE_WEIGHTS:
             weights.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
             graph.node.insert(0, onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
+
+
+def load_shipped(name: str, net: nn.Module) -> None:
+    """Give a folded `net` the weights in `models/`."""
+    graph = onnx.load(ROOT / "models" / f"{name}.onnx").graph
+    stored = {weights.name.removesuffix(".half"): onnx.numpy_helper.to_array(weights) for weights in graph.initializer}
+    layers = [layer for layer in net.modules() if isinstance(layer, nn.Conv2d)]
+    for layer, node in zip(layers, (node for node in graph.node if node.op_type == "Conv"), strict=True):
+        layer.load_state_dict(
+            {"weight": torch.tensor(stored[node.input[1]]), "bias": torch.tensor(stored[node.input[2]])}
+        )
 
 
 def export(name: str, net: nn.Module, tile: np.ndarray) -> None:

@@ -7,13 +7,27 @@ from torch.nn import functional as F  # noqa: N812
 from .samples import IGNORED
 
 
-def conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, padding: int = 1) -> nn.Sequential:
-    return nn.Sequential(
+class Block(nn.Sequential):
+    """A hidden convolution, its batch normalisation and its ReLU."""
+
+    def fold(self) -> None:
+        """Merge the normalisation into the convolution, as in the exported model."""
+        convolution, norm, _ = self.eval()
+        assert isinstance(convolution, nn.Conv2d) and isinstance(norm, nn.BatchNorm2d)
+        self[0], self[1] = nn.utils.fusion.fuse_conv_bn_eval(convolution, norm), nn.Identity()
+
+
+def blocks(net: nn.Module) -> list[Block]:
+    return [layer for layer in net.modules() if isinstance(layer, Block)]
+
+
+def conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, padding: int = 1) -> Block:
+    return Block(
         nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)
     )
 
 
-def halve(inputs: int, outputs: int) -> nn.Sequential:
+def halve(inputs: int, outputs: int) -> Block:
     """An even kernel keeps each output centred on the pixels that it stands for."""
     return conv(inputs, outputs, 4, 2)
 
@@ -22,7 +36,7 @@ class Locator(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.near = nn.Sequential(conv(3, 16, 6, 4), conv(16, 16), halve(16, 32))
-        self.far = nn.Sequential(halve(32, 48), conv(48, 48), conv(48, 48), conv(48, 32, 1, 1, 0))
+        self.far = nn.Sequential(halve(32, 48), conv(48, 48), conv(48, 48), conv(48, 48), conv(48, 32, 1, 1, 0))
         self.head = nn.Sequential(conv(32, 32), conv(32, 32), nn.Conv2d(32, 6, 1))
 
     def forward(self, view: Tensor) -> Tensor:
@@ -40,7 +54,7 @@ class BoardReader(nn.Module):
         )  # fmt: skip
         # A picture has one style, so every cell is told what the whole board looks like.
         self.style = nn.Sequential(nn.Conv2d(96, 48, 1), nn.ReLU(), nn.Conv2d(48, 96, 1))
-        self.context = nn.Sequential(conv(96, 96), conv(96, 96))
+        self.context = nn.Sequential(conv(96, 96), conv(96, 96), conv(96, 96))
         self.head = nn.Conv2d(96, 16, 1)
 
     def forward(self, board: Tensor) -> Tensor:
@@ -53,8 +67,8 @@ class GlyphReader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            conv(3, 32, 5, 2, 2), conv(32, 32), conv(32, 64, 3, 2), conv(64, 64), conv(64, 96, 3, 2),
-            conv(96, 160, 4, 1, 0), nn.Conv2d(160, 35, 1), nn.Flatten(),
+            conv(3, 32, 5, 2, 2), conv(32, 32), conv(32, 64, 3, 2), conv(64, 64), conv(64, 64),
+            conv(64, 96, 3, 2), conv(96, 96), conv(96, 160, 4, 1, 0), nn.Conv2d(160, 35, 1), nn.Flatten(),
         )  # fmt: skip
 
     def forward(self, tile: Tensor) -> Tensor:

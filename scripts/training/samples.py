@@ -28,6 +28,8 @@ from .tiles import (
 )
 
 SHARD_BOARDS = 250
+GLYPH_SEEDS = range(400, 1000)
+"""These shards hold only glyphs, of which training needs the most."""
 IGNORED = -100
 NO_SUM, NUMBER, OTHER_MARK = 0, 1, 2
 # Nodes closer than the first are left to a closer view; between the two they are neither taught nor punished.
@@ -116,7 +118,8 @@ def clip_frame(rng: Chance, picture: np.ndarray, nodes: np.ndarray, cell_px: flo
     return picture[top:bottom, left:right], nodes - (left, top)
 
 
-def add_close_up(samples: Samples, rng: Chance, board: Board) -> None:
+def close_up(rng: Chance, board: Board) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """A picture of the board, its nodes as the locator might give them, and the cells that are covered."""
     picture, nodes, cell_px = board.pixels.copy(), board.nodes(), board.cell_px
     if board.look.printed:
         side = len(picture) - len(picture) % MAP_STEP
@@ -128,8 +131,12 @@ def add_close_up(samples: Samples, rng: Chance, board: Board) -> None:
     if rng.flip(0.12):
         picture, nodes = clip_frame(rng, picture, nodes, cell_px)
     error = rng.arrays.normal(0, rng.log_uniform(0.003, 0.02), nodes.shape) + rng.arrays.normal(0, 0.01, 2)
-    nodes = nodes + error * cell_px
-    samples["board"].append(cut_board(picture, nodes, cell_px)[None])
+    return picture, nodes + error * cell_px, covered
+
+
+def add_close_up(samples: Samples, rng: Chance, board: Board) -> None:
+    picture, nodes, covered = close_up(rng, board)
+    samples["board"].append(cut_board(picture, nodes, board.cell_px)[None])
     samples["board_targets"].append(board_targets(board, covered)[None])
     add_glyphs(samples, rng, board, picture, nodes)
 
@@ -200,9 +207,7 @@ def random_board(rng: Chance, size: int, held_out: bool) -> Board:
     return draw_board(rng, content, look, pick_cell_px(rng, content, look) if size == 9 else 32)
 
 
-def write_shard(folder: Path, seed: int, held_out: bool) -> None:
-    cv2.setNumThreads(1)
-    rng = Chance(seed)
+def samples_for_all(rng: Chance, held_out: bool) -> Samples:
     samples: Samples = defaultdict(list)
     recent: list[Board] = []
     for _ in range(SHARD_BOARDS):
@@ -212,8 +217,24 @@ def write_shard(folder: Path, seed: int, held_out: bool) -> None:
             recent.insert(0, random_board(rng, rng.choice([4, 6, 6, 8, 12, 16]), held_out))
         if rng.flip(0.6):
             add_view(samples, rng, recent)
+    return samples
+
+
+def samples_for_glyphs(rng: Chance, held_out: bool) -> Samples:
+    """Drawing is the dearer half of a sample, so each board is captured twice."""
+    samples: Samples = defaultdict(list)
+    for _ in range(SHARD_BOARDS):
+        board = random_board(rng, 9, held_out)
+        for picture, nodes, _ in (close_up(rng, board), close_up(rng, board)):
+            add_glyphs(samples, rng, board, picture, nodes)
+    return samples
+
+
+def write_shard(folder: Path, seed: int, held_out: bool) -> None:
+    cv2.setNumThreads(1)
+    samples = (samples_for_glyphs if seed in GLYPH_SEEDS else samples_for_all)(Chance(seed), held_out)
     arrays = {name: np.concatenate(parts) for name, parts in samples.items()}
-    for name in ("locator", "board", "glyphs"):
+    for name in arrays.keys() & {"locator", "board", "glyphs"}:
         batches = np.array_split(arrays[name], 50)
         arrays[f"{name}_levels"] = np.concatenate([levels(batch) for batch in batches])
     draft = folder.with_name(f".{folder.name}")
