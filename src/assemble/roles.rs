@@ -97,6 +97,11 @@ fn looks_typed(evidence: &Evidence, digits: Cells) -> bool {
     digits.iter().filter(|cell| stands_apart(&evidence.digits[cell.index()].ink)).count() * 2 > digits.len()
 }
 
+/// A few odd digits among many givens are more often a stain or a shadow than a player's.
+fn are_few(odd: usize, givens: usize) -> bool {
+    odd <= 3 && givens > 2 * odd
+}
+
 /// The plausible splits, likeliest first. A later one is used only if it alone gives one solution.
 pub fn splits(evidence: &Evidence) -> Vec<Roles> {
     let digits = evidence.digit_cells();
@@ -119,7 +124,7 @@ pub fn splits(evidence: &Evidence) -> Vec<Roles> {
     } else if is_killer && looks_typed(evidence, printed - typed) {
         doubtful |= printed - typed;
         typed = printed;
-    } else if !is_killer {
+    } else if !is_killer || are_few(typed.len(), (printed - typed).len()) {
         doubtful |= typed;
     }
     let is_played = !(by_hand | typed).is_empty();
@@ -161,8 +166,7 @@ impl Roles {
         let looks_printed = |cell: Cell| {
             (SURELY_PRINT * 2.5..0.0).contains(&evidence.digits[cell.index()].handwritten) && puzzle.cages().is_empty()
         };
-        // One or two odd digits among many givens are more often a stain or a shadow than a player's.
-        let are_few = entries.len() <= 3 && puzzle.givens().count() > 2 * entries.len();
+        let are_few = are_few(entries.len(), puzzle.givens().count());
         let is_stray = |cell: Cell| {
             let seen = &evidence.digits[cell.index()];
             are_few && seen.present > CLEAR_INK && seen.handwritten < 0.0 && seen.best().0 == solution.digit(cell)
