@@ -200,7 +200,12 @@ fn is_beyond_a_misprint(record: &Record) -> bool {
     let explained = count(&["wrong_total"]);
     let has_odd_cages = count(&["impossible_sum", "cage_too_large"]) > explained
         && count(&["suggested_swap", "suggested_cages", "needs_repeats"]) == 0;
-    let may_be_played = |puzzle: &Puzzle| puzzle.cages().is_empty() && puzzle.givens().count() > MOST_GIVENS;
+    // Where the sums add up, the fault may be a player's digit that passed for a given.
+    let shows_play = !record.entries.is_empty() && explained == 0;
+    let may_be_played = |puzzle: &Puzzle| {
+        let givens = puzzle.givens().count();
+        shows_play && givens > 0 || puzzle.cages().is_empty() && givens > MOST_GIVENS
+    };
     record.status == Status::Invalid && (has_odd_cages || record.puzzle.as_ref().is_some_and(may_be_played))
 }
 

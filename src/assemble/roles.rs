@@ -19,6 +19,8 @@ const NEAT_HAND: f32 = -5.0;
 const OTHER_INK: f32 = 24.0;
 /// An ink this far from grey, and from the sums' ink, is not a publisher's.
 const COLOURED_INK: f32 = 48.0;
+/// Two digits whose inks are this close, in the same light, are equally dark as well as of one colour.
+const SAME_INK: f32 = 20.0;
 /// With this many digits in one ink, a killer shows its answer.
 const FULL_GRID: usize = 78;
 
@@ -39,11 +41,18 @@ fn distance(ink: &Ink, colour: [f32; 3]) -> f32 {
     (dot(seen, seen) - share * share * dot(full, full)).max(0.0).sqrt()
 }
 
-/// The same, but the two may also differ only by the light that falls on them.
+/// The colour that `other` would have in the light that falls on `ink`.
+fn relit(other: &Ink, ink: &Ink) -> [f32; 3] {
+    [0, 1, 2].map(|channel| other.colour[channel] * (ink.paper[channel] + 8.0) / (other.paper[channel] + 8.0))
+}
+
+/// As `distance`, but the two may also differ only by the light that falls on them.
 fn distance_between(ink: &Ink, other: &Ink) -> f32 {
-    let relit =
-        [0, 1, 2].map(|channel| other.colour[channel] * (ink.paper[channel] + 8.0) / (other.paper[channel] + 8.0));
-    distance(ink, other.colour).min(distance(ink, relit))
+    distance(ink, other.colour).min(distance(ink, relit(other, ink)))
+}
+
+fn is_same_ink(ink: &Ink, other: &Ink) -> bool {
+    relit(other, ink).iter().zip(ink.colour).all(|(theirs, ours)| (theirs - ours).abs() < SAME_INK)
 }
 
 fn colourfulness(ink: &Ink) -> f32 {
@@ -151,7 +160,7 @@ pub fn splits(evidence: &Evidence) -> Vec<Roles> {
 }
 
 impl Roles {
-    /// The puzzle and the entries. In a classic, doubtful digits that look printed are givens if the solution agrees.
+    /// The puzzle and the entries. Doubtful digits that look printed are givens if the solution agrees.
     pub fn settle(&self, evidence: &Evidence, puzzle: Puzzle, verdict: &Verdict) -> (Puzzle, Entries) {
         let read = |cell: Cell| (cell, evidence.digits[cell.index()].best().0);
         let mut entries: Entries = (evidence.digit_cells() - self.givens).iter().map(read).collect();
@@ -167,13 +176,18 @@ impl Roles {
             (SURELY_PRINT * 2.5..0.0).contains(&evidence.digits[cell.index()].handwritten) && puzzle.cages().is_empty()
         };
         let are_few = are_few(entries.len(), puzzle.givens().count());
-        let is_stray = |cell: Cell| {
-            let seen = &evidence.digits[cell.index()];
-            are_few && seen.present > CLEAR_INK && seen.handwritten < 0.0 && seen.best().0 == solution.digit(cell)
+        let seen = |cell: Cell| &evidence.digits[cell.index()];
+        let is_right = |cell: Cell| seen(cell).present > CLEAR_INK && seen(cell).best().0 == solution.digit(cell);
+        let is_stray = |cell: Cell| are_few && seen(cell).handwritten < 0.0 && is_right(cell);
+        // A scribble shows a pen but writes no right digits, and makes the givens near it seem handwritten.
+        let written = entries.keys().filter(|&&cell| seen(cell).handwritten > SURELY_HAND && is_right(cell)).count();
+        let is_like_the_givens = |cell: Cell| {
+            let alike = puzzle.givens().filter(|&(given, _)| is_same_ink(&seen(cell).ink, &seen(given).ink));
+            written <= 2 && is_right(cell) && seen(cell).handwritten > NEAT_HAND && alike.count() >= 2
         };
         let confirmed: Vec<(Cell, u8)> = entries
             .extract_if(.., |&cell, digit| {
-                (is_stray(cell) || self.doubtful.contains(cell) && looks_printed(cell))
+                (is_stray(cell) || is_like_the_givens(cell) || self.doubtful.contains(cell) && looks_printed(cell))
                     && *digit == solution.digit(cell)
             })
             .collect();

@@ -237,6 +237,33 @@ fn a_stained_given_is_not_an_entry() {
 }
 
 #[test]
+fn a_scribble_does_not_turn_givens_into_entries() {
+    // The cages alone solve it, so only the digits' looks can say that they are givens.
+    let (bare, solution) = unique_puzzles().swap_remove(0);
+    let puzzle = bare.with_givens(Cell::all().step_by(7).map(|cell| (cell, solution.digit(cell)))).unwrap();
+    let mut evidence = clear(&puzzle);
+    for ((cell, value), handwritten) in puzzle.givens().zip([7.0, 1.0, -2.0, -4.0]) {
+        evidence.digits[cell.index()] = digit(value, handwritten, BLACK);
+    }
+    let scribbled = Cell::all().find(|&cell| puzzle.given(cell).is_none()).unwrap();
+    evidence.digits[scribbled.index()] = digit(solution.digit(scribbled) % 9 + 1, SURE, BLACK);
+    let record = read(&evidence, &Options::default());
+    assert_eq!((record.status, record.entries.len(), record.puzzle), (Status::Unique, 1, Some(puzzle)));
+}
+
+#[test]
+fn clashing_givens_in_a_played_grid_may_be_entries() {
+    let (puzzle, solution) = unique_puzzles().swap_remove(8);
+    let empty: Vec<Cell> = Cell::all().filter(|&cell| puzzle.given(cell).is_none()).collect();
+    let mut evidence = clear(&puzzle);
+    evidence.digits[empty[0].index()] = digit(solution.digit(empty[0]) % 9 + 1, -SURE, BLACK);
+    for &cell in &empty[1..6] {
+        evidence.digits[cell.index()] = digit(solution.digit(cell), SURE, BLACK);
+    }
+    assert_eq!(read(&evidence, &Options::default()).status, Status::Uncertain);
+}
+
+#[test]
 fn a_well_filled_classic_that_clashes_may_have_been_played() {
     let (puzzle, solution) = unique_puzzles().swap_remove(8);
     let entries = Cell::all().take(30).map(|cell| (cell, solution.digit(cell)));
