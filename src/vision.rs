@@ -3,6 +3,7 @@
 mod board;
 pub(crate) mod debug;
 mod glyphs;
+mod ink;
 mod lattice;
 mod locate;
 mod model;
