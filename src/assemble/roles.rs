@@ -30,6 +30,8 @@ pub struct Roles {
     pub givens: Cells,
     /// Digits left out of `givens` that might belong there.
     pub doubtful: Cells,
+    /// Digits left out of `givens` for their shape, and not for their colour.
+    by_hand: Cells,
 }
 
 /// How far `ink` is from any mix of its paper and `colour`. Thin strokes show such a mix.
@@ -46,9 +48,13 @@ fn relit(other: &Ink, ink: &Ink) -> [f32; 3] {
     [0, 1, 2].map(|channel| other.colour[channel] * (ink.paper[channel] + 8.0) / (other.paper[channel] + 8.0))
 }
 
-/// As `distance`, but the two may also differ only by the light that falls on them.
+/// As `distance`, but the two may also differ by their light, or by the tint that shows through `other`'s strokes.
 fn distance_between(ink: &Ink, other: &Ink) -> f32 {
-    distance(ink, other.colour).min(distance(ink, relit(other, ink)))
+    let retinted = |share: f32| {
+        [0, 1, 2].map(|channel| other.colour[channel] + share * (ink.paper[channel] - other.paper[channel]))
+    };
+    let colours = [other.colour, relit(other, ink), retinted(0.2), retinted(0.4)];
+    colours.into_iter().map(|colour| distance(ink, colour)).fold(f32::MAX, f32::min)
 }
 
 fn is_same_ink(ink: &Ink, other: &Ink) -> bool {
@@ -145,16 +151,16 @@ pub fn splits(evidence: &Evidence) -> Vec<Roles> {
         (Cells::ALL - digits).iter().filter(is_faint).collect()
     };
     let givens = (printed - typed) | faint;
-    let mut splits = vec![Roles { givens, doubtful }];
+    let mut splits = vec![Roles { givens, doubtful, by_hand }];
     for extra in [doubtful - handwritten(0.0), doubtful] {
         if splits.iter().all(|known| known.givens != givens | extra) {
-            splits.push(Roles { givens: givens | extra, doubtful: Cells::NONE });
+            splits.push(Roles { givens: givens | extra, doubtful: Cells::NONE, by_hand });
         }
     }
     // A pen stroke that passed for print must not make the puzzle invalid.
     let unsure = handwritten(if has_pen { SURELY_PRINT * 2.5 } else { 0.0 }) & givens;
     if !unsure.is_empty() {
-        splits.push(Roles { givens: givens - unsure, doubtful: doubtful | unsure });
+        splits.push(Roles { givens: givens - unsure, doubtful: doubtful | unsure, by_hand: by_hand | unsure });
     }
     splits
 }
@@ -179,11 +185,13 @@ impl Roles {
         let seen = |cell: Cell| &evidence.digits[cell.index()];
         let is_right = |cell: Cell| seen(cell).present > CLEAR_INK && seen(cell).best().0 == solution.digit(cell);
         let is_stray = |cell: Cell| are_few && seen(cell).handwritten < 0.0 && is_right(cell);
-        // A scribble shows a pen but writes no right digits, and makes the givens near it seem handwritten.
+        // A scribble or a rubbed-out digit shows a pen but writes no right digits, and makes print seem handwritten.
         let written = entries.keys().filter(|&&cell| seen(cell).handwritten > SURELY_HAND && is_right(cell)).count();
+        let neat = self.by_hand.iter().filter(|&cell| seen(cell).handwritten < SURELY_PRINT && is_right(cell));
+        let print: Cells = puzzle.givens().map(|(cell, _)| cell).chain(neat).collect();
         let is_like_the_givens = |cell: Cell| {
-            let alike = puzzle.givens().filter(|&(given, _)| is_same_ink(&seen(cell).ink, &seen(given).ink));
-            written <= 2 && is_right(cell) && seen(cell).handwritten > NEAT_HAND && alike.count() >= 2
+            let alike = print.without(cell).iter().filter(|&other| is_same_ink(&seen(cell).ink, &seen(other).ink));
+            written <= 2 && is_right(cell) && self.by_hand.contains(cell) && alike.count() >= 2
         };
         let confirmed: Vec<(Cell, u8)> = entries
             .extract_if(.., |&cell, digit| {

@@ -252,6 +252,34 @@ fn a_scribble_does_not_turn_givens_into_entries() {
 }
 
 #[test]
+fn a_rubbed_out_digit_does_not_turn_slanted_givens_into_entries() {
+    let (bare, solution) = unique_puzzles().swap_remove(0);
+    let puzzle = bare.with_givens(Cell::all().step_by(7).map(|cell| (cell, solution.digit(cell)))).unwrap();
+    let mut evidence = clear(&puzzle);
+    for ((cell, value), handwritten) in puzzle.givens().zip([-4.0, -1.0, 1.5].into_iter().cycle()) {
+        evidence.digits[cell.index()] = digit(value, handwritten, BLACK);
+    }
+    for ghost in [1, 2].map(Cell::from_index) {
+        evidence.digits[ghost.index()] =
+            digit(solution.digit(ghost) % 9 + 1, SURE, Ink { colour: [200.0; 3], ..BLACK });
+    }
+    assert_eq!(read(&evidence, &Options::default()).puzzle, Some(puzzle));
+}
+
+#[test]
+fn tints_that_show_through_givens_are_not_a_second_ink() {
+    let (bare, solution) = unique_puzzles().swap_remove(0);
+    let puzzle = bare.with_givens(Cell::all().step_by(7).map(|cell| (cell, solution.digit(cell)))).unwrap();
+    let mut evidence = clear(&puzzle);
+    let tints = [[230.0, 220.0, 130.0], [220.0, 160.0, 240.0], [140.0, 240.0, 220.0]];
+    for ((cell, value), paper) in puzzle.givens().zip(tints.into_iter().cycle()) {
+        let colour = [0, 1, 2].map(|channel| [70.0, 70.0, 120.0][channel] * 0.65 + paper[channel] * 0.35);
+        evidence.digits[cell.index()] = digit(value, -SURE, Ink { colour, paper });
+    }
+    assert_eq!(read(&evidence, &Options::default()).puzzle, Some(puzzle));
+}
+
+#[test]
 fn clashing_givens_in_a_played_grid_may_be_entries() {
     let (puzzle, solution) = unique_puzzles().swap_remove(8);
     let empty: Vec<Cell> = Cell::all().filter(|&cell| puzzle.given(cell).is_none()).collect();
