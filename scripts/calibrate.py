@@ -124,7 +124,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary")
     parser.add_argument("--count", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=7, help="the rules were tuned on seeds 1 to 6")
+    parser.add_argument("--seed", type=int, default=8, help="the rules were tuned on seeds 1 to 7")
     parser.add_argument("--list", action="store_true", help="name the flagged pictures too")
     arguments = parser.parse_args()
     folder = CACHE / "calibration" / str(arguments.seed)

@@ -43,7 +43,7 @@ const MOST_RIVALS: usize = 4;
 const GUESSES_FOR_AN_ALTERNATIVE: u64 = 60_000;
 /// No classic sudoku with fewer givens has one solution.
 const FEWEST_GIVENS: usize = 17;
-/// A classic with more digits than this may hold a player's, in an ink that we could not tell apart.
+/// A grid with more digits than this may hold a player's, in an ink that we could not tell apart.
 const MOST_GIVENS: usize = 32;
 
 struct Working {
@@ -201,10 +201,9 @@ fn is_beyond_a_misprint(record: &Record) -> bool {
     let has_odd_cages = count(&["impossible_sum", "cage_too_large"]) > explained
         && count(&["suggested_swap", "suggested_cages", "needs_repeats"]) == 0;
     // Where the sums add up, the fault may be a player's digit that passed for a given.
-    let shows_play = !record.entries.is_empty() && explained == 0;
     let may_be_played = |puzzle: &Puzzle| {
         let givens = puzzle.givens().count();
-        shows_play && givens > 0 || puzzle.cages().is_empty() && givens > MOST_GIVENS
+        explained == 0 && (givens > MOST_GIVENS || givens > 0 && !record.entries.is_empty())
     };
     record.status == Status::Invalid && (has_odd_cages || record.puzzle.as_ref().is_some_and(may_be_played))
 }

@@ -21,6 +21,8 @@ const OTHER_INK: f32 = 24.0;
 const COLOURED_INK: f32 = 48.0;
 /// Two digits whose inks are this close, in the same light, are equally dark as well as of one colour.
 const SAME_INK: f32 = 20.0;
+/// Print has at least this share of the sums' contrast.
+const PALEST_PRINT: f32 = 0.35;
 /// With this many digits in one ink, a killer shows its answer.
 const FULL_GRID: usize = 78;
 
@@ -67,9 +69,12 @@ fn colourfulness(ink: &Ink) -> f32 {
     as_is.min(distance(ink, [0.0; 3])).min(distance(ink, [255.0; 3]))
 }
 
+fn contrast(ink: &Ink) -> f32 {
+    (0..3).map(|channel| (ink.colour[channel] - ink.paper[channel]).abs()).sum()
+}
+
 /// Of some inks, the one that stands out most from its paper, which is least mixed with it.
 fn purest<'a>(inks: impl Iterator<Item = &'a Ink>) -> Ink {
-    let contrast = |ink: &Ink| (0..3).map(|channel| (ink.colour[channel] - ink.paper[channel]).abs()).sum::<f32>();
     inks.max_by(|a, b| contrast(a).total_cmp(&contrast(b))).copied().unwrap_or_default()
 }
 
@@ -105,9 +110,20 @@ fn clash_freely(evidence: &Evidence, digits: Cells) -> bool {
     clear.iter().filter(|&cell| repeats(cell)).count() > 4
 }
 
+fn sum_ink(evidence: &Evidence) -> Ink {
+    purest(evidence.sum_cells().iter().map(|cell| &evidence.sums[cell.index()].ink))
+}
+
+/// Whether a killer's only digits are a few far paler than its sums: rubbed out, or showing through the page.
+fn look_like_ghosts(evidence: &Evidence, digits: Cells) -> bool {
+    let palest_print = contrast(&sum_ink(evidence)) * PALEST_PRINT;
+    (1..=4).contains(&digits.len())
+        && digits.iter().all(|cell| contrast(&evidence.digits[cell.index()].ink) < palest_print)
+}
+
 /// Whether digits that all share an ink look typed in by a player.
 fn looks_typed(evidence: &Evidence, digits: Cells) -> bool {
-    let sum_ink = purest(evidence.sum_cells().iter().map(|cell| &evidence.sums[cell.index()].ink));
+    let sum_ink = sum_ink(evidence);
     let stands_apart = |ink: &Ink| colourfulness(ink).min(distance_between(ink, &sum_ink)) > COLOURED_INK;
     digits.iter().filter(|cell| stands_apart(&evidence.digits[cell.index()].ink)).count() * 2 > digits.len()
 }
@@ -136,7 +152,7 @@ pub fn splits(evidence: &Evidence) -> Vec<Roles> {
     let mut typed = in_other_ink(evidence, printed);
     if is_killer && ((printed - typed).len() >= FULL_GRID || clash_freely(evidence, printed - typed)) {
         typed = printed;
-    } else if is_killer && looks_typed(evidence, printed - typed) {
+    } else if is_killer && (looks_typed(evidence, printed - typed) || look_like_ghosts(evidence, printed)) {
         doubtful |= printed - typed;
         typed = printed;
     } else if !is_killer || are_few(typed.len(), (printed - typed).len()) {

@@ -267,6 +267,28 @@ fn a_rubbed_out_digit_does_not_turn_slanted_givens_into_entries() {
 }
 
 #[test]
+fn a_killers_only_digit_is_a_given_unless_it_is_a_ghost() {
+    let (puzzle, solution) = unique_puzzles().swap_remove(0);
+    let (mut evidence, cell) = (clear(&puzzle), Cell::from_index(40));
+    for (level, givens) in [(20.0, 1), (130.0, 1), (205.0, 0)] {
+        evidence.digits[cell.index()] = digit(solution.digit(cell), -SURE, Ink { colour: [level; 3], ..BLACK });
+        let record = read(&evidence, &Options::default());
+        assert_eq!((record.status, record.puzzle.unwrap().givens().count()), (Status::Unique, givens));
+    }
+}
+
+#[test]
+fn a_well_filled_killer_is_not_condemned_by_its_digits() {
+    // One cage to a row needs the digits, so the cages alone cannot show which of them is wrong.
+    let solution = unique_puzzles().swap_remove(0).1;
+    let rows = (0..9).map(|row| Cage::over(Some(45), Cell::all().filter(|cell| cell.y() == row).collect()));
+    let givens = Cell::all().skip(1).take(60).map(|cell| (cell, solution.digit(cell)));
+    let mut evidence = clear(&Puzzle::new(rows.collect::<Vec<_>>()).unwrap().with_givens(givens).unwrap());
+    evidence.digits[0] = digit(solution.digit(Cell::from_index(1)), -SURE, BLACK);
+    assert_eq!(read(&evidence, &Options::default()).status, Status::Uncertain);
+}
+
+#[test]
 fn tints_that_show_through_givens_are_not_a_second_ink() {
     let (bare, solution) = unique_puzzles().swap_remove(0);
     let puzzle = bare.with_givens(Cell::all().step_by(7).map(|cell| (cell, solution.digit(cell)))).unwrap();
