@@ -4,11 +4,21 @@ use std::fmt;
 
 use crate::cell::{Cell, Cells};
 
+/// Added to a paper's level before dividing by it, to keep ratios steady on black paper.
+pub(crate) const DARKEST_PAPER: f32 = 8.0;
+
 /// The colour of some writing and of what it is written on.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Ink {
     pub colour: [f32; 3],
     pub paper: [f32; 3],
+}
+
+impl Ink {
+    /// How far it stands out from its paper, in levels over all channels.
+    pub fn contrast(&self) -> f32 {
+        (0..3).map(|channel| (self.colour[channel] - self.paper[channel]).abs()).sum()
+    }
 }
 
 #[derive(Clone)]

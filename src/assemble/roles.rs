@@ -2,7 +2,7 @@
 
 use super::{CLEAR_INK, RIVAL_MARGIN};
 use crate::cell::{Cell, Cells};
-use crate::evidence::{Evidence, Ink};
+use crate::evidence::{DARKEST_PAPER, Evidence, Ink};
 use crate::format::Entries;
 use crate::house::houses;
 use crate::puzzle::Puzzle;
@@ -47,7 +47,9 @@ fn distance(ink: &Ink, colour: [f32; 3]) -> f32 {
 
 /// The colour that `other` would have in the light that falls on `ink`.
 fn relit(other: &Ink, ink: &Ink) -> [f32; 3] {
-    [0, 1, 2].map(|channel| other.colour[channel] * (ink.paper[channel] + 8.0) / (other.paper[channel] + 8.0))
+    [0, 1, 2].map(|channel| {
+        other.colour[channel] * (ink.paper[channel] + DARKEST_PAPER) / (other.paper[channel] + DARKEST_PAPER)
+    })
 }
 
 /// As `distance`, but the two may also differ by their light, or by the tint that shows through `other`'s strokes.
@@ -69,13 +71,9 @@ fn colourfulness(ink: &Ink) -> f32 {
     as_is.min(distance(ink, [0.0; 3])).min(distance(ink, [255.0; 3]))
 }
 
-fn contrast(ink: &Ink) -> f32 {
-    (0..3).map(|channel| (ink.colour[channel] - ink.paper[channel]).abs()).sum()
-}
-
 /// Of some inks, the one that stands out most from its paper, which is least mixed with it.
 fn purest<'a>(inks: impl Iterator<Item = &'a Ink>) -> Ink {
-    inks.max_by(|a, b| contrast(a).total_cmp(&contrast(b))).copied().unwrap_or_default()
+    inks.max_by(|a, b| a.contrast().total_cmp(&b.contrast())).copied().unwrap_or_default()
 }
 
 /// The printed digits in another ink than the greyest, if a clear gap parts them.
@@ -116,9 +114,9 @@ fn sum_ink(evidence: &Evidence) -> Ink {
 
 /// Whether a killer's only digits are a few far paler than its sums: rubbed out, or showing through the page.
 fn look_like_ghosts(evidence: &Evidence, digits: Cells) -> bool {
-    let palest_print = contrast(&sum_ink(evidence)) * PALEST_PRINT;
+    let palest_print = sum_ink(evidence).contrast() * PALEST_PRINT;
     (1..=4).contains(&digits.len())
-        && digits.iter().all(|cell| contrast(&evidence.digits[cell.index()].ink) < palest_print)
+        && digits.iter().all(|cell| evidence.digits[cell.index()].ink.contrast() < palest_print)
 }
 
 /// Whether digits that all share an ink look typed in by a player.
@@ -184,21 +182,20 @@ pub fn splits(evidence: &Evidence) -> Vec<Roles> {
 impl Roles {
     /// The puzzle and the entries. Doubtful digits that look printed are givens if the solution agrees.
     pub fn settle(&self, evidence: &Evidence, puzzle: Puzzle, verdict: &Verdict) -> (Puzzle, Entries) {
-        let read = |cell: Cell| (cell, evidence.digits[cell.index()].best().0);
+        let seen = |cell: Cell| &evidence.digits[cell.index()];
+        let read = |cell: Cell| (cell, seen(cell).best().0);
         let mut entries: Entries = (evidence.digit_cells() - self.givens).iter().map(read).collect();
         let Verdict::Unique(solution) = verdict else { return (puzzle, entries) };
         for (&cell, digit) in &mut entries {
             // Where a scrawl could be either, the player more likely wrote the right digit.
-            let (seen, right) = (&evidence.digits[cell.index()], solution.digit(cell));
+            let (seen, right) = (seen(cell), solution.digit(cell));
             if seen.best().1 - seen.values[usize::from(right - 1)] < RIVAL_MARGIN {
                 *digit = right;
             }
         }
-        let looks_printed = |cell: Cell| {
-            (SURELY_PRINT * 2.5..0.0).contains(&evidence.digits[cell.index()].handwritten) && puzzle.cages().is_empty()
-        };
+        let looks_printed =
+            |cell: Cell| (SURELY_PRINT * 2.5..0.0).contains(&seen(cell).handwritten) && puzzle.cages().is_empty();
         let are_few = are_few(entries.len(), puzzle.givens().count());
-        let seen = |cell: Cell| &evidence.digits[cell.index()];
         let is_right = |cell: Cell| seen(cell).present > CLEAR_INK && seen(cell).best().0 == solution.digit(cell);
         let is_stray = |cell: Cell| are_few && seen(cell).handwritten < 0.0 && is_right(cell);
         // A scribble or a rubbed-out digit shows a pen but writes no right digits, and makes print seem handwritten.

@@ -1,6 +1,6 @@
 use super::*;
 use crate::evidence::{DigitEvidence, Ink, SumEvidence};
-use crate::puzzle::Cage;
+use crate::puzzle::{Cage, Solution};
 use crate::testing::unique_puzzles;
 
 const SURE: f32 = 14.0;
@@ -55,6 +55,13 @@ fn killer() -> (Puzzle, Cell, u32) {
     let puzzle = unique_puzzles().swap_remove(0).0;
     let cage = *puzzle.cages().iter().find(|cage| cage.set().len() == 3 && cage.sum() < Some(20)).unwrap();
     (puzzle, cage.head(), cage.sum().unwrap())
+}
+
+/// The cages alone solve it, so only the digits' looks can say that they are givens.
+fn killer_with_spare_givens() -> (Puzzle, Solution) {
+    let (bare, solution) = unique_puzzles().swap_remove(0);
+    let puzzle = bare.with_givens(Cell::all().step_by(7).map(|cell| (cell, solution.digit(cell)))).unwrap();
+    (puzzle, solution)
 }
 
 #[test]
@@ -238,9 +245,7 @@ fn a_stained_given_is_not_an_entry() {
 
 #[test]
 fn a_scribble_does_not_turn_givens_into_entries() {
-    // The cages alone solve it, so only the digits' looks can say that they are givens.
-    let (bare, solution) = unique_puzzles().swap_remove(0);
-    let puzzle = bare.with_givens(Cell::all().step_by(7).map(|cell| (cell, solution.digit(cell)))).unwrap();
+    let (puzzle, solution) = killer_with_spare_givens();
     let mut evidence = clear(&puzzle);
     for ((cell, value), handwritten) in puzzle.givens().zip([7.0, 1.0, -2.0, -4.0]) {
         evidence.digits[cell.index()] = digit(value, handwritten, BLACK);
@@ -253,8 +258,7 @@ fn a_scribble_does_not_turn_givens_into_entries() {
 
 #[test]
 fn a_rubbed_out_digit_does_not_turn_slanted_givens_into_entries() {
-    let (bare, solution) = unique_puzzles().swap_remove(0);
-    let puzzle = bare.with_givens(Cell::all().step_by(7).map(|cell| (cell, solution.digit(cell)))).unwrap();
+    let (puzzle, solution) = killer_with_spare_givens();
     let mut evidence = clear(&puzzle);
     for ((cell, value), handwritten) in puzzle.givens().zip([-4.0, -1.0, 1.5].into_iter().cycle()) {
         evidence.digits[cell.index()] = digit(value, handwritten, BLACK);
@@ -290,8 +294,7 @@ fn a_well_filled_killer_is_not_condemned_by_its_digits() {
 
 #[test]
 fn tints_that_show_through_givens_are_not_a_second_ink() {
-    let (bare, solution) = unique_puzzles().swap_remove(0);
-    let puzzle = bare.with_givens(Cell::all().step_by(7).map(|cell| (cell, solution.digit(cell)))).unwrap();
+    let (puzzle, _) = killer_with_spare_givens();
     let mut evidence = clear(&puzzle);
     let tints = [[230.0, 220.0, 130.0], [220.0, 160.0, 240.0], [140.0, 240.0, 220.0]];
     for ((cell, value), paper) in puzzle.givens().zip(tints.into_iter().cycle()) {

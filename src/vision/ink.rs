@@ -3,10 +3,7 @@
 use image::RgbImage;
 
 use super::median;
-use crate::evidence::Ink;
-
-/// Keeps ratios steady on black paper.
-const DARKEST_PAPER: f32 = 8.0;
+use crate::evidence::{DARKEST_PAPER, Ink};
 
 /// The paper is the commonest colour round the tile's edge; the ink is the pixels least like it.
 pub fn measure(tile: &RgbImage) -> Ink {
@@ -14,8 +11,7 @@ pub fn measure(tile: &RgbImage) -> Ink {
     let last = tile.width() - 1;
     let edge = || tile.enumerate_pixels().filter(|&(x, _, _)| x < 2 || x > last - 2);
     let paper = [0, 1, 2].map(|channel| median(edge().map(|(_, _, pixel)| f32::from(pixel[channel]))).unwrap_or(0.0));
-    let contrast =
-        |pixel: &[u8; 3]| (0..3).map(|channel| (f32::from(pixel[channel]) - paper[channel]).abs()).sum::<f32>();
+    let contrast = |pixel: &[u8; 3]| Ink { colour: pixel.map(f32::from), paper }.contrast();
     let mut pixels = tile.as_chunks::<3>().0.to_vec();
     let (strokes, ..) = pixels.select_nth_unstable_by(STROKE_PIXELS, |a, b| contrast(b).total_cmp(&contrast(a)));
     let colour = [0, 1, 2].map(|channel| median(strokes.iter().map(|pixel| f32::from(pixel[channel]))).unwrap_or(0.0));
