@@ -1,0 +1,104 @@
+// Requests to the worker, one at a time. The worker keeps nothing, so replacing it loses only the request in hand.
+
+import { browserCanDecode } from "./decode.js";
+import { BackendError } from "./error.js";
+import { engineModule } from "./load.js";
+
+/**
+ * @typedef {import("../backend.js").Message} Message
+ * @typedef {{status: number, body: Blob}} Answer
+ */
+
+/** Three searches that each run to their time limit. */
+const OVERRUN_SECONDS = 100;
+/** A new worker must load the models again, so an abandoned request gets this long to end by itself. */
+const ABANDONED_SECONDS = 2;
+
+/** @type {Worker | undefined} */
+let worker;
+/** Settles once every request so far has. @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/** @param {WebAssembly.Module} module */
+export function startWorker(module) {
+  if (worker) return worker;
+  const started = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  started.onerror = () => discard(started);
+  started.postMessage({ module });
+  worker = started;
+  return started;
+}
+
+/** @param {Worker} failed */
+function discard(failed) {
+  failed.terminate();
+  if (worker === failed) worker = undefined;
+}
+
+/** @param {string} cause */
+function crashed(cause) {
+  const message = `The puzzle reader stopped unexpectedly (${cause}) and was restarted. Your puzzles are safe.`;
+  return new BackendError("crashed", message);
+}
+
+function overran() {
+  const message = `The puzzle reader took over ${OVERRUN_SECONDS} seconds and was restarted. Your puzzles are safe.`;
+  return new BackendError("overran", message);
+}
+
+/**
+ * @param {Worker} running
+ * @param {Message & {decode: boolean}} message
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Answer>}
+ */
+function exchange(running, message, signal) {
+  return new Promise((resolve, reject) => {
+    let seconds = 0;
+    // Ticks are counted, not the clock read, so that time for which a phone froze the page does not count.
+    const ticker = setInterval(() => {
+      seconds += 1;
+      if (seconds >= (signal?.aborted ? ABANDONED_SECONDS : OVERRUN_SECONDS)) fail(overran());
+    }, 1000);
+    /** @param {Error} error */
+    function fail(error) {
+      clearInterval(ticker);
+      discard(running);
+      reject(error);
+    }
+    running.onerror = (event) => fail(crashed(event.message || "it could not start"));
+    running.onmessage = ({ data }) => {
+      if ("trap" in data) return fail(crashed(data.trap));
+      clearInterval(ticker);
+      running.onerror = () => discard(running);
+      resolve({ status: data.status, body: new Blob([data.bytes], { type: data.type }) });
+    };
+    running.postMessage(message);
+  });
+}
+
+/**
+ * @param {Message} message
+ * @param {AbortSignal} [signal]
+ */
+async function run(message, signal) {
+  const module = await engineModule();
+  const decode = message.file !== undefined && (await browserCanDecode(message.file).catch(() => false));
+  signal?.throwIfAborted();
+  return exchange(startWorker(module), { ...message, decode }, signal);
+}
+
+/**
+ * @param {Message} message
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Answer>}
+ */
+export function askWorker(message, signal) {
+  const answer = queue.then(() => run(message, signal));
+  queue = answer.catch(() => {});
+  return new Promise((resolve, reject) => {
+    const abandon = () => reject(signal?.reason);
+    signal?.addEventListener("abort", abandon);
+    answer.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abandon));
+  });
+}

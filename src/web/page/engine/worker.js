@@ -1,0 +1,77 @@
+// The worker: runs the request handlers in WebAssembly. src/web/wasm.rs is the other half of this interface.
+
+import { decoded } from "./decode.js";
+
+/**
+ * @typedef {{memory: WebAssembly.Memory, warm_up(): void, answer(targetLength: number, length: number): void}} Engine
+ * @typedef {Uint8Array | Uint8ClampedArray} Bytes
+ */
+
+/** @type {Promise<Engine>} */
+let started;
+/** @type {WebAssembly.Memory} */
+let memory;
+/** The request in hand. @type {Bytes[]} */
+let pending = [];
+let panic = "";
+
+/**
+ * Addresses past 2 GiB arrive negative.
+ * @param {number} address
+ * @param {number} length
+ */
+const bytesAt = (address, length) => new Uint8Array(memory.buffer, address >>> 0, length >>> 0);
+
+/**
+ * @param {number} address
+ * @param {number} length
+ */
+const textAt = (address, length) => new TextDecoder().decode(bytesAt(address, length));
+
+/** @type {Record<string, (...values: number[]) => unknown>} */
+const host = {
+  now: () => performance.now(),
+  write_request(address) {
+    for (const part of pending.splice(0)) {
+      bytesAt(address, part.length).set(part);
+      address += part.length;
+    }
+  },
+  reply(status, type, typeLength, body, bodyLength) {
+    const bytes = bytesAt(body, bodyLength).slice();
+    postMessage({ status, type: textAt(type, typeLength), bytes }, { transfer: [bytes.buffer] });
+  },
+  panicked(message, length) {
+    panic = textAt(message, length);
+  },
+};
+
+/** @param {WebAssembly.Module} module */
+async function start(module) {
+  const instance = await WebAssembly.instantiate(module, { host });
+  const engine = /** @type {Engine} */ (/** @type {unknown} */ (instance.exports));
+  memory = engine.memory;
+  engine.warm_up();
+  return engine;
+}
+
+/** @param {import("../backend.js").Message & {decode: boolean}} message */
+async function answer({ target, parts, file, decode }) {
+  // If the browser fails, the engine's decoder has a try, and names the cause.
+  const pixels = file && decode ? await decoded(file).catch(() => undefined) : undefined;
+  const content = pixels?.strips ?? (file ? [new Uint8Array(await file.arrayBuffer())] : []);
+  const line = new TextEncoder().encode(pixels ? `${target}&${pixels.parameters}` : target);
+  const engine = await started;
+  pending = [line, ...parts, ...content];
+  engine.answer(line.length, pending.reduce((total, part) => total + part.length, 0));
+}
+
+/** @param {unknown} error */
+function reportTrap(error) {
+  postMessage({ trap: panic || (error instanceof Error ? error.message : String(error)) });
+}
+
+onmessage = ({ data }) => {
+  if ("module" in data) started = start(data.module);
+  else answer(data).catch(reportTrap);
+};
