@@ -3,6 +3,7 @@
 mod coach;
 mod convert;
 mod corpus;
+mod first_release;
 mod inputs;
 mod library;
 mod serve;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Scratch, fixture, is_puzzle, puzzle_line, truth};
 
-struct Server {
+pub struct Server {
     child: Child,
     address: String,
     query: String,
@@ -16,7 +16,7 @@ struct Server {
 }
 
 impl Server {
-    fn start(flags: &[&str]) -> Server {
+    pub fn start(flags: &[&str]) -> Server {
         let scratch = Scratch::new();
         let mut child = scratch.command(&[&["serve", "--port", "0"], flags].concat()).spawn().unwrap();
         let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -33,13 +33,13 @@ impl Server {
         stream
     }
 
-    fn send(&self, request: &str, headers: &str, body: &[u8]) -> (u16, String) {
+    pub fn send(&self, request: &str, headers: &str, body: &[u8]) -> (u16, String) {
         let mut stream = self.open(request, headers, body.len());
         stream.write_all(body).unwrap();
         answer(stream)
     }
 
-    fn post(&self, route: &str, body: impl AsRef<[u8]>) -> (u16, Value) {
+    pub fn post(&self, route: &str, body: impl AsRef<[u8]>) -> (u16, Value) {
         let (status, answer) = self.send(&format!("POST /api/{route}"), "", body.as_ref());
         (status, serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap())
     }
