@@ -1,8 +1,14 @@
-//! The command line. Only this module and `serve` print.
+//! The command line. It uses only the public API, and only it and the server print.
 
+#![allow(clippy::field_reassign_with_default, reason = "the public API's structs cannot be built whole from outside")]
+
+mod advice;
 mod arguments;
+mod batch;
 mod coach;
 mod convert;
+mod failure;
+mod files;
 mod outputs;
 mod print;
 mod solve;
@@ -12,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::record::Status;
+use crate::{Result, Status, contained};
 use arguments::Command;
 
 /// Exit statuses, from best to worst.
@@ -37,13 +43,21 @@ impl Exit {
 /// Runs the command in this process's arguments.
 pub fn main() -> ExitCode {
     let command = Command::parse();
-    // A decoder's panic is caught and becomes that page's record, so it is not printed as well.
-    std::panic::set_hook(Box::new(|panic| {
-        if !crate::contain::is_contained() {
-            print::message(format_args!("internal error: {panic}"));
+    // Every panic is caught and becomes an error, so it is printed only for someone who asks for a backtrace.
+    if std::env::var_os("RUST_BACKTRACE").is_none() {
+        std::panic::set_hook(Box::new(|_| {}));
+    }
+    let exit = contained(|| run(&command)).unwrap_or_else(|error| {
+        if error != print::reader_left() {
+            print::message(error);
         }
-    }));
-    let outcome = match &command {
+        Exit::Failure
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run(command: &Command) -> Result<Exit> {
+    match command {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Validate(arguments) => validate::run(arguments),
@@ -52,14 +66,8 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => coach::check(arguments),
         Command::Combos(arguments) => coach::combos(arguments),
         Command::Serve(arguments) => {
-            crate::serve::run(arguments.host, arguments.port, arguments.time_limit).map(|()| Exit::Success)
+            crate::web::serve(arguments.host, arguments.port, arguments.time_limit)?;
+            Ok(Exit::Success)
         }
-    };
-    let exit = outcome.unwrap_or_else(|error| {
-        if error != print::reader_left() {
-            print::message(error);
-        }
-        Exit::Failure
-    });
-    ExitCode::from(exit as u8)
+    }
 }

@@ -1,6 +1,10 @@
 //! Drawing: printable puzzles, overlays on pictures, and grids for the terminal.
 
-pub(crate) mod overlay;
-pub(crate) mod printable;
+mod export;
+mod overlay;
+mod printable;
 mod shapes;
-pub(crate) mod terminal;
+mod terminal;
+
+pub use overlay::{Annotations, annotate, crop, overlay};
+pub use terminal::text_grid;

@@ -7,6 +7,7 @@ mod cages;
 mod chains;
 mod fit;
 mod grade;
+mod hint;
 mod houses;
 mod ladder;
 mod moves;
@@ -17,15 +18,16 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::cell::{Cell, Cells};
-use crate::digits::each;
-use crate::format::Entries;
+use crate::puzzle::Entries;
 use crate::puzzle::Puzzle;
-use crate::solve::Solver;
+use crate::puzzle::digits::{combinations_with, each, only};
+use crate::puzzle::{Cell, Cells};
+use crate::solve::{Options, Solver};
 pub(crate) use grade::difficulty;
+pub use hint::{Hint, Level, hint};
 use ladder::Ladder;
 use moves::{Move, View};
-use position::Position;
+use position::Candidates;
 use sums::Facts;
 
 /// One deduction.
@@ -63,15 +65,15 @@ type Found = (Move, f32);
 
 struct Walk<'a> {
     facts: Facts<'a>,
-    start: Position,
+    start: Candidates,
     moves: Vec<Found>,
 }
 
 impl<'a> Walk<'a> {
     /// Makes moves until `placements` digits are placed, logic runs out, or time does.
     fn new(puzzle: &'a Puzzle, entries: &Entries, solver: &Solver, placements: usize) -> Walk<'a> {
-        let mut facts = Facts::new(puzzle, solver.allow_repeats);
-        let start = Position::new(&facts, puzzle.givens().chain(entries.iter().map(|(&cell, &digit)| (cell, digit))));
+        let mut facts = Facts::new(puzzle);
+        let start = Candidates::new(&facts, puzzle.givens().chain(entries.iter().map(|(&cell, &digit)| (cell, digit))));
         let (mut position, mut ladder, mut moves) = (start.clone(), Ladder::default(), Vec::new());
         while !position.open.is_empty() && start.open.len() - position.open.len() < placements && !solver.is_late() {
             let Some((found, effect)) = ladder.simplest(&mut facts, &position) else { break };
@@ -83,7 +85,7 @@ impl<'a> Walk<'a> {
         walk
     }
 
-    fn view(&'a self, position: &'a Position) -> View<'a> {
+    fn view(&'a self, position: &'a Candidates) -> View<'a> {
         View { facts: &self.facts, position, explains: false }
     }
 
@@ -136,7 +138,7 @@ impl<'a> Walk<'a> {
         steps
     }
 
-    fn end(&self) -> Position {
+    fn end(&self) -> Candidates {
         self.moves.iter().fold(self.start.clone(), |mut position, (step, _)| {
             let effect = step.try_on(&self.view(&position)).unwrap_or_default();
             position.apply(&self.facts, &effect);
@@ -145,8 +147,20 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// Explains a puzzle that has a solution.
-pub(crate) fn explain(puzzle: &Puzzle, solver: &Solver) -> Explanation {
+/// Solves a puzzle step by step, as a person would, and grades it. `None` unless it is found to have a solution.
+pub fn explain(puzzle: &Puzzle, options: &Options) -> Option<Explanation> {
+    let (puzzle, solver) = (options.applied_to(puzzle), options.solver());
+    solver.solve(&puzzle).is_solvable().then(|| explain_solvable(&puzzle, &solver))
+}
+
+/// The sets of `cells` different digits that add to `sum`, with all of `with` and none of `without`. All are ascending.
+pub fn combinations(sum: u32, cells: usize, with: &[u8], without: &[u8]) -> Vec<Vec<u8>> {
+    let mask = |digits: &[u8]| (1..=9).filter(|digit| digits.contains(digit)).fold(0, |set, digit| set | only(digit));
+    let sets = combinations_with(cells, i32::try_from(sum).unwrap_or(i32::MAX), mask(with), mask(without));
+    sets.into_iter().map(|set| each(set).collect()).collect()
+}
+
+fn explain_solvable(puzzle: &Puzzle, solver: &Solver) -> Explanation {
     let walk = Walk::new(puzzle, &Entries::new(), solver, 81);
     let solved_by_logic = walk.end().open.is_empty();
     let most_in_one_cage = puzzle.sums().map(|(cells, _)| (cells & walk.start.open).len()).max().unwrap_or(0);

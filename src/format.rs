@@ -20,29 +20,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use detect::{decode_text, is_puzzle_string, parse};
+pub use detect::is_puzzle_string;
+pub(crate) use detect::{decode_text, parse};
 
-use crate::cell::{Cell, Cells};
-use crate::draw::printable;
-use crate::error::{Error, ErrorKind, Result, fail};
-use crate::prose;
-use crate::puzzle::{Cage, Puzzle, Solution};
-
-/// A player's digits.
-pub(crate) type Entries = BTreeMap<Cell, u8>;
-
-/// A puzzle from a file, with the player's digits where the format holds them.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Position {
-    pub puzzle: Puzzle,
-    pub entries: Entries,
-}
-
-impl From<Puzzle> for Position {
-    fn from(puzzle: Puzzle) -> Position {
-        Position { puzzle, entries: Entries::new() }
-    }
-}
+use crate::base::error::{Error, ErrorKind, Result, fail};
+use crate::base::prose;
+use crate::puzzle::{Cage, Entries, Position, Puzzle, Solution};
+use crate::puzzle::{Cell, Cells};
 
 /// A way to write a puzzle. It parses from, and displays as, the name that `convert --to` takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +67,7 @@ enum Feature {
     /// Formats with no place for a given write it as a one-cell cage, which a caged cell cannot be.
     CagedGivens,
     Diagonals,
+    Repeats,
     Uncaged,
     Sumless,
     Split,
@@ -97,6 +82,7 @@ impl Feature {
             Feature::Givens => puzzle.givens().next().is_some(),
             Feature::CagedGivens => puzzle.givens().any(|(cell, _)| puzzle.cage_of(cell).is_some()),
             Feature::Diagonals => puzzle.diagonals(),
+            Feature::Repeats => puzzle.allow_repeats(),
             Feature::Uncaged => puzzle.caged() != Cells::ALL,
             Feature::Sumless => any_cage(|cage| cage.sum().is_none()),
             Feature::Split => any_cage(|cage| !cage.set().is_connected()),
@@ -110,6 +96,7 @@ impl Feature {
             Feature::Givens => "givens",
             Feature::CagedGivens => "givens inside cages",
             Feature::Diagonals => "diagonals",
+            Feature::Repeats => "the rule that digits may repeat in a cage",
             Feature::Uncaged => "cells in no cage",
             Feature::Sumless => "cages with no sum",
             Feature::Split => "cages in several pieces",
@@ -121,7 +108,7 @@ impl Feature {
 
 impl Format {
     /// Every format, with its name and its usual file extension.
-    pub(crate) const ALL: [(Format, &str, &str); 13] = [
+    const ALL: [(Format, &str, &str); 13] = [
         (Format::Json, "json", "json"),
         (Format::Text, "text", "txt"),
         (Format::Jsudoku, "jsudoku", "txt"),
@@ -151,27 +138,33 @@ impl Format {
         }
     }
 
-    /// Writes a puzzle, and its solution if one is passed. Every format but PNG is UTF-8 text.
-    ///
-    /// # Errors
-    /// If the format cannot hold part of the puzzle. The message names a format that can.
-    pub fn write(self, puzzle: &Puzzle, solution: Option<&Solution>) -> Result<Vec<u8>> {
-        let refuse = |what: String| {
-            ErrorKind::Unsupported
-                .because(format_args!("the {self} format cannot hold {what}; use json, text or sudokupad, which can"))
-        };
+    fn refusal(self, what: &str, others: &str) -> Error {
+        ErrorKind::Unsupported.because(format_args!("the {self} format cannot hold {what}; use {others}, which can"))
+    }
+
+    /// Refuses a puzzle of which this format would lose a part.
+    pub(crate) fn check_holds(self, puzzle: &Puzzle, solution: Option<&Solution>) -> Result<()> {
+        if self != Format::Json && Feature::Repeats.is_in(puzzle, solution) {
+            return Err(self.refusal(Feature::Repeats.name(), "json"));
+        }
         let lost: Vec<_> = self.lacks().iter().filter(|feature| feature.is_in(puzzle, solution)).collect();
         if !lost.is_empty() {
-            return Err(refuse(prose::list(lost.iter().map(|feature| feature.name()), "or")));
+            let what = prose::list(lost.iter().map(|feature| feature.name()), "or");
+            return Err(self.refusal(&what, "json, text or sudokupad"));
         }
+        Ok(())
+    }
+
+    /// Writes a puzzle in any format but the drawings.
+    pub(crate) fn write_text(self, puzzle: &Puzzle, solution: Option<&Solution>) -> Result<String> {
+        self.check_holds(puzzle, solution)?;
         let puzzle = &match self {
             Format::Jsudoku | Format::Sumocue => givens_as_cages(puzzle)?,
             Format::IssShort => uncaged_as_cages(puzzle)?,
             _ => puzzle.clone(),
         };
         let text = match self {
-            Format::Svg => return Ok(printable::svg(puzzle, solution).into_bytes()),
-            Format::Png => return printable::png(puzzle, solution),
+            Format::Svg | Format::Png => fail!(Usage, "{self} is a drawing, not a text"),
             Format::Json => json::write(puzzle, solution),
             Format::Text => text::write(puzzle, solution),
             Format::Jsudoku => jsudoku::write(puzzle),
@@ -186,19 +179,30 @@ impl Format {
         };
         // Reading it back catches the rarer losses too, such as a misprinted sum that has no symbol.
         match &parse(&text)[..] {
-            [Ok(read)] if read.puzzle == *puzzle => Ok((text + "\n").into_bytes()),
-            _ => Err(refuse("the shapes or sums of these cages".to_owned())),
+            [Ok(read)] if read.puzzle == *puzzle => Ok(text + "\n"),
+            _ => Err(self.refusal("the shapes or sums of these cages", "json, text or sudokupad")),
         }
     }
 
-    pub(crate) fn extension(self) -> &'static str {
+    /// Every format.
+    pub fn all() -> impl Iterator<Item = Format> {
+        Format::ALL.into_iter().map(|known| known.0)
+    }
+
+    /// The name that it parses from.
+    pub fn name(self) -> &'static str {
+        Format::ALL[self as usize].1
+    }
+
+    /// Its usual file extension, without the dot.
+    pub fn extension(self) -> &'static str {
         Format::ALL[self as usize].2
     }
 }
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Format::ALL[*self as usize].1)
+        f.write_str(self.name())
     }
 }
 
@@ -298,7 +302,7 @@ fn require_9x9(columns: usize, rows: usize) -> Result<()> {
 fn are_the_boxes(regions: impl IntoIterator<Item = Cells>) -> bool {
     let mut regions: Vec<Cells> = regions.into_iter().collect();
     regions.sort();
-    regions == crate::house::houses(false)[18..]
+    regions == crate::puzzle::house::houses(false)[18..]
 }
 
 const JIGSAW: &str = "jigsaw regions";

@@ -7,14 +7,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, value_parser};
+use clap::{Args, Parser, ValueEnum, value_parser};
 
-use crate::cell::Cell;
-use crate::collection::{Selection, Source};
-use crate::digits::{Digits, only};
-use crate::format::Format;
-use crate::hint::Level;
-use crate::options::Options;
+use super::batch::{Selection, Source};
+use crate::{Cell, Format, Level, Options};
 
 /// Reads killer sudokus from photos, screenshots, scans and puzzle files, and solves them.
 ///
@@ -64,15 +60,13 @@ pub struct Rules {
 
 impl Rules {
     pub fn options(&self) -> Options {
-        let Rules { diagonals, allow_repeats, strict, time_limit, jobs } = *self;
-        Options {
-            diagonals,
-            allow_repeats,
-            strict,
-            time_limit,
-            sums: Vec::new(),
-            threads: jobs.map_or_else(crate::cpu::cores, usize::from),
-        }
+        let mut options = Options::default();
+        options.diagonals = self.diagonals;
+        options.allow_repeats = self.allow_repeats;
+        options.strict = self.strict;
+        options.time_limit = self.time_limit;
+        options.threads = self.jobs.map_or_else(|| options.thread_count(), usize::from);
+        options
     }
 }
 
@@ -96,7 +90,9 @@ pub struct Reading {
 
 impl Reading {
     pub fn options(&self) -> Options {
-        Options { sums: self.set.clone(), ..self.rules.options() }
+        let mut options = self.rules.options();
+        options.sums = self.set.clone();
+        options
     }
 
     pub fn selection(&self) -> Selection {
@@ -128,7 +124,7 @@ pub struct Convert {
     pub input: OsString,
     /// The format to write [default: json, or svg or png if the output is so named]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Format::ALL.map(|format| format.1)).try_map(|name| name.parse::<Format>()))]
+    #[arg(value_parser = PossibleValuesParser::new(Format::all().map(Format::name)).try_map(|name| name.parse::<Format>()))]
     pub to: Option<Format>,
     /// Write to this file; several puzzles are numbered, unless it ends in .jsonl
     #[arg(short, long, value_name = "FILE")]
@@ -188,10 +184,36 @@ pub struct Play {
 pub struct Hint {
     /// How much to give away
     #[arg(short, long, value_enum, default_value = "where")]
-    pub level: Level,
+    level: LevelName,
     #[command(flatten)]
     pub play: Play,
 }
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LevelName {
+    /// Where to look
+    #[value(alias = "1")]
+    Where,
+    /// And which technique to use
+    #[value(alias = "2")]
+    Technique,
+    /// And the steps to one digit
+    #[value(alias = "3")]
+    Step,
+}
+
+impl Hint {
+    pub fn level(&self) -> Level {
+        match self.level {
+            LevelName::Where => Level::Where,
+            LevelName::Technique => Level::Technique,
+            LevelName::Step => Level::Step,
+        }
+    }
+}
+
+/// Under a name of its own, since clap takes a `Vec` for a flag that repeats.
+type Digits = Vec<u8>;
 
 #[derive(Args)]
 pub struct Combos {
@@ -244,8 +266,9 @@ fn assignment(text: &str, largest: u32) -> Result<(Cell, u32), String> {
 }
 
 fn digit_set(text: &str) -> Result<Digits, String> {
-    text.bytes().filter(|c| !b", ".contains(c)).try_fold(0, |set, c| match c {
-        b'1'..=b'9' => Ok(set | only(c - b'0')),
+    let digit = |c: u8| match c {
+        b'1'..=b'9' => Ok(c - b'0'),
         _ => Err("expected digits from 1 to 9".to_owned()),
-    })
+    };
+    text.bytes().filter(|c| !b", ".contains(c)).map(digit).collect()
 }

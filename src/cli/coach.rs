@@ -6,16 +6,10 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::arguments::{Combos, Explain, Hint, Play};
+use super::print::count;
 use super::solve::{Answer, answer_each};
 use super::{Exit, print};
-use crate::cell::Cells;
-use crate::digits::{ALL_DIGITS, combinations_with, each, spelled};
-use crate::draw::overlay::Marks;
-use crate::error::Result;
-use crate::explain::{Explanation, Step};
-use crate::options::Options;
-use crate::prose::{count, list};
-use crate::record::{Origin, Record, Status};
+use crate::{Annotations, Cells, Explanation, Options, Origin, Record, Result, Status, Step, combinations};
 
 /// A line of JSON that says which puzzle it is about.
 fn json_about(record: &Record, answer: impl Serialize) -> String {
@@ -27,6 +21,13 @@ fn json_about(record: &Record, answer: impl Serialize) -> String {
         answer: T,
     }
     print::json_line(&Line { origin: &record.origin, answer })
+}
+
+/// The time limit alone: a record already has the options' corrections.
+pub fn limits(options: &Options) -> Options {
+    let mut limits = Options::default();
+    limits.time_limit = options.time_limit;
+    limits
 }
 
 fn numbered(steps: &[Step]) -> String {
@@ -56,7 +57,7 @@ pub fn explain(arguments: &Explain) -> Result<Exit> {
     }
     answer_each(std::slice::from_ref(&arguments.input), &arguments.reading, arguments.json, None, |record, options| {
         let solvable = record.puzzle.as_ref().filter(|_| record.status == Status::Unique);
-        let text = match (solvable.map(|puzzle| crate::explain::explain(puzzle, &options.solver())), arguments.json) {
+        let text = match (solvable.and_then(|puzzle| crate::explain(puzzle, &limits(options))), arguments.json) {
             (Some(explanation), true) => {
                 json_about(record, Explained { status: record.status, explanation: &explanation })
             }
@@ -67,7 +68,7 @@ pub fn explain(arguments: &Explain) -> Result<Exit> {
             ),
             (None, false) => print::grid(record),
         };
-        Answer { text, marks: Marks::default() }
+        Answer { text, marks: Annotations::default() }
     })
 }
 
@@ -77,7 +78,7 @@ fn answer_player(play: &Play, answer: impl Fn(&Record, &Options) -> Answer + Syn
         record.entries.extend(play.entry.iter().map(|&(cell, digit)| (cell, digit as u8)));
         let mut answer = answer(record, options);
         if record.status != Status::Unique {
-            answer.marks = Marks::of(record);
+            answer.marks = Annotations::of(record);
             if !json {
                 answer.text = print::grid(record);
             }
@@ -87,12 +88,24 @@ fn answer_player(play: &Play, answer: impl Fn(&Record, &Options) -> Answer + Syn
 }
 
 pub fn hint(arguments: &Hint) -> Result<Exit> {
+    #[derive(Serialize)]
+    struct Hinted<'a> {
+        status: Status,
+        #[serde(flatten)]
+        hint: &'a crate::Hint,
+    }
     answer_player(&arguments.play, |record, options| {
-        let hint = crate::hint::hint(record, arguments.level, options);
-        let digits = hint.steps.iter().flat_map(|step| step.placed.clone()).collect();
-        let marks = Marks { digits, highlighted: hint.cells.iter().copied().collect(), ..Marks::default() };
+        let position = record.position().filter(|_| record.status == Status::Unique);
+        let mut marks = Annotations::default();
+        let Some(hint) = position.and_then(|position| crate::hint(&position, arguments.level(), &limits(options)))
+        else {
+            let why_not = json!({"status": record.status, "text": record.cause(), "cells": record.cells_at_fault()});
+            return Answer { text: json_about(record, why_not), marks };
+        };
+        marks.digits = hint.steps.iter().flat_map(|step| step.placed.clone()).collect();
+        marks.highlighted = hint.cells.iter().copied().collect();
         let text = if arguments.play.puzzle.json {
-            json_about(record, &hint)
+            json_about(record, Hinted { status: record.status, hint: &hint })
         } else {
             format!("{}\n{}", hint.text, numbered(&hint.steps))
         };
@@ -114,29 +127,27 @@ pub fn check(arguments: &Play) -> Result<Exit> {
             (_, Cells::NONE) => format!("Nothing is wrong in your {}.\n", count(entered, "digit")),
             _ => format!("Wrong: {} ({} of your {}).\n", wrong.join(", "), wrong.len(), count(entered, "digit")),
         };
-        Answer { text, marks: Marks { wrong, ..Marks::default() } }
+        let mut marks = Annotations::default();
+        marks.wrong = wrong;
+        Answer { text, marks }
     })
 }
 
 pub fn combos(arguments: &Combos) -> Result<Exit> {
-    let sets = combinations_with(
-        arguments.cells.into(),
-        arguments.sum.into(),
-        arguments.with.unwrap_or(0),
-        arguments.without.unwrap_or(0),
-    );
-    print::result(sets.iter().map(|&set| spelled(set) + "\n").collect::<String>())?;
-    match sets.iter().fold(ALL_DIGITS, |shared, set| shared & set) {
-        _ if sets.is_empty() => {
-            print::message(format_args!(
-                "no such set of {} adds to {}",
-                count(arguments.cells.into(), "different digit"),
-                arguments.sum
-            ));
-            return Ok(Exit::NotUnique);
-        }
-        0 => print::message("no digit is in every set"),
-        shared => print::message(format_args!("every set holds {}", list(each(shared), "and"))),
+    let (with, without) = (arguments.with.as_deref(), arguments.without.as_deref());
+    let cells = usize::from(arguments.cells);
+    let sets = combinations(arguments.sum.into(), cells, with.unwrap_or_default(), without.unwrap_or_default());
+    if sets.is_empty() {
+        print::message(format_args!("no such set of {} adds to {}", count(cells, "different digit"), arguments.sum));
+        return Ok(Exit::NotUnique);
+    }
+    let line = |set: &Vec<u8>| set.iter().map(u8::to_string).collect::<String>() + "\n";
+    print::result(sets.iter().map(line).collect::<String>())?;
+    let shared = (1..=9).filter(|digit| sets.iter().all(|set| set.contains(digit)));
+    match &shared.map(|digit| digit.to_string()).collect::<Vec<_>>()[..] {
+        [] => print::message("no digit is in every set"),
+        [only] => print::message(format_args!("every set holds {only}")),
+        [most @ .., last] => print::message(format_args!("every set holds {} and {last}", most.join(", "))),
     }
     Ok(Exit::Success)
 }

@@ -4,15 +4,11 @@ use std::io::IsTerminal;
 use std::path::Path;
 
 use super::arguments::{Convert, sources};
+use super::batch::{Job, for_each};
+use super::failure::fail;
 use super::outputs::{numbered, refuse_inputs, save};
 use super::{Exit, print};
-use crate::collection::{Job, for_each};
-use crate::error::{Result, fail};
-use crate::format::Format;
-use crate::input::Document;
-use crate::options::Options;
-use crate::record::{Origin, Record, Status};
-use crate::scan::corrections;
+use crate::{Format, Options, Record, Result, Status};
 
 fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
@@ -20,12 +16,11 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 
 /// A typed puzzle needs no search to be converted, however hard it is.
 fn unsolved(job: &Job, options: &Options) -> Option<Record> {
-    let Ok(Document::Puzzles(puzzles)) = job.document.as_deref() else { return None };
-    let puzzle = &puzzles[job.part].as_ref().ok()?.puzzle;
-    corrections(puzzle, options).ok()?;
-    let origin = Origin { source: job.source.name(), page: 1, index: job.part + 1 };
-    // The status is never shown. It stands for "sure of the reading, and not solved".
-    Some(Record { origin, ..Record::new(Status::Timeout, Some(options.applied_to(puzzle)), Vec::new()) })
+    let position = job.document.as_ref().ok()?.position(job.part + 1).ok()?;
+    let mut record = Record::unsolved(options.correct(position).ok()?);
+    record.origin.source = job.source.name();
+    record.origin.index = job.part + 1;
+    Some(record)
 }
 
 fn write(record: &Record, format: Format, with_solution: bool) -> Result<Option<Vec<u8>>> {

@@ -2,14 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use image::ImageFormat;
-
-use crate::collection::{Job, Source};
-use crate::draw::overlay::{Marks, render};
-use crate::error::{Result, fail};
-use crate::output::{encode, write_atomically};
-use crate::record::Record;
-use crate::scan::Part;
+use super::batch::{Job, Source};
+use super::failure::fail;
+use super::files::write_atomically;
+use crate::{Annotations, Page, Picture, Result, annotate};
 
 /// What tells one file from another, whatever names it goes by.
 #[cfg(unix)]
@@ -54,26 +50,27 @@ pub fn save(path: &Path, content: &[u8], sources: &[Source]) -> Result<()> {
 /// Where overlays go.
 pub struct Overlays<'a> {
     path: &'a Path,
-    format: ImageFormat,
+    extension: &'a str,
     sources: &'a [Source],
 }
 
 impl<'a> Overlays<'a> {
     pub fn new(path: &'a Path, sources: &'a [Source]) -> Result<Overlays<'a>> {
         refuse_inputs(path, sources)?;
-        match ImageFormat::from_path(path).ok().filter(ImageFormat::writing_enabled) {
-            Some(format) => Ok(Overlays { path, format, sources }),
+        let extension = path.extension().and_then(|extension| extension.to_str());
+        match extension.filter(|extension| Picture::can_encode(extension)) {
+            Some(extension) => Ok(Overlays { path, extension, sources }),
             None => fail!(Usage, "{} must end in .png, .jpg, .webp, .gif, .bmp or .tif", path.display()),
         }
     }
 
-    /// Draws a job's page, unless there is nothing on it to mark.
-    pub fn save(&self, job: &Job, part: &Part, marks: impl Fn(&Record) -> Marks) -> Result<()> {
-        if part.records.iter().all(|record| record.puzzle.is_none()) {
+    /// Draws a job's page with each record's marks, unless there is nothing on it to mark.
+    pub fn save(&self, job: &Job, page: &Page, marks: impl Iterator<Item = Annotations>) -> Result<()> {
+        if page.records.iter().all(|record| record.puzzle.is_none()) {
             return Ok(());
         }
-        let image = render(part.picture.as_ref(), part.records.iter().map(|record| (record, marks(record))))?;
+        let image = annotate(page.picture.as_ref(), page.records.iter().zip(marks))?;
         let path = if job.is_alone { self.path.to_owned() } else { numbered(self.path, job.number + 1) };
-        save(&path, &encode(&image, self.format)?, self.sources)
+        save(&path, &image.encode(self.extension)?, self.sources)
     }
 }

@@ -1,14 +1,12 @@
 //! Results to standard output, and messages to standard error.
 
-use std::fmt::{Display, Write as _};
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::cell::Cell;
-use crate::draw::terminal;
-use crate::error::{Error, ErrorKind, Result};
-use crate::record::{Origin, Record, Status};
+use super::advice::worded;
+use crate::{Error, ErrorKind, Origin, Record, Result, Status, text_grid};
 
 /// The failure of writing to a closed pipe, which ends a command quietly.
 pub fn reader_left() -> Error {
@@ -33,6 +31,12 @@ pub fn harmless(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { '?' } else { c }).collect()
 }
 
+/// "1 cell", "2 cells".
+pub fn count(number: usize, noun: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{number} {noun}{ending}")
+}
+
 pub fn json_line(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("records have only string keys") + "\n"
 }
@@ -51,7 +55,7 @@ pub fn complain(record: &Record) {
 /// The repairs and problems, one a line.
 pub fn notes(record: &Record) -> String {
     let repairs = record.repairs.iter().map(|repair| format!("  Repaired: {}\n", repair.reason));
-    repairs.chain(record.problems.iter().map(|problem| format!("  {}\n", harmless(&problem.message)))).collect()
+    repairs.chain(record.problems.iter().map(|problem| format!("  {}\n", harmless(&worded(problem, record))))).collect()
 }
 
 pub fn headline(record: &Record) -> String {
@@ -69,10 +73,5 @@ pub fn headline(record: &Record) -> String {
 
 /// The grid with its cages, and the solution or else the givens.
 pub fn grid(record: &Record) -> String {
-    let mut text = headline(record);
-    if let Some(puzzle) = &record.puzzle {
-        let digit_at = |cell: Cell| record.solution.map(|solution| solution.digit(cell)).or(puzzle.given(cell));
-        _ = write!(text, "{}", terminal::grid(puzzle, digit_at));
-    }
-    text + &notes(record)
+    headline(record) + &text_grid(record) + &notes(record)
 }

@@ -6,20 +6,15 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::arguments::{Reading, Solve, sources};
+use super::batch::{Job, for_each};
 use super::outputs::Overlays;
 use super::{Exit, print};
-use crate::cell::Cell;
-use crate::collection::for_each;
-use crate::draw::overlay::Marks;
-use crate::error::Result;
-use crate::format::Entries;
-use crate::options::Options;
-use crate::record::Record;
+use crate::{Annotations, Cell, Entries, Options, Record, Result};
 
 /// What a command has to say about one record.
 pub struct Answer {
     pub text: String,
-    pub marks: Marks,
+    pub marks: Annotations,
 }
 
 /// Prints an answer for each record. A record with no puzzle is a message instead, unless the answers are JSON.
@@ -32,20 +27,14 @@ pub fn answer_each(
 ) -> Result<Exit> {
     let (sources, options, mut exit) = (sources(inputs), reading.options(), Exit::Success);
     let overlays = output.map(|path| Overlays::new(path, &sources)).transpose()?;
-    let work = |job: &crate::collection::Job| {
-        let mut part = job.read(&options, reading.debug.as_deref());
-        let answers: Vec<Answer> = part.records.iter_mut().map(|record| answer(record, &options)).collect();
-        let marks = |record: &Record| {
-            part.records
-                .iter()
-                .zip(&answers)
-                .find(|pair| pair.0.origin == record.origin)
-                .map(|pair| pair.1.marks.clone())
+    let work = |job: &Job| {
+        let mut page = job.read(&options, reading.debug.as_deref());
+        let answers: Vec<Answer> = page.records.iter_mut().map(|record| answer(record, &options)).collect();
+        let saved = match &overlays {
+            Some(overlays) => overlays.save(job, &page, answers.iter().map(|answer| answer.marks.clone())),
+            None => Ok(()),
         };
-        let saved = overlays
-            .as_ref()
-            .map_or(Ok(()), |overlays| overlays.save(job, &part, |record| marks(record).unwrap_or_default()));
-        (part.records, answers, saved)
+        (page.records, answers, saved)
     };
     for_each(&sources, reading.selection(), options.threads, work, |(records, answers, saved)| {
         for (record, answer) in records.iter().zip(answers) {
@@ -68,7 +57,7 @@ pub fn run(arguments: &Solve) -> Result<Exit> {
             Some(cell) => reveal(record, cell, arguments.json),
             None => Answer {
                 text: if arguments.json { print::json_line(record) } else { print::grid(record) },
-                marks: if arguments.output.is_some() { Marks::of(record) } else { Marks::default() },
+                marks: if arguments.output.is_some() { Annotations::of(record) } else { Annotations::default() },
             },
         }
     })
@@ -86,7 +75,8 @@ fn reveal(record: &mut Record, cell: Cell, json: bool) -> Answer {
     if !revealed.is_empty() {
         record.problems.clear();
     }
-    let marks = Marks { digits: revealed.clone().into_iter().collect(), ..Marks::of(record) };
+    let mut marks = Annotations::of(record);
+    marks.digits = revealed.clone().into_iter().collect();
     let text = match revealed.get(&cell) {
         _ if json => print::json_line(&Revealed { record, revealed: &revealed }),
         Some(digit) => format!("{cell} = {digit}\n"),

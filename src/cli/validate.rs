@@ -1,7 +1,6 @@
 //! `validate`.
 
 mod csv;
-mod duplicates;
 mod html;
 mod journal;
 mod tally;
@@ -13,16 +12,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::{Deserialize, Serialize};
 
 use super::arguments::{Validate, sources};
+use super::batch::{Job, Selection, Source, for_each};
+use super::coach::limits;
+use super::failure::fail;
+use super::files::{cannot_write, draft_for, publish};
 use super::outputs::{is_same_file, refuse_inputs};
 use super::{Exit, print};
-use crate::collection::{Job, Selection, Source, for_each};
-use crate::draw::overlay::{Marks, draw, straightened};
-use crate::error::{Result, fail};
-use crate::options::Options;
-use crate::output::{cannot_write, data_url, draft_for, publish};
-use crate::record::{Record, Status};
-use crate::vision::Picture;
-use duplicates::Duplicates;
+use crate::{Annotations, Duplicates, Options, Picture, Record, Result, Status};
 use journal::{Journal, Key};
 use tally::Tally;
 
@@ -34,6 +30,12 @@ struct Row {
     record: Record,
     /// The grid with its faults marked, as a data URL.
     crop: Option<String>,
+}
+
+/// One page's rows: read now, or kept at this place in the journal of an interrupted run.
+enum Rows {
+    New(Vec<Row>),
+    Journalled(u64),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,33 +55,24 @@ impl Report {
 }
 
 fn crop(record: &Record, picture: Option<&Picture>) -> Option<String> {
-    let drawn;
-    let (picture, mesh) = match (picture, &record.mesh) {
-        (Some(picture), Some(mesh)) => (picture, &**mesh),
-        _ => {
-            drawn = crate::draw::printable::picture(record.puzzle.as_ref()?)
-                .map(|(image, mesh)| (Picture::from(image), mesh))
-                .ok()?;
-            (&drawn.0, &drawn.1)
-        }
-    };
-    let (mut image, mesh) = straightened(picture, mesh, CROP_SIDE);
-    draw(&mut image, &mesh, &Marks { digits: Vec::new(), ..Marks::of(record) });
-    data_url(&image).ok()
+    let mut marks = Annotations::of(record);
+    marks.digits.clear();
+    crate::crop(picture, record, &marks, CROP_SIDE).ok()?.data_url().ok()
 }
 
 fn examine(job: &Job, options: &Options, grades: bool, crops: bool) -> Vec<Row> {
-    let part = job.read(options, None);
+    let page = job.read(options, None);
     let row = |mut record: Record| {
-        if let Some(puzzle) = record.puzzle.as_ref().filter(|_| grades && record.status == Status::Unique) {
-            let explanation = crate::explain::explain(puzzle, &options.solver());
+        if let Some(puzzle) = record.puzzle.as_ref().filter(|_| grades && record.status == Status::Unique)
+            && let Some(explanation) = crate::explain(puzzle, &limits(options))
+        {
             (record.grade, record.solved_by_logic) = (Some(explanation.grade), Some(explanation.solved_by_logic));
             record.difficulty = Some(explanation.difficulty);
         }
         let is_clean = record.problems.is_empty() && record.repairs.is_empty();
-        Row { crop: (crops && !is_clean).then(|| crop(&record, part.picture.as_ref())).flatten(), record }
+        Row { crop: (crops && !is_clean).then(|| crop(&record, page.picture.as_ref())).flatten(), record }
     };
-    part.records.into_iter().map(row).collect()
+    page.records.into_iter().map(row).collect()
 }
 
 fn line(record: &Record) -> String {
@@ -137,14 +130,20 @@ pub fn run(arguments: &Validate) -> Result<Exit> {
     let crops = matches!(report, Some((_, Report::Html)));
     let work = |job: &Job| {
         let key = Key::of(job);
-        let rows = earlier.get(&key).copied().ok_or_else(|| examine(job, &options, arguments.grade, crops));
+        let rows = match earlier.get(&key) {
+            Some(&place) => Rows::Journalled(place),
+            None => Rows::New(examine(job, &options, arguments.grade, crops)),
+        };
         (key, rows, job.siblings as u64)
     };
     let (mut tally, mut duplicates, mut exit, bar) =
         (Tally::default(), Duplicates::default(), Exit::Success, progress_bar(sources.len()));
     let outcome = for_each(&sources, Selection::default(), options.threads, work, |(key, done, siblings)| {
-        let is_new = done.is_err();
-        let mut rows = done.map_or_else(Ok, |place| journal.rows_at(place))?;
+        let is_new = matches!(done, Rows::New(_));
+        let mut rows = match done {
+            Rows::New(rows) => rows,
+            Rows::Journalled(place) => journal.rows_at(place)?,
+        };
         let mut text = String::new();
         for Row { record, .. } in &mut rows {
             record.duplicate_of = duplicates.first_of(record);
@@ -156,7 +155,7 @@ pub fn run(arguments: &Validate) -> Result<Exit> {
             bar.suspend(|| print::result(text))?;
         }
         bar.inc(STEPS_A_FILE / siblings);
-        bar.set_message(crate::prose::count(tally.records, "record"));
+        bar.set_message(print::count(tally.records, "record"));
         journal.append(key, rows)
     });
     bar.finish_and_clear();
@@ -174,7 +173,7 @@ pub fn run(arguments: &Validate) -> Result<Exit> {
         publish(draft, path)?;
     }
     journal.discard();
-    print::message(format_args!("{}: {}", crate::prose::count(sources.len(), "file"), tally.summary()));
+    print::message(format_args!("{}: {}", print::count(sources.len(), "file"), tally.summary()));
     Ok(exit)
 }
 

@@ -4,11 +4,11 @@ use image::RgbImage;
 use tiny_skia::{FillRule, LineJoin, Mask, Path, PathBuilder, PathSegment, Stroke, StrokeDash, Transform};
 
 use super::shapes::{outline, text, within};
-use crate::cell::{Cell, Cells};
-use crate::error::{Result, fail};
-use crate::geometry::{Mesh, Point, point};
-use crate::record::{Record, Status};
-use crate::vision::Picture;
+use crate::base::error::{Result, fail};
+use crate::base::geometry::{Mesh, Point, point};
+use crate::input::{Document, Picture};
+use crate::puzzle::{Cell, Cells};
+use crate::report::{Record, Status};
 
 /// One colour for light paper and one for dark.
 type Colours = [[u8; 3]; 2];
@@ -19,8 +19,10 @@ const GREEN: Colours = [[0, 140, 70], [90, 230, 140]];
 const HALO: Colours = [[255; 3], [0; 3]];
 
 /// What to draw on one grid. Each kind of mark has its own shape as well as its own colour.
-#[derive(Clone, Default)]
-pub(crate) struct Marks {
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Annotations {
+    /// Written in blue.
     pub digits: Vec<(Cell, u8)>,
     /// Struck through.
     pub wrong: Cells,
@@ -34,9 +36,9 @@ pub(crate) struct Marks {
     pub highlighted: Cells,
 }
 
-impl Marks {
+impl Annotations {
     /// The solution in the empty cells, and everything that the record points at.
-    pub fn of(record: &Record) -> Marks {
+    pub fn of(record: &Record) -> Annotations {
         let is_empty = |cell: &Cell| {
             !record.entries.contains_key(cell)
                 && record.puzzle.as_ref().is_some_and(|puzzle| puzzle.given(*cell).is_none())
@@ -46,7 +48,7 @@ impl Marks {
         let named = record.cells_at_fault() - record.wrong_entries();
         let (at_fault, in_doubt) =
             if record.status == Status::Uncertain { (Cells::NONE, named) } else { (named, Cells::NONE) };
-        Marks {
+        Annotations {
             digits,
             wrong: record.wrong_entries(),
             at_fault,
@@ -145,7 +147,7 @@ fn stroked(path: Option<Path>, width: f32, dashes: &[f32]) -> Option<Path> {
     path.stroke(&Stroke { width, line_join: LineJoin::Round, ..Stroke::default() }, PRECISION)
 }
 
-pub(crate) fn draw(image: &mut RgbImage, mesh: &Mesh, marks: &Marks) {
+fn draw(image: &mut RgbImage, mesh: &Mesh, marks: &Annotations) {
     let mut canvas = Canvas { image, mesh };
     canvas.surround(marks.highlighted, BLUE, &[]);
     canvas.surround(marks.repaired, GREEN, &[0.07, 0.07]);
@@ -166,28 +168,78 @@ pub(crate) fn draw(image: &mut RgbImage, mesh: &Mesh, marks: &Marks) {
     }
 }
 
+/// Draws solutions, doubts and faults over the page of the first record, and returns it as PNG.
+///
+/// The records must come from this input, directly or by way of JSON. Those of other pages are ignored.
+///
+/// # Errors
+/// If the input cannot be decoded, or the records are not from it.
+pub fn overlay(input: &[u8], records: &[Record]) -> Result<Vec<u8>> {
+    let page = records.first().map_or(1, |record| record.origin.page);
+    let document = Document::open(input)?;
+    let picture = if document.is_text() { None } else { Some(document.picture(page)?) };
+    let on_page = records.iter().filter(|record| record.origin.page == page);
+    annotate(picture.as_ref(), on_page.map(|record| (record, Annotations::of(record))))?.encode("png")
+}
+
 /// A page with marks on its grids. With no picture, the first puzzle is drawn afresh.
-pub(crate) fn render<'a>(
+///
+/// # Errors
+/// If there is neither a picture nor a puzzle, or a puzzle's record does not say where it lies in the picture.
+pub fn annotate<'a>(
     picture: Option<&Picture>,
-    mut grids: impl Iterator<Item = (&'a Record, Marks)>,
-) -> Result<RgbImage> {
+    grids: impl IntoIterator<Item = (&'a Record, Annotations)>,
+) -> Result<Picture> {
+    let mut grids = grids.into_iter();
     let Some(picture) = picture else {
         let Some((puzzle, marks)) = grids.find_map(|(record, marks)| Some((record.puzzle.as_ref()?, marks))) else {
             fail!(Usage, "there is no puzzle to draw");
         };
         let (mut image, mesh) = super::printable::picture(puzzle)?;
         draw(&mut image, &mesh, &marks);
-        return Ok(image);
+        return Ok(image.into());
     };
     let mut image = picture.displayed(u32::MAX);
-    for (mesh, marks) in grids.filter_map(|(record, marks)| Some((record.mesh.as_ref()?, marks))) {
-        draw(&mut image, mesh, &marks);
+    for (record, marks) in grids {
+        match mesh_of(record) {
+            Some(mesh) => draw(&mut image, &mesh, &marks),
+            None if record.puzzle.is_some() => fail!(Usage, "the record is not from a picture: it has no corners"),
+            None => {}
+        }
     }
-    Ok(image)
+    Ok(image.into())
+}
+
+/// One grid alone with its marks, straightened, with a small margin. With no picture, the puzzle is drawn afresh.
+///
+/// `side` is in pixels; it is rounded up to a multiple of 16, and is at most 4096.
+///
+/// # Errors
+/// If the record has neither a place in the picture nor a puzzle.
+pub fn crop(picture: Option<&Picture>, record: &Record, annotations: &Annotations, side: usize) -> Result<Picture> {
+    let side = side.clamp(16, 4096).next_multiple_of(16);
+    let (mut image, mesh) = match (picture.zip(mesh_of(record)), &record.puzzle) {
+        (Some((picture, mesh)), _) => straightened(picture, &mesh, side),
+        (None, Some(puzzle)) => {
+            let (drawn, mesh) = super::printable::picture(puzzle)?;
+            straightened(&drawn.into(), &mesh, side)
+        }
+        (None, None) => fail!(Usage, "there is no grid to draw"),
+    };
+    draw(&mut image, &mesh, annotations);
+    Ok(image.into())
+}
+
+/// A record that has only corners is taken to be flat.
+fn mesh_of(record: &Record) -> Option<Mesh> {
+    match &record.mesh {
+        Some(mesh) => Some(Mesh::clone(mesh)),
+        None => Mesh::from_corners(record.corners?.map(|[x, y]| point(x, y))),
+    }
 }
 
 /// The grid alone, straightened to `side` pixels with a small margin, and its mesh there.
-pub(crate) fn straightened(picture: &Picture, mesh: &Mesh, side: usize) -> (RgbImage, Mesh) {
+fn straightened(picture: &Picture, mesh: &Mesh, side: usize) -> (RgbImage, Mesh) {
     const MARGIN: f32 = 0.25;
     let span = 9.0 + 2.0 * MARGIN;
     let image = picture.straighten(mesh, point(-MARGIN, -MARGIN), span, side);

@@ -6,10 +6,10 @@ use image::RgbImage;
 use tiny_skia::{Path, PathSegment};
 
 use super::shapes::{outline, text, within};
-use crate::cell::Cell;
-use crate::error::Result;
-use crate::geometry::{Mesh, point};
-use crate::output::encode_png;
+use crate::base::error::Result;
+use crate::base::geometry::{Mesh, point};
+use crate::input::encode::encode_png;
+use crate::puzzle::Cell;
 use crate::puzzle::{Puzzle, Solution};
 
 const MARGIN: f32 = 0.3;

@@ -5,8 +5,8 @@ use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{Path, PathBuilder, Transform};
 
-use crate::cell::{Cell, Cells};
-use crate::geometry::{Point, point};
+use crate::base::geometry::{Point, point};
+use crate::puzzle::{Cell, Cells};
 
 /// The digits and question mark of Inter Medium; see `digits-OFL.txt`.
 const FONT: &[u8] = include_bytes!("digits.ttf");

@@ -2,14 +2,21 @@
 
 use std::fmt::Write;
 
-use crate::cell::Cell;
+use crate::puzzle::Cell;
 use crate::puzzle::Puzzle;
+use crate::report::Record;
 
 /// Indexed by up + 2 right + 4 down + 8 left.
 const JUNCTIONS: [char; 16] = [' ', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
 
+/// A record's grid in box-drawing characters, with the solution or else the givens. Empty if it has no puzzle.
+pub fn text_grid(record: &Record) -> String {
+    let Some(puzzle) = &record.puzzle else { return String::new() };
+    grid(puzzle, |cell| record.solution.map(|solution| solution.digit(cell)).or(puzzle.given(cell)))
+}
+
 /// Each sum stands in the top wall of its cage. A puzzle with no cages shows its boxes instead.
-pub(crate) fn grid(puzzle: &Puzzle, digit_at: impl Fn(Cell) -> Option<u8>) -> String {
+fn grid(puzzle: &Puzzle, digit_at: impl Fn(Cell) -> Option<u8>) -> String {
     // Rows and columns count from 1 here, so that 0 and 10 are outside.
     let region = |row: usize, column: usize| {
         let cell = Cell::new(row, column)?;

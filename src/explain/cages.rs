@@ -3,10 +3,10 @@
 use super::moves::{Holder, View, from_each};
 use super::position::Effect;
 use super::sums::SumId;
-use crate::cell::Cells;
-use crate::digits::{self, ALL_DIGITS, Digits, each, only, spelled};
-use crate::house::{all_differ, house_name};
-use crate::prose::list;
+use crate::base::prose::list;
+use crate::puzzle::Cells;
+use crate::puzzle::digits::{self, ALL_DIGITS, Digits, each, only, spelled};
+use crate::puzzle::house::{all_differ, house_name};
 
 /// From this size, it is easier to say which digits a cage lacks.
 const LARGE_CAGE: usize = 6;

@@ -2,10 +2,10 @@
 
 use super::moves::{View, from_each};
 use super::position::Effect;
-use crate::cell::{Cell, Cells};
-use crate::digits::{Digits, each, lowest, only, spelled};
-use crate::house::Region;
-use crate::prose::list;
+use crate::base::prose::list;
+use crate::puzzle::digits::{Digits, each, lowest, only, spelled};
+use crate::puzzle::house::Region;
+use crate::puzzle::{Cell, Cells};
 
 /// A digit's places in some rows lie in as many columns, or the other way round.
 pub fn fish(view: &View, digit: u8, houses: u32) -> Option<Effect> {

@@ -4,9 +4,9 @@ use super::cages::basis;
 use super::moves::View;
 use super::position::Effect;
 use super::sums::SumId;
-use crate::cell::{Cell, Cells};
-use crate::digits::{Digits, each, highest, lowest, only};
-use crate::prose::list;
+use crate::base::prose::list;
+use crate::puzzle::digits::{Digits, each, highest, lowest, only};
+use crate::puzzle::{Cell, Cells};
 
 const MOST_CELLS: usize = 9;
 /// A sum that takes more trials than this to refute is no step for a person, and counts as possible.
@@ -104,7 +104,8 @@ pub fn fit(view: &View, id: SumId) -> Option<Effect> {
     let technique =
         if id < view.facts.cage_count { "cage_placement" } else { view.sum(id).technique(view.position.open) };
     let reason = || {
-        let left = terms.cells.iter().map(|&cell| format!("{cell} {{{}}}", crate::digits::spelled(view.digits(cell))));
+        let left =
+            terms.cells.iter().map(|&cell| format!("{cell} {{{}}}", crate::puzzle::digits::spelled(view.digits(cell))));
         let repeats = if terms.sets.is_none() && terms.cells.len() > 1 {
             " (cells that don't see each other may repeat)"
         } else {

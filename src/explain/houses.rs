@@ -2,10 +2,10 @@
 
 use super::moves::{View, from_each};
 use super::position::Effect;
-use crate::cell::{Cell, Cells};
-use crate::digits::{Digits, each, lowest, only};
-use crate::house::{all_differ, house_name};
-use crate::prose::list;
+use crate::base::prose::list;
+use crate::puzzle::digits::{Digits, each, lowest, only};
+use crate::puzzle::house::{all_differ, house_name};
+use crate::puzzle::{Cell, Cells};
 
 pub fn naked_single(view: &View, cell: Cell) -> Option<Effect> {
     let digit = (view.position.open.contains(cell) && view.digits(cell).count_ones() == 1)

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::Found;
 use super::moves::{Holder, Move, View};
-use super::position::{Effect, Position};
+use super::position::{Candidates, Effect};
 use super::sums::{Facts, MOST_OPEN_CELLS, SumId};
-use crate::cell::{Cell, Cells};
-use crate::digits::{ALL_DIGITS, Digits, each};
+use crate::puzzle::digits::{ALL_DIGITS, Digits, each};
+use crate::puzzle::{Cell, Cells};
 
 /// Which sums a rung looks at.
 #[derive(Clone, Copy, PartialEq)]
@@ -84,7 +84,7 @@ pub struct Ladder {
 }
 
 impl Ladder {
-    pub fn simplest(&mut self, facts: &mut Facts, position: &Position) -> Option<(Found, Effect)> {
+    pub fn simplest(&mut self, facts: &mut Facts, position: &Candidates) -> Option<(Found, Effect)> {
         RUNGS.iter().find_map(|&(rung, effort)| {
             let sums = match rung {
                 Rung::Combinations(sums)
@@ -237,7 +237,7 @@ fn subsets<'a>(view: &'a View, size: usize) -> impl Iterator<Item = Move> + 'a {
     let hidden = view.facts.houses.iter().enumerate().flat_map(move |(house, &cells)| {
         let scarce: Digits = each(view.union(view.open(cells)))
             .filter(|&digit| view.places(cells, digit).len() <= size)
-            .map(crate::digits::only)
+            .map(crate::puzzle::digits::only)
             .sum();
         (0..=scarce)
             .filter(move |set| set & !scarce == 0 && set.count_ones() as usize == size)

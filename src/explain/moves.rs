@@ -1,11 +1,11 @@
 //! The patterns, each of which can be tried on any position.
 
-use super::position::{Effect, Position};
+use super::position::{Candidates, Effect};
 use super::sums::{Facts, SumId};
 use super::{cages, chains, fit, houses};
-use crate::cell::{Cell, Cells};
-use crate::digits::{Digits, only};
-use crate::house::common_peers;
+use crate::puzzle::digits::{Digits, only};
+use crate::puzzle::house::common_peers;
+use crate::puzzle::{Cell, Cells};
 
 /// Something that takes up digits: a cell, or a sum whose open cells all differ.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +61,7 @@ impl Move {
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub facts: &'a Facts<'a>,
-    pub position: &'a Position,
+    pub position: &'a Candidates,
     /// Whether effects carry their reasons, which cost far more than finding them.
     pub explains: bool,
 }

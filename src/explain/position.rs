@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::sums::{Facts, SumId};
-use crate::cell::{Cell, Cells};
-use crate::digits::{ALL_DIGITS, Digits, each, only};
-use crate::prose::{capitalised, list};
+use crate::base::prose::{capitalised, list};
+use crate::puzzle::digits::{ALL_DIGITS, Digits, each, only};
+use crate::puzzle::{Cell, Cells};
 
 #[derive(Clone)]
-pub struct Position {
+pub struct Candidates {
     pub digits: [Digits; 81],
     /// The cells whose digit has not been placed.
     pub open: Cells,
@@ -49,9 +49,9 @@ impl Effect {
     }
 }
 
-impl Position {
-    pub fn new(facts: &Facts, placed: impl Iterator<Item = (Cell, u8)>) -> Position {
-        let mut position = Position { digits: [ALL_DIGITS; 81], open: Cells::ALL, ruled_out: Vec::new() };
+impl Candidates {
+    pub fn new(facts: &Facts, placed: impl Iterator<Item = (Cell, u8)>) -> Candidates {
+        let mut position = Candidates { digits: [ALL_DIGITS; 81], open: Cells::ALL, ruled_out: Vec::new() };
         placed.for_each(|(cell, digit)| position.place(facts, cell, digit));
         position
     }

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use super::Step;
 use super::moves::{Holder, Move, View};
-use super::position::Position;
-use crate::cell::{Cell, Cells};
-use crate::digits::lowest;
-use crate::house::{Region, all_differ, houses, peers, regions};
-use crate::prose::capitalised;
+use super::position::Candidates;
+use crate::base::prose::capitalised;
 use crate::puzzle::Puzzle;
+use crate::puzzle::digits::lowest;
+use crate::puzzle::house::{Region, all_differ, houses, peers, regions};
+use crate::puzzle::{Cell, Cells};
 
 /// People add up no more open cells than this.
 pub const MOST_OPEN_CELLS: usize = 6;
@@ -54,14 +54,14 @@ impl Sum {
         if self.minus.contains(cell) { -1 } else { 1 + i32::from(self.doubled.contains(cell)) }
     }
 
-    fn placed(&self, position: &Position) -> impl Iterator<Item = i32> + Clone {
+    fn placed(&self, position: &Candidates) -> impl Iterator<Item = i32> + Clone {
         (self.cells() - position.open)
             .iter()
             .map(|cell| self.weight(cell) * i32::from(lowest(position.digits[cell.index()])))
     }
 
     /// What the open cells must still make.
-    pub fn remaining(&self, position: &Position) -> i32 {
+    pub fn remaining(&self, position: &Candidates) -> i32 {
         self.total - self.placed(position).sum::<i32>()
     }
 
@@ -110,8 +110,8 @@ fn overlaps(house_count: usize) -> impl Iterator<Item = Region> {
 }
 
 impl<'a> Facts<'a> {
-    pub fn new(puzzle: &'a Puzzle, allow_repeats: bool) -> Facts<'a> {
-        let peers = peers(puzzle, allow_repeats);
+    pub fn new(puzzle: &'a Puzzle) -> Facts<'a> {
+        let peers = peers(puzzle);
         let mut facts = Facts {
             puzzle,
             peers,
@@ -279,7 +279,7 @@ impl View<'_> {
                     "overlap" => format!(
                         "overlap of {}, which count {} twice",
                         region.name(),
-                        crate::prose::list(region.twice.iter(), "and")
+                        crate::base::prose::list(region.twice.iter(), "and")
                     ),
                     technique => format!("{} of {}", technique.replace('_', " "), region.name()),
                 };

@@ -3,12 +3,12 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::*;
-use crate::digits::only;
 use crate::puzzle::Cage;
-use crate::testing::{loosened, random_killer, unique_puzzles};
+use crate::puzzle::digits::only;
+use crate::puzzle::testing::{loosened, random_killer, unique_puzzles};
 
-fn solver(allow_repeats: bool) -> Solver {
-    Solver::new(Duration::MAX, allow_repeats)
+fn solver() -> Solver {
+    Solver::new(Duration::MAX)
 }
 
 fn cells(names: &str) -> impl Iterator<Item = Cell> {
@@ -32,8 +32,8 @@ impl Case {
         let puzzle = Puzzle::new(self.cages.iter().map(|&(sum, names)| Cage::new(Some(sum), cells(names))))
             .unwrap()
             .with_diagonals(diagonals);
-        let mut facts = Facts::new(&puzzle, false);
-        let mut position = Position::new(&facts, [].into_iter());
+        let mut facts = Facts::new(&puzzle);
+        let mut position = Candidates::new(&facts, [].into_iter());
         for entry in self.candidates {
             let (names, digits) = entry.split_once(['=', '-']).unwrap();
             let digits: u16 = digits.bytes().map(|digit| only(digit - b'0')).sum();
@@ -113,8 +113,9 @@ fn no_move_ever_removes_a_true_digit() {
         let mut rng = Rng::with_seed(seed);
         let killer = random_killer(&mut rng, 3 + seed as usize % 5);
         let puzzle = if seed % 3 == 0 { loosened(&mut rng, &killer, 6) } else { killer.0 };
-        let mut facts = Facts::new(&puzzle, seed % 10 == 0);
-        let (mut position, mut ladder) = (Position::new(&facts, puzzle.givens()), Ladder::default());
+        let puzzle = puzzle.with_repeats(seed % 10 == 0);
+        let mut facts = Facts::new(&puzzle);
+        let (mut position, mut ladder) = (Candidates::new(&facts, puzzle.givens()), Ladder::default());
         while let Some((_, effect)) = ladder.simplest(&mut facts, &position) {
             position.apply(&facts, &effect);
             techniques.insert(effect.technique);
@@ -128,7 +129,7 @@ fn no_move_ever_removes_a_true_digit() {
 #[test]
 fn the_steps_kept_still_solve_the_puzzle() {
     for (puzzle, solution) in unique_puzzles() {
-        let explanation = explain(&puzzle, &solver(false));
+        let explanation = explain_solvable(&puzzle, &solver());
         let placed: Entries =
             explanation.steps.iter().flat_map(|step| step.placed.clone()).chain(puzzle.givens()).collect();
         assert!(explanation.solved_by_logic && explanation.grade < 10.0);
@@ -139,7 +140,7 @@ fn the_steps_kept_still_solve_the_puzzle() {
 #[test]
 fn steps_that_lead_nowhere_are_left_out() {
     let cages = [Cage::new(Some(4), cells("r9c1 r9c2")), Cage::new(Some(40), cells(ROW_1).take(8))];
-    let explanation = explain(&Puzzle::new(cages).unwrap(), &solver(false));
+    let explanation = explain_solvable(&Puzzle::new(cages).unwrap(), &solver());
     assert!(!explanation.solved_by_logic);
     assert_eq!(explanation.steps.last().unwrap().placed, Entries::from([(Cell::at(8, 0), 5)]));
     assert!(explanation.steps.iter().all(|step| !step.text.contains("r9c1")));
@@ -149,7 +150,7 @@ fn steps_that_lead_nowhere_are_left_out() {
 fn hints_lead_to_one_digit_at_a_time() {
     let (puzzle, solution) = unique_puzzles().swap_remove(0);
     let mut entries = Entries::new();
-    while let Some(next) = next_digit(&puzzle, &entries, &solver(false)) {
+    while let Some(next) = next_digit(&puzzle, &entries, &solver()) {
         let placed: Vec<(Cell, u8)> = next.steps.iter().flat_map(|step| step.placed.clone()).collect();
         let [(cell, digit)] = placed[..] else { panic!("{placed:?}") };
         assert!(digit == solution.digit(cell) && next.cells.contains(cell) && entries.insert(cell, digit).is_none());

@@ -1,9 +1,9 @@
 //! The arrow format: one cell of each cage holds its sum, and the others point towards it.
 
 use super::group_cells;
-use crate::cell::{Cell, Cells};
-use crate::error::{Result, fail};
+use crate::base::error::{Result, fail};
 use crate::puzzle::{Cage, Puzzle};
+use crate::puzzle::{Cell, Cells};
 
 const SUMS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij";
 /// Each with its step right and down. "." is last, since other readers take it for an empty cell.

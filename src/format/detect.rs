@@ -5,21 +5,13 @@ use std::borrow::Cow;
 use percent_encoding::percent_decode_str;
 
 use super::{Position, arrow, fpuzzles, iss, json, jsudoku, lz, penpa, solo, sudokupad, sudokuwiki, sumocue, text};
-use crate::cell::Cell;
-use crate::error::{ErrorKind, Result, fail};
+use crate::base::error::{ErrorKind, Result, fail};
+use crate::puzzle::Cell;
 use crate::puzzle::Puzzle;
 
-/// The text in these bytes, be it UTF-8, UTF-16 or an 8-bit code page; `None` for binary data.
+/// The text in these bytes, which are UTF-8 unless a byte-order mark says UTF-16; `None` for binary data.
 pub fn decode_text(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        Cow::Owned(String::from_utf16_lossy(&units))
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => utf16(u16::from_be_bytes),
-        _ => str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed),
-    };
+    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
     let is_binary = text.chars().take(1024).any(|c| c.is_control() && !c.is_whitespace() && c != '\u{1a}');
     (!is_binary).then_some(text)
 }

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{JIGSAW, are_the_boxes, both_diagonals, excerpt, group_cells, number, refuse_rules, require_9x9};
-use crate::cell::Cell;
-use crate::error::{Result, fail};
+use crate::base::error::{Result, fail};
+use crate::puzzle::Cell;
 use crate::puzzle::{Cage, Puzzle, Solution};
 
 const KNOWN_KEYS: [&str; 11] = [

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::{both_diagonals, excerpt, number, refuse_rules};
-use crate::cell::Cell;
-use crate::error::{Result, fail};
+use crate::base::error::{Result, fail};
+use crate::puzzle::Cell;
 use crate::puzzle::{Cage, Puzzle};
 
 pub const SHAPE: &str = ".Shape~";

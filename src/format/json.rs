@@ -1,7 +1,6 @@
 //! The puzzle file, alone, in a list or as JSON Lines.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use serde::de::{self, IgnoredAny};
 use serde::ser::SerializeStruct;
@@ -9,9 +8,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::{Entries, Position, fpuzzles, sudokupad};
-use crate::cell::{Cell, Cells};
-use crate::error::{Error, ErrorKind, Result, fail};
-use crate::puzzle::{Cage, Puzzle, Solution};
+use crate::base::error::{Error, ErrorKind, Result, fail};
+use crate::puzzle::{Cage, Marks, Puzzle, Solution};
+use crate::puzzle::{Cell, Cells};
 
 const VERSION: u32 = 1;
 
@@ -30,37 +29,6 @@ impl<'de> Deserialize<'de> for Whole {
     }
 }
 
-impl<'de> Deserialize<'de> for Cells {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Cells, D::Error> {
-        struct List;
-        impl<'de> de::Visitor<'de> for List {
-            type Value = Cells;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a list of cells")
-            }
-
-            fn visit_seq<A: de::SeqAccess<'de>>(self, mut list: A) -> std::result::Result<Cells, A::Error> {
-                let mut cells = Cells::NONE;
-                while let Some(cell) = list.next_element()? {
-                    if cells.contains(cell) {
-                        return Err(de::Error::custom(format_args!("{cell} is listed twice")));
-                    }
-                    cells.insert(cell);
-                }
-                Ok(cells)
-            }
-        }
-        deserializer.deserialize_seq(List)
-    }
-}
-
-impl Serialize for Cells {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
-    }
-}
-
 #[derive(Deserialize)]
 #[serde(expecting = "a cage, with \"sum\" and \"cells\"")]
 struct CageFile {
@@ -76,6 +44,13 @@ struct PuzzleFile {
     givens: Option<BTreeMap<Cell, Whole>>,
     diagonals: Option<bool>,
     entries: Option<BTreeMap<Cell, Whole>>,
+    // Files may use these three keys for something else, which is ignored.
+    #[serde(default)]
+    title: Value,
+    #[serde(default)]
+    allow_repeats: Value,
+    #[serde(default)]
+    marks: Value,
 }
 
 fn digits(map: Option<BTreeMap<Cell, Whole>>) -> Result<Entries> {
@@ -94,7 +69,10 @@ impl PuzzleFile {
         let cages = self.cages.iter().map(|cage| Cage::over(cage.sum.map(|sum| sum.0), cage.cells));
         let puzzle =
             Puzzle::new(cages)?.with_givens(digits(self.givens)?)?.with_diagonals(self.diagonals == Some(true));
-        Ok(Position { puzzle, entries: digits(self.entries)? })
+        let puzzle = puzzle.with_repeats(self.allow_repeats == true).with_title(self.title.as_str().map(str::to_owned));
+        let are_digits = |marks: &Marks| marks.values().flatten().all(|digit| (1..=9).contains(digit));
+        let marks = Marks::deserialize(self.marks).ok().filter(are_digits);
+        Position::new(puzzle, digits(self.entries)?, marks.unwrap_or_default())
     }
 }
 
@@ -115,11 +93,18 @@ impl Serialize for Cage {
 
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        let mut puzzle = serializer.serialize_struct("Puzzle", 4)?;
+        let mut puzzle = serializer
+            .serialize_struct("Puzzle", 4 + usize::from(self.allow_repeats()) + usize::from(self.title().is_some()))?;
         puzzle.serialize_field("version", &VERSION)?;
         puzzle.serialize_field("cages", self.cages())?;
         puzzle.serialize_field("givens", &self.givens().collect::<Entries>())?;
         puzzle.serialize_field("diagonals", &self.diagonals())?;
+        if self.allow_repeats() {
+            puzzle.serialize_field("allow_repeats", &true)?;
+        }
+        if let Some(title) = self.title() {
+            puzzle.serialize_field("title", title)?;
+        }
         puzzle.end()
     }
 }
@@ -231,6 +216,7 @@ fn read_foreign(value: &Value) -> Option<Result<Position>> {
     } else {
         let mut puzzle = value["puzzle"].as_object()?.clone();
         puzzle.insert("entries".to_owned(), value["entries"].clone());
+        puzzle.insert("marks".to_owned(), value["marks"].clone());
         Some(read_value(&puzzle.into()))
     }
 }

@@ -1,8 +1,8 @@
 //! Perfect Sudoku and JSudoku: `3x3::k:`, then 256 times the sum plus a label for each cell.
 
 use super::{group_cells, iss, number, refuse_rules};
-use crate::cell::Cell;
-use crate::error::{Result, fail};
+use crate::base::error::{Result, fail};
+use crate::puzzle::Cell;
 use crate::puzzle::{Cage, Puzzle};
 
 pub fn read(string: &str) -> Result<Puzzle> {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::error::{ErrorKind, Result, fail};
-use crate::limits::MAX_INFLATED_BYTES;
+use crate::base::error::{ErrorKind, Result, fail};
+use crate::base::limits::MAX_INFLATED_BYTES;
 
 const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const RESERVED_CODES: usize = 3;

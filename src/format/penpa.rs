@@ -12,10 +12,10 @@ use serde_json::{Map, Value, json};
 
 use super::fpuzzles::{is_blank, items, label_sum, plain};
 use super::{both_diagonals, excerpt, json, number, refuse_rules, require_9x9};
-use crate::cell::{Cell, Cells};
-use crate::error::{ErrorKind, Result, fail};
-use crate::limits::MAX_INFLATED_BYTES;
+use crate::base::error::{ErrorKind, Result, fail};
+use crate::base::limits::MAX_INFLATED_BYTES;
 use crate::puzzle::{Cage, Puzzle};
+use crate::puzzle::{Cell, Cells};
 
 /// What follows a "z", and the quoted word that the pair stands for.
 const ABBREVIATIONS: &str = "9qa Qpu_q Apu_a Ggrid Medit_mode Ssurface Lline ElineE Wwall Ccage Nnumber Ysymbol \

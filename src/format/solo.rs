@@ -3,9 +3,9 @@
 use std::iter::repeat_n;
 
 use super::{JIGSAW, cages_of_regions, number, refuse_rules, sum_at_head};
-use crate::cell::{Cell, Cells};
-use crate::error::{Result, fail};
+use crate::base::error::{Result, fail};
 use crate::puzzle::Puzzle;
+use crate::puzzle::{Cell, Cells};
 
 /// The 144 pairs of neighbours: along each row, then down each column.
 fn seams() -> impl Iterator<Item = (Cell, Cell)> {

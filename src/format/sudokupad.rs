@@ -5,9 +5,9 @@ use serde_json::Value;
 
 use super::fpuzzles::{self, cell_objects, is_blank, items, label_sum, plain};
 use super::{JIGSAW, are_the_boxes, both_diagonals, excerpt, json, lz, number, refuse_rules};
-use crate::cell::{Cell, Cells};
-use crate::error::{ErrorKind, Result, fail};
+use crate::base::error::{ErrorKind, Result, fail};
 use crate::puzzle::{Cage, Puzzle, Solution};
+use crate::puzzle::{Cell, Cells};
 
 const SHORT_KEYS: [(&str, &str); 12] = [
     ("ce", "cells"),
@@ -133,7 +133,7 @@ pub fn read_drawing(file: &Value) -> Result<Puzzle> {
         if cells.is_empty() {
             unknown.extend(plain(&cage["value"]).split(':').next().filter(|key| is_rule(key)).map(str::to_owned));
         } else if !is_blank(&cage["hidden"]) || cage.get("style").is_some_and(|style| style != "killer") {
-            if !crate::house::houses(diagonals).contains(&cells) {
+            if !crate::puzzle::house::houses(diagonals).contains(&cells) {
                 unknown.push("hidden or decorative cages".into());
             }
         } else if cage["unique"] == false {

@@ -1,9 +1,9 @@
 //! SudokuWiki: a colour for each cell, then two digits of sum for each.
 
 use super::{cages_of_regions, number, sum_at_head};
-use crate::cell::{Cell, Cells};
-use crate::error::{Result, fail};
+use crate::base::error::{Result, fail};
 use crate::puzzle::Puzzle;
+use crate::puzzle::{Cell, Cells};
 
 pub fn read(board: &str) -> Result<Puzzle> {
     let parts = board.split_once(',').filter(|(colours, sums)| colours.len() == 81 && sums.len() == 162);

@@ -1,8 +1,8 @@
 //! SumoCue: `=SUM` at each cage's first cell, and `+INDEX` of that cell in the rest.
 
 use super::{JIGSAW, are_the_boxes, group_cells, number, refuse_rules};
-use crate::cell::Cell;
-use crate::error::{Result, fail};
+use crate::base::error::{Result, fail};
+use crate::puzzle::Cell;
 use crate::puzzle::{Cage, Puzzle};
 
 pub fn read(string: &str) -> Result<Puzzle> {

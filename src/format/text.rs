@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 
 use super::{Entries, Position, excerpt, group_cells};
-use crate::cell::Cell;
-use crate::error::{Error, ErrorKind, Result};
-use crate::puzzle::{Cage, Puzzle, Solution};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::puzzle::Cell;
+use crate::puzzle::{Cage, Marks, Puzzle, Solution};
 
 const NO_CAGE: &str = ".";
 const LONGEST_NAME: usize = 3;
@@ -172,7 +172,7 @@ fn read(lines: &[Line]) -> Result<Position> {
         );
     }
     let cages = cages.iter().map(|(name, &cells)| Cage::over(sums[name], cells));
-    Ok(Position { puzzle: Puzzle::new(cages)?.with_givens(givens)?.with_diagonals(diagonals), entries })
+    Position::new(Puzzle::new(cages)?.with_givens(givens)?.with_diagonals(diagonals), entries, Marks::new())
 }
 
 /// A to Z, then AA, AB and so on.

@@ -11,10 +11,10 @@ use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
 use image::RgbImage;
 
-use super::Bytes;
+use super::bytes::Bytes;
 use super::raster::without_alpha;
-use crate::error::{Result, fail};
-use crate::limits::{MAX_PAGES, check_pixels};
+use crate::base::error::{Result, fail};
+use crate::base::limits::{MAX_PAGES, check_pixels};
 
 /// Enough for the sums of six puzzles on an A4 page.
 const DOTS_PER_INCH: f32 = 260.0;

@@ -3,12 +3,12 @@
 use std::io::{BufRead, Cursor, Seek};
 
 use image::metadata::Orientation;
-use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage, RgbaImage};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
-use crate::cpu::large_buffer;
-use crate::error::{Error, ErrorKind, Result, fail};
-use crate::limits::{MAX_PIXELS, check_pixels};
-use crate::vision::Picture;
+use super::picture::{Picture, flattened};
+use crate::base::cpu::large_buffer;
+use crate::base::error::{Error, ErrorKind, Result, fail};
+use crate::base::limits::{MAX_PIXELS, check_pixels};
 
 pub fn decode(data: &[u8], format: ImageFormat) -> Result<Picture> {
     // The decoder would fill the missing part with grey and say nothing.
@@ -50,8 +50,8 @@ pub fn decode_heic(data: &[u8]) -> Result<Picture> {
     let image = heifer::decode_rgba8(data, &options).map_err(|error| damaged(&error))?;
     check_pixels(image.width.into(), image.height.into())?;
     let pixels =
-        RgbaImage::from_raw(image.width, image.height, image.data).ok_or_else(|| damaged(&"it lacks pixels"))?;
-    Ok(flattened(&pixels).into())
+        image::RgbaImage::from_raw(image.width, image.height, image.data).ok_or_else(|| damaged(&"it lacks pixels"))?;
+    Ok(flattened(image.width, image.height, &pixels).into())
 }
 
 /// Whether an end marker follows the first scan. Segments are skipped, since a thumbnail has its own.
@@ -75,27 +75,9 @@ fn opaque(image: DynamicImage) -> RgbImage {
             let pixels: Vec<[u8; 3]> = grey.iter().map(|&level| [level; 3]).collect();
             RgbImage::from_raw(grey.width(), grey.height(), pixels.into_flattened()).unwrap_or_default()
         }
-        _ if image.color().has_alpha() => flattened(&image.into_rgba8()),
+        _ if image.color().has_alpha() => flattened(image.width(), image.height(), &image.into_rgba8()),
         _ => image.into_rgb8(),
     }
-}
-
-/// Lays the picture on white, or on black if nearly all its ink is light.
-fn flattened(image: &RgbaImage) -> RgbImage {
-    let source = image.as_chunks::<4>().0;
-    let (mut all_ink, mut dark_ink) = (0u64, 0u64);
-    for &[red, green, blue, alpha] in source.iter().step_by(7) {
-        all_ink += u64::from(alpha);
-        dark_ink += u64::from(if red.min(green).min(blue) < 128 { alpha } else { 0 });
-    }
-    let is_mostly_clear = all_ink < source.len() as u64 / 7 * 128;
-    let paper = if is_mostly_clear && dark_ink * 5 < all_ink { 0 } else { 255 };
-    let blend = |&[red, green, blue, alpha]: &[u8; 4]| match u16::from(alpha) {
-        255 => [red, green, blue],
-        alpha => [red, green, blue].map(|ink| ((u16::from(ink) * alpha + paper * (255 - alpha)) / 255) as u8),
-    };
-    let pixels: Vec<[u8; 3]> = source.iter().map(blend).collect();
-    RgbImage::from_raw(image.width(), image.height(), pixels.into_flattened()).unwrap_or_default()
 }
 
 /// Drops the alpha channel of a rendering on opaque paper.

@@ -5,8 +5,8 @@ use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
 use tiny_skia::{Color, Pixmap, Transform};
 
 use super::raster::without_alpha;
-use crate::error::{ErrorKind, Result, fail};
-use crate::limits::{MAX_SVG_BYTES, MAX_SVG_DEPTH};
+use crate::base::error::{ErrorKind, Result, fail};
+use crate::base::limits::{MAX_SVG_BYTES, MAX_SVG_DEPTH};
 
 const LONG_SIDE: f32 = 1600.0;
 

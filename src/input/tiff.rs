@@ -5,10 +5,10 @@ use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use image::ImageFormat;
 use tiff::decoder::Decoder;
 
+use super::picture::Picture;
 use super::raster;
-use crate::error::{ErrorKind, Result, fail};
-use crate::limits::MAX_PAGES;
-use crate::vision::Picture;
+use crate::base::error::{ErrorKind, Result, fail};
+use crate::base::limits::MAX_PAGES;
 
 /// Where each page's directory starts.
 pub fn page_offsets(data: &[u8]) -> Result<Vec<u64>> {

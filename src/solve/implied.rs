@@ -1,9 +1,9 @@
 //! Sums that follow from the rule of 45. They leave the solutions as they are, and shrink the search.
 
 use super::rules::Rules;
-use crate::cell::Cells;
-use crate::house::{GRID_SUM, Region, all_differ, houses, regions};
+use crate::puzzle::Cells;
 use crate::puzzle::Puzzle;
+use crate::puzzle::house::{GRID_SUM, Region, all_differ, houses, regions};
 
 /// The `plus` cells less the `minus` cells make `sum`.
 #[derive(Clone, Copy, PartialEq)]

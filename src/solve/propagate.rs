@@ -1,9 +1,11 @@
 //! Removing the candidates that the rules forbid, until nothing changes.
 
 use super::rules::{Kind, MAX_CELLS, Rule, RuleSet, Rules};
-use crate::cell::{Cell, Cells};
-use crate::digits::{ALL_DIGITS, Digits, at_most_one, combinations, each, highest, lowest, mirrored, only, total};
-use crate::house::common_peers;
+use crate::puzzle::digits::{
+    ALL_DIGITS, Digits, at_most_one, combinations, each, highest, lowest, mirrored, only, total,
+};
+use crate::puzzle::house::common_peers;
+use crate::puzzle::{Cell, Cells};
 
 /// The candidates, held both ways round.
 #[derive(Clone, Copy)]

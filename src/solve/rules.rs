@@ -1,8 +1,8 @@
 //! A puzzle compiled into rules, each woken when one of its cells changes.
 
-use crate::cell::{Cell, Cells};
-use crate::house::{all_differ, houses, peers};
 use crate::puzzle::Puzzle;
+use crate::puzzle::house::{all_differ, houses, peers};
+use crate::puzzle::{Cell, Cells};
 
 pub const MAX_RULES: usize = 256;
 /// The most cells in one rule.
@@ -65,10 +65,10 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn new(puzzle: &Puzzle, allow_repeats: bool) -> Rules {
+    pub fn new(puzzle: &Puzzle) -> Rules {
         let mut rules = Rules {
             list: Vec::with_capacity(128),
-            peers: peers(puzzle, allow_repeats),
+            peers: peers(puzzle),
             watchers: [RuleSet::default(); 81],
             oversized: Vec::new(),
         };

@@ -3,10 +3,11 @@
 use super::implied::{QUICK, THOROUGH, derive};
 use super::propagate::{Grid, Propagator};
 use super::rules::{Kind, Rule, Rules};
-use super::{Solver, Verdict};
-use crate::cell::Cells;
-use crate::cpu::accelerated;
-use crate::digits::{Digits, combinations, lowest, only};
+use super::solver::Solver;
+use super::verdict::Verdict;
+use crate::base::cpu::accelerated;
+use crate::puzzle::Cells;
+use crate::puzzle::digits::{Digits, combinations, lowest, only};
 use crate::puzzle::{Puzzle, Solution};
 
 const GUESSES_BETWEEN_CLOCK_READINGS: u64 = 256;
@@ -26,14 +27,20 @@ struct Search<'a> {
     first_solution: Option<Solution>,
 }
 
-pub fn run(puzzle: &Puzzle, solver: &Solver) -> Verdict {
+impl Solver {
+    pub fn solve(&self, puzzle: &Puzzle) -> Verdict {
+        run(puzzle, self)
+    }
+}
+
+fn run(puzzle: &Puzzle, solver: &Solver) -> Verdict {
     let mut search = Search { puzzle, solver, blame: [1.0; 81], next_blame: 1.0, guesses: 0, first_solution: None };
     let stages = [(QUICK, &[PROBE_GUESSES][..]), (THOROUGH, &[PROBE_GUESSES, PROBE_GUESSES, u64::MAX])];
     accelerated(
         #[inline(always)]
         || {
             for (effort, budgets) in &stages {
-                let mut rules = Rules::new(puzzle, solver.allow_repeats);
+                let mut rules = Rules::new(puzzle);
                 if !derive(puzzle, &mut rules, effort) {
                     return Verdict::None;
                 }

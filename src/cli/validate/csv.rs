@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::journal::Journal;
 use crate::cli::print::place;
-use crate::error::{ErrorKind, Result};
+use crate::{ErrorKind, Result};
 
 pub const COLUMNS: [&str; 12] = [
     "source",

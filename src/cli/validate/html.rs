@@ -5,10 +5,8 @@ use std::io::Write;
 use super::Row;
 use super::journal::Journal;
 use super::tally::Tally;
-use crate::cli::print::place;
-use crate::error::Result;
-use crate::prose::{capitalised, count};
-use crate::record::Record;
+use crate::cli::print::{count, place};
+use crate::{Record, Result};
 
 pub const SIGNATURE: &str = "<meta name=\"generator\" content=\"cagescan\">";
 
@@ -78,7 +76,7 @@ pub fn write(out: &mut impl Write, tally: &Tally, journal: &mut Journal) -> Resu
             "<section id=\"{}\" class=\"{}\"><h2>{} ({count})</h2><p>{}.</p>",
             anchor(group.name),
             group.side,
-            capitalised(group.name),
+            group.name,
             group.meaning
         )?;
         journal.rows()?.filter(|row| (group.holds)(&row.record)).try_for_each(|row| write_card(out, &row))?;

@@ -11,12 +11,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Row;
 use crate::cli::arguments::Validate;
+use crate::cli::batch::Job;
+use crate::cli::failure::fail;
+use crate::cli::files::cannot_write;
 use crate::cli::outputs::is_same_file;
 use crate::cli::print;
-use crate::collection::Job;
-use crate::error::{ErrorKind, Result, fail};
-use crate::options::Options;
-use crate::output::cannot_write;
+use crate::{ErrorKind, Options, Result};
 
 const SIGNATURE: &str = "cagescan journal";
 
@@ -79,12 +79,9 @@ fn location(arguments: &Validate) -> PathBuf {
 impl Journal {
     pub fn open(arguments: &Validate, options: &Options) -> Result<Journal> {
         let path = location(arguments);
-        let header = format!(
-            "{SIGNATURE} {} {:?} {}\n",
-            env!("CARGO_PKG_VERSION"),
-            Options { threads: 0, ..options.clone() },
-            arguments.grade
-        );
+        let mut settings = options.clone();
+        settings.threads = 0;
+        let header = format!("{SIGNATURE} {} {:?} {}\n", env!("CARGO_PKG_VERSION"), settings, arguments.grade);
         let opened = OpenOptions::new().read(true).append(true).create(true).open(&path);
         // Another run of the same command may hold it.
         let file = match opened.and_then(|file| file.try_lock().map(|()| file).map_err(std::io::Error::from)) {

@@ -1,6 +1,6 @@
 //! The totals of a run, with their misprints kept apart from our doubts.
 
-use crate::record::{Record, Status};
+use crate::{ProblemKind, Record, Status};
 
 /// A kind of record that the summary counts and the report lists.
 pub struct Group {
@@ -34,7 +34,7 @@ pub const GROUPS: [Group; 10] = [
         name: "wrong answer",
         meaning: "Their misprint: the answer shown is not the solution",
         side: "theirs",
-        holds: |record| record.problems.iter().any(|problem| problem.code == "wrong_answer"),
+        holds: |record| record.has(ProblemKind::WrongAnswer),
     },
     Group {
         name: "uncertain",

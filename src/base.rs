@@ -1,0 +1,13 @@
+//! What every stage needs and none owns: errors, limits, geometry, threads and a little English.
+
+pub(crate) mod contain;
+pub(crate) mod cpu;
+pub(crate) mod error;
+pub(crate) mod geometry;
+pub(crate) mod limits;
+pub(crate) mod prose;
+
+pub use contain::contained;
+pub use error::{Error, ErrorKind, Result};
+pub use geometry::Mesh;
+pub use limits::STACK_BYTES;

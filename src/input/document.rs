@@ -1,0 +1,195 @@
+//! An opened input: its pages, or its puzzles.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use image::ImageFormat;
+
+use super::bytes::Bytes;
+#[cfg(feature = "pdf")]
+use super::pdf;
+use super::picture::Picture;
+use super::{raster, svg, tiff};
+use crate::base::contain::{contained, decoding};
+use crate::base::error::{Result, fail};
+use crate::base::limits::MAX_TEXT_BYTES;
+use crate::format;
+use crate::puzzle::Position;
+use crate::report::Medium;
+
+/// A picture, a document whose pages are decoded one at a time, or a text of puzzles.
+pub struct Document(Content);
+
+enum Content {
+    Puzzles(Vec<Result<Position>>),
+    Pages(Pages),
+}
+
+impl Document {
+    /// Opens an input of any kind.
+    ///
+    /// # Errors
+    /// If it is empty, of no known kind, damaged as a whole, or past a limit.
+    pub fn open(bytes: impl Into<Vec<u8>>) -> Result<Document> {
+        Document::of(Bytes::Owned(bytes.into()))
+    }
+
+    /// Opens a file. A large one is mapped, so a long book does not stay in memory.
+    ///
+    /// # Errors
+    /// As [`Document::open`], or if the file cannot be read.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn from_path(path: impl AsRef<std::path::Path>) -> Result<Document> {
+        Document::of(Bytes::of_file(path.as_ref())?)
+    }
+
+    /// Opens what a stream holds.
+    ///
+    /// # Errors
+    /// As [`Document::open`], or if the stream fails.
+    pub fn from_reader(stream: impl Read) -> Result<Document> {
+        Document::of(Bytes::of_stream(stream, 0)?)
+    }
+
+    fn of(bytes: Bytes) -> Result<Document> {
+        contained(|| Content::open(bytes)).map(Document)
+    }
+
+    /// The number of pages, or of puzzles in a text.
+    #[expect(clippy::len_without_is_empty, reason = "an empty input does not open")]
+    pub fn len(&self) -> usize {
+        match &self.0 {
+            Content::Puzzles(puzzles) => puzzles.len(),
+            Content::Pages(pages) => pages.len(),
+        }
+    }
+
+    /// Whether it holds typed puzzles, and no pictures.
+    pub fn is_text(&self) -> bool {
+        matches!(self.0, Content::Puzzles(_))
+    }
+
+    /// Decodes a page, counted from 1.
+    ///
+    /// # Errors
+    /// If there is no such page, or it is damaged or past a limit.
+    pub fn picture(&self, page: usize) -> Result<Picture> {
+        let Content::Pages(pages) = &self.0 else { fail!(Usage, "a puzzle file has no picture") };
+        decoding(|| pages.decode(page.wrapping_sub(1)))
+    }
+
+    /// A puzzle of a text, counted from 1.
+    ///
+    /// # Errors
+    /// If there is no such puzzle, or it is malformed.
+    pub fn position(&self, index: usize) -> Result<&Position> {
+        let Content::Puzzles(puzzles) = &self.0 else { fail!(Usage, "a picture has no typed puzzle") };
+        match puzzles.get(index.wrapping_sub(1)) {
+            Some(position) => position.as_ref().map_err(Clone::clone),
+            None => fail!(Usage, "there is no puzzle {index}; the last is {}", puzzles.len()),
+        }
+    }
+}
+
+/// A picture, or a document of pictures that are decoded one at a time.
+struct Pages {
+    bytes: Arc<Bytes>,
+    kind: Kind,
+}
+
+enum Kind {
+    Raster(ImageFormat),
+    Tiff(Vec<u64>),
+    Svg,
+    #[cfg(feature = "heic")]
+    Heic,
+    #[cfg(feature = "pdf")]
+    Pdf(pdf::Book),
+}
+
+fn contains(haystack: &[u8], needle: &[u8]) -> bool {
+    haystack.windows(needle.len()).any(|window| window == needle)
+}
+
+impl Content {
+    fn open(bytes: Bytes) -> Result<Content> {
+        let bytes = Arc::new(bytes);
+        let data = (*bytes).as_ref();
+        let head = &data[..data.len().min(1024)];
+        let kind = match head {
+            [] => fail!(Parse, "the file is empty"),
+            [0xff, 0xd8, 0xff, ..] => Kind::Raster(ImageFormat::Jpeg),
+            [0x89, b'P', b'N', b'G', ..] => Kind::Raster(ImageFormat::Png),
+            [b'G', b'I', b'F', b'8', ..] => Kind::Raster(ImageFormat::Gif),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Kind::Raster(ImageFormat::WebP),
+            [b'B', b'M', ..] if head.contains(&0) => Kind::Raster(ImageFormat::Bmp),
+            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => {
+                Kind::Tiff(decoding(|| tiff::page_offsets(data))?)
+            }
+            [_, _, _, _, b'f', b't', b'y', b'p', b'a', b'v', b'i', ..] => {
+                fail!(Unsupported, "AVIF pictures are not supported; save it as JPEG or PNG")
+            }
+            #[cfg(feature = "heic")]
+            [_, _, _, _, b'f', b't', b'y', b'p', b'h', b'e', ..]
+            | [_, _, _, _, b'f', b't', b'y', b'p', b'm', _, b'f', ..] => Kind::Heic,
+            #[cfg(feature = "pdf")]
+            _ if contains(head, b"%PDF-") => Kind::Pdf(decoding(|| pdf::Book::open(&bytes))?),
+            _ if contains(head, b"<svg") && !contains(head, b"<html") => Kind::Svg,
+            _ => return read_text(data).map(Content::Puzzles),
+        };
+        bytes.release();
+        Ok(Content::Pages(Pages { bytes, kind }))
+    }
+}
+
+fn read_text(data: &[u8]) -> Result<Vec<Result<Position>>> {
+    if format::decode_text(&data[..data.len().min(4096)]).is_none() {
+        let pdf = if cfg!(feature = "pdf") { ", PDF" } else { "" };
+        let heic = if cfg!(feature = "heic") { ", HEIC" } else { "" };
+        fail!(Decode, "it is not a puzzle file, nor a PNG, JPEG, WebP, GIF, BMP, TIFF{heic}{pdf} or SVG");
+    }
+    if data.len() > MAX_TEXT_BYTES {
+        fail!(TooLarge, "the text is past the limit of {} MiB; split it", MAX_TEXT_BYTES >> 20);
+    }
+    Ok(format::parse(&format::decode_text(data).unwrap_or_default()))
+}
+
+impl Pages {
+    pub fn len(&self) -> usize {
+        match &self.kind {
+            Kind::Tiff(offsets) => offsets.len(),
+            #[cfg(feature = "pdf")]
+            Kind::Pdf(book) => book.len(),
+            _ => 1,
+        }
+    }
+
+    /// Decodes the page at `index`, counted from 0.
+    pub fn decode(&self, index: usize) -> Result<Picture> {
+        if index >= self.len() {
+            fail!(Usage, "there is no page {}; the last is {}", index.wrapping_add(1), self.len());
+        }
+        let data = (*self.bytes).as_ref();
+        let picture = match &self.kind {
+            Kind::Raster(format) => raster::decode(data, *format),
+            Kind::Tiff(offsets) => tiff::decode(data, offsets[index]),
+            Kind::Svg => svg::rasterise(data).map(Picture::from),
+            #[cfg(feature = "heic")]
+            Kind::Heic => raster::decode_heic(data),
+            #[cfg(feature = "pdf")]
+            Kind::Pdf(book) => book.render(&self.bytes, index).map(Picture::from),
+        };
+        self.bytes.release();
+        Ok(picture?.with_medium(self.medium()))
+    }
+
+    fn medium(&self) -> Medium {
+        match self.kind {
+            Kind::Raster(ImageFormat::Jpeg) => Medium::Photo,
+            #[cfg(feature = "heic")]
+            Kind::Heic => Medium::Photo,
+            Kind::Raster(_) => Medium::Screenshot,
+            _ => Medium::Document,
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! A decoded page.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use image::metadata::Orientation;
+use image::{DynamicImage, RgbImage};
+
+use crate::base::cpu::{accelerated, large_buffer};
+use crate::base::error::{Result, fail};
+use crate::base::geometry::{Point, point};
+use crate::base::limits::check_pixels;
+use crate::report::Medium;
+
+/// A decoded picture or page, in opaque RGB.
+pub struct Picture {
+    /// As the file stores them. Turning 12 megapixels costs more than reading the puzzle, so points are turned instead.
+    stored: RgbImage,
+    orientation: Orientation,
+    /// Each half the size of the one before, made when first needed.
+    halvings: [OnceLock<RgbImage>; Picture::HALVINGS],
+    medium: Medium,
+    pub(super) not_drawn: Option<String>,
+}
+
+impl From<RgbImage> for Picture {
+    fn from(pixels: RgbImage) -> Picture {
+        Picture::new(pixels, Orientation::NoTransforms)
+    }
+}
+
+impl Picture {
+    pub(crate) const HALVINGS: usize = 10;
+
+    /// A picture of three bytes a pixel, row by row from the top. It is taken for a photo.
+    ///
+    /// # Errors
+    /// If the size is 0, past the limit, or not that of the pixels.
+    pub fn from_rgb(width: u32, height: u32, pixels: Vec<u8>) -> Result<Picture> {
+        check_length(width, height, 3, pixels.len())?;
+        Ok(RgbImage::from_raw(width, height, pixels).unwrap_or_default().into())
+    }
+
+    /// The same from four bytes a pixel, as a canvas gives them. What is transparent is laid on paper.
+    ///
+    /// # Errors
+    /// As [`Picture::from_rgb`].
+    pub fn from_rgba(width: u32, height: u32, pixels: &[u8]) -> Result<Picture> {
+        check_length(width, height, 4, pixels.len())?;
+        Ok(flattened(width, height, pixels).into())
+    }
+
+    /// The same picture, known to be of this kind.
+    #[must_use]
+    pub fn with_medium(mut self, medium: Medium) -> Picture {
+        self.medium = medium;
+        self
+    }
+
+    /// The kind of picture.
+    pub fn medium(&self) -> Medium {
+        self.medium
+    }
+
+    /// The width as displayed, in pixels.
+    pub fn width(&self) -> u32 {
+        self.size().x as u32
+    }
+
+    /// The height as displayed, in pixels.
+    pub fn height(&self) -> u32 {
+        self.size().y as u32
+    }
+
+    /// A copy, halved until its longer side is within `longest`.
+    #[must_use]
+    pub fn reduced(&self, longest: u32) -> Picture {
+        Picture::from(self.displayed(longest)).with_medium(self.medium)
+    }
+
+    /// If part of the page could not be drawn, a message that says which.
+    pub fn not_drawn(&self) -> Option<&str> {
+        self.not_drawn.as_deref()
+    }
+
+    /// The pixels as displayed, copied only if they must be turned.
+    pub(crate) fn upright(&self) -> Cow<'_, RgbImage> {
+        match self.orientation {
+            Orientation::NoTransforms => Cow::Borrowed(&self.stored),
+            _ => Cow::Owned(self.displayed(u32::MAX)),
+        }
+    }
+
+    pub(crate) fn new(stored: RgbImage, orientation: Orientation) -> Picture {
+        Picture { stored, orientation, halvings: Default::default(), medium: Medium::Photo, not_drawn: None }
+    }
+
+    /// The width and height as displayed.
+    pub(crate) fn size(&self) -> Point {
+        let (width, height) = (self.stored.width() as f32, self.stored.height() as f32);
+        if self.orientation.to_exif() < 5 { point(width, height) } else { point(height, width) }
+    }
+
+    /// A copy as displayed, halved until its longer side is within `longest`.
+    pub(crate) fn displayed(&self, longest: u32) -> RgbImage {
+        let fits = |level: &usize| self.stored.width().max(self.stored.height()) >> level <= longest;
+        let level = (0..self.halvings.len()).find(fits).unwrap_or(self.halvings.len());
+        let mut image = DynamicImage::from(self.level(level).clone());
+        image.apply_orientation(self.orientation);
+        image.into_rgb8()
+    }
+
+    pub(crate) fn displayed_to_stored(&self, Point { x, y }: Point) -> Point {
+        let (width, height) = (self.stored.width() as f32, self.stored.height() as f32);
+        match self.orientation {
+            Orientation::NoTransforms => point(x, y),
+            Orientation::FlipHorizontal => point(width - x, y),
+            Orientation::Rotate180 => point(width - x, height - y),
+            Orientation::FlipVertical => point(x, height - y),
+            Orientation::Rotate90FlipH => point(y, x),
+            Orientation::Rotate90 => point(y, height - x),
+            Orientation::Rotate270FlipH => point(width - y, height - x),
+            Orientation::Rotate270 => point(width - y, x),
+        }
+    }
+
+    pub(crate) fn level(&self, level: usize) -> &RgbImage {
+        match level {
+            0 => &self.stored,
+            _ => self.halvings[level - 1].get_or_init(|| halved(self.level(level - 1))),
+        }
+    }
+}
+
+fn check_length(width: u32, height: u32, channels: u64, length: usize) -> Result<()> {
+    check_pixels(width.into(), height.into())?;
+    let expected = u64::from(width) * u64::from(height) * channels;
+    if length as u64 != expected {
+        fail!(Usage, "a picture of {width}x{height} has {expected} bytes, not {length}");
+    }
+    Ok(())
+}
+
+/// Lays the picture on white, or on black if nearly all its ink is light.
+pub(super) fn flattened(width: u32, height: u32, rgba: &[u8]) -> RgbImage {
+    let source = rgba.as_chunks::<4>().0;
+    let (mut all_ink, mut dark_ink) = (0u64, 0u64);
+    for &[red, green, blue, alpha] in source.iter().step_by(7) {
+        all_ink += u64::from(alpha);
+        dark_ink += u64::from(if red.min(green).min(blue) < 128 { alpha } else { 0 });
+    }
+    let is_mostly_clear = all_ink < source.len() as u64 / 7 * 128;
+    let paper = if is_mostly_clear && dark_ink * 5 < all_ink { 0 } else { 255 };
+    let blend = |&[red, green, blue, alpha]: &[u8; 4]| match u16::from(alpha) {
+        255 => [red, green, blue],
+        alpha => [red, green, blue].map(|ink| ((u16::from(ink) * alpha + paper * (255 - alpha)) / 255) as u8),
+    };
+    let pixels: Vec<[u8; 3]> = source.iter().map(blend).collect();
+    RgbImage::from_raw(width, height, pixels.into_flattened()).unwrap_or_default()
+}
+
+/// A box filter, which is many times faster than a general resize.
+fn halved(image: &RgbImage) -> RgbImage {
+    let (width, height) = (image.width() as usize, image.height() as usize);
+    if width < 2 || height < 2 {
+        return image.clone();
+    }
+    let pixels = large_buffer(width / 2 * (height / 2) * 3);
+    let mut half = RgbImage::from_raw(image.width() / 2, image.height() / 2, pixels).unwrap_or_default();
+    let mut means = vec![0u8; width * 3];
+    accelerated(
+        #[inline(always)]
+        || {
+            for (rows, out) in image.chunks_exact(width * 6).zip(half.chunks_exact_mut(width / 2 * 3)) {
+                // Averaging at every pixel vectorises; every second result is then kept.
+                let (upper, lower) = rows.split_at(width * 3);
+                for (mean, ((&a, &b), (&c, &d))) in
+                    means.iter_mut().zip(upper.iter().zip(&upper[3..]).zip(lower.iter().zip(&lower[3..])))
+                {
+                    *mean = ((u16::from(a) + u16::from(b) + u16::from(c) + u16::from(d) + 2) / 4) as u8;
+                }
+                for (pixel, pair) in out.as_chunks_mut::<3>().0.iter_mut().zip(means.as_chunks::<6>().0) {
+                    pixel.copy_from_slice(&pair[..3]);
+                }
+            }
+        },
+    );
+    half
+}

@@ -1,0 +1,16 @@
+//! Pictures to records. `locate` finds meshes, `board` gathers evidence through them, and `assemble` decides.
+
+mod assemble;
+mod board;
+mod debug;
+mod evidence;
+mod grid;
+mod locate;
+mod model;
+mod odds;
+mod page;
+mod scanner;
+mod scene;
+mod tiles;
+
+pub use scanner::{Page, Scanner, scan};

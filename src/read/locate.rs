@@ -1,0 +1,185 @@
+//! Finding every grid on a page: one look at the whole, then closer looks wherever a grid shows.
+
+mod lattice;
+mod nodes;
+
+use super::scene::Scene;
+use crate::base::geometry::{Mesh, Point, point};
+use lattice::{Lattice, Window, lattices};
+use nodes::{Patch, VIEW_SIDE, look};
+
+const VIEW: f32 = VIEW_SIDE as f32;
+/// Enough for a page of 24 answers, and a bound on the time that graph paper can take.
+const MOST_LOOKS: usize = 40;
+/// A closer look spans this many cells, so a grid fits even when it is turned and off centre.
+const CELLS_IN_CLOSER_LOOK: f32 = 17.0;
+/// Nothing in smaller cells could be read.
+const SMALLEST_CELL_PX: f32 = 9.0;
+/// With cells this large in the view, a second look adds no precision.
+const PRECISE_SPACING: f32 = 21.0;
+const WEAKEST_PATCH: f32 = 0.4;
+/// Once there is a grid to show, only a clear lead is worth another look.
+const CLEAR_PATCH: f32 = 0.72;
+
+/// A grid that is not a whole 9x9.
+#[derive(Clone, Copy)]
+pub(crate) struct OtherGrid {
+    pub size: [usize; 2],
+    /// Whether it runs off the picture.
+    pub is_cut_off: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Located {
+    pub meshes: Vec<Mesh>,
+    pub others: Vec<OtherGrid>,
+}
+
+/// An upright square of the picture.
+#[derive(Clone, Copy)]
+struct View {
+    centre: Point,
+    side: f32,
+}
+
+impl View {
+    fn to_picture(self, at: Point) -> Point {
+        self.centre + (at * (1.0 / VIEW) - point(0.5, 0.5)) * self.side
+    }
+
+    fn is_like(self, other: View) -> bool {
+        (self.centre - other.centre).length() < self.side * 0.1 && (self.side / other.side).ln().abs() < 0.2
+    }
+}
+
+/// Looks again at a grid, straightened and with a cell of margin, for a more exact mesh.
+pub(crate) fn refine(scene: &Scene, rough: &Mesh) -> Option<Mesh> {
+    let view_to_picture = |at: Point| rough.grid_to_picture(at * 11.0 - point(1.0, 1.0));
+    let sighting = look(scene, view_to_picture);
+    let windows = lattices(&sighting.nodes).into_iter().flat_map(|lattice| lattice.windows());
+    let Window { mesh, .. } = windows.max_by_key(|window| window.seen)?;
+    Some(Mesh::from_fn(|at| view_to_picture(mesh.grid_to_picture(at) * (1.0 / VIEW))))
+}
+
+struct Hunt<'a> {
+    scene: &'a Scene<'a>,
+    found: Located,
+    done: Vec<View>,
+    /// Places that deserve a closer look, in picture pixels.
+    leads: Vec<Patch>,
+    /// Nodes of the grids in `found.others`, with their spacing.
+    explained: Vec<(Point, f32)>,
+}
+
+pub(crate) fn locate(scene: &Scene) -> Located {
+    let size = scene.picture.size();
+    let mut hunt =
+        Hunt { scene, found: Located::default(), done: Vec::new(), leads: Vec::new(), explained: Vec::new() };
+    let whole = View { centre: size * 0.5, side: size.x.max(size.y) * 1.02 };
+    hunt.follow(whole);
+    if hunt.found.meshes.is_empty() && hunt.found.others.is_empty() && whole.side > 2.0 * VIEW {
+        // A faint or tiny grid may not have shown at all.
+        for (x, y) in [(0.5, 0.5), (0.27, 0.27), (0.73, 0.27), (0.27, 0.73), (0.73, 0.73)] {
+            let side = whole.side * 0.54;
+            let place = |share: f32, length: f32| {
+                if length < side { length / 2.0 } else { (share * length).clamp(side / 2.0, length - side / 2.0) }
+            };
+            hunt.follow(View { centre: point(place(x, size.x), place(y, size.y)), side });
+        }
+    }
+    hunt.found
+}
+
+impl Hunt<'_> {
+    fn follow(&mut self, first: View) {
+        self.examine(first);
+        while self.done.len() < MOST_LOOKS {
+            let (meshes, explained) = (&self.found.meshes, &self.explained);
+            self.leads.retain(|lead| {
+                (meshes.is_empty() || lead.support > CLEAR_PATCH)
+                    && !meshes.iter().any(|mesh| mesh.contains(lead.at, 0.8))
+                    && !explained.iter().any(|&(node, spacing)| (node - lead.at).length() < spacing * 1.5)
+            });
+            let Some(&best) = self.leads.iter().max_by(|a, b| a.support.total_cmp(&b.support)) else { break };
+            // Many spots of a grid are equally sure, so aim at the middle of those nearby.
+            let near = self.leads.iter().filter(|lead| (lead.at - best.at).length() < best.spacing * 8.0);
+            let centre = near.clone().fold(Point::default(), |sum, lead| sum + lead.at) * (1.0 / near.count() as f32);
+            let centre = best.at.towards(centre, 0.8);
+            self.examine(View { centre, side: best.spacing * CELLS_IN_CLOSER_LOOK });
+            self.leads.retain(|lead| lead.at != best.at && (lead.at - centre).length() > best.spacing * 4.0);
+        }
+    }
+
+    fn examine(&mut self, view: View) {
+        if self.done.iter().any(|done| done.is_like(view)) || self.done.len() >= MOST_LOOKS {
+            return;
+        }
+        self.done.push(view);
+        let sighting = look(self.scene, |at| view.to_picture(at * VIEW));
+        let scale = view.side / VIEW;
+        let leads = sighting.patches.iter().map(|patch| Patch {
+            at: view.to_picture(patch.at),
+            spacing: patch.spacing * scale,
+            ..*patch
+        });
+        let is_closer = |lead: &Patch| lead.spacing * CELLS_IN_CLOSER_LOOK < view.side * 0.7 || self.done.len() == 1;
+        let leads: Vec<Patch> = leads
+            .filter(|lead| lead.support > WEAKEST_PATCH && lead.spacing > SMALLEST_CELL_PX && is_closer(lead))
+            .collect();
+        self.leads.extend(leads);
+        let mut unresolved = Vec::new();
+        for lattice in lattices(&sighting.nodes) {
+            if lattice.windows().iter().filter(|window| self.accept(view, window)).count() == 0 {
+                unresolved.push(lattice);
+            }
+        }
+        for lattice in unresolved {
+            self.consider_other(view, &lattice);
+        }
+    }
+
+    fn is_known(&self, at: Point) -> bool {
+        self.found.meshes.iter().any(|mesh| mesh.contains(at, 0.0))
+    }
+
+    fn accept(&mut self, view: View, window: &Window) -> bool {
+        let rough = Mesh::from_fn(|at| view.to_picture(window.mesh.grid_to_picture(at)));
+        if self.is_known(rough.centre()) {
+            return true;
+        }
+        let is_precise = window.seen >= 98 && window.is_framed && window.mesh.cell_size() >= PRECISE_SPACING;
+        let mesh = if is_precise { Some(rough) } else { refine(self.scene, &rough) };
+        let was_found = mesh.is_some();
+        self.found.meshes.extend(mesh);
+        was_found
+    }
+
+    /// A lattice with no 9x9 window is another kind of grid, or ours seen badly.
+    fn consider_other(&mut self, view: View, lattice: &Lattice) {
+        let points = lattice.points().map(|at| view.to_picture(at));
+        let low = points.clone().fold(point(f32::MAX, f32::MAX), |low, at| point(low.x.min(at.x), low.y.min(at.y)));
+        let high = points.clone().fold(point(f32::MIN, f32::MIN), |high, at| point(high.x.max(at.x), high.y.max(at.y)));
+        let (centre, spacing) = (low.towards(high, 0.5), lattice.spacing() * view.side / VIEW);
+        let is_explained = |hunt: &Self| {
+            hunt.is_known(centre) || hunt.explained.iter().any(|&(node, _)| (node - centre).length() < spacing)
+        };
+        if is_explained(self) {
+            return;
+        }
+        let near_edge =
+            |at: Point, size: Point, margin: f32| at.x.min(at.y).min(size.x - at.x).min(size.y - at.y) < margin;
+        let leaves_view = lattice.inner_points().any(|at| near_edge(at, point(VIEW, VIEW), lattice.spacing() * 1.2));
+        let size = self.scene.picture.size();
+        let is_cut_off =
+            lattice.inner_points().filter(|&at| near_edge(view.to_picture(at), size, spacing)).count() >= 3;
+        let is_small = lattice.spacing() < PRECISE_SPACING * 0.7 && spacing > SMALLEST_CELL_PX;
+        if (leaves_view && !is_cut_off || is_small) && lattice.size().iter().all(|&cells| cells < 22) {
+            let span = (high.x - low.x).max(high.y - low.y) + 3.0 * spacing;
+            self.examine(View { centre, side: span.max(spacing * CELLS_IN_CLOSER_LOOK) });
+        }
+        if !is_explained(self) {
+            self.found.others.push(OtherGrid { size: lattice.size(), is_cut_off });
+            self.explained.extend(points.map(|at| (at, spacing)));
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The result for one puzzle, or for a page or file that has none.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::problem::{Problem, ProblemKind};
+use super::repair::Repair;
+use crate::base::error::Error;
+use crate::base::geometry::Mesh;
+use crate::puzzle::{Cell, Cells};
+use crate::puzzle::{Entries, Marks, Position, Puzzle, Solution};
+
+/// The outcome for one puzzle. `Unique`, `Multiple` and `Invalid` are statements of fact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// Sure of the reading; exactly one solution.
+    Unique,
+    /// Sure of the reading; several solutions.
+    Multiple,
+    /// Sure of the reading; as printed it breaks a rule or has no solution.
+    Invalid,
+    /// A grid is there, but the reading cannot be trusted.
+    Uncertain,
+    /// No 9x9 puzzle.
+    NoPuzzle,
+    /// The search hit its time limit.
+    Timeout,
+    /// The input could not be opened, decoded or parsed.
+    Error,
+}
+
+impl Status {
+    /// Whether we are sure of the reading and of the number of solutions.
+    pub fn is_fact(self) -> bool {
+        matches!(self, Status::Unique | Status::Multiple | Status::Invalid)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// What kind of picture a puzzle was read from. It decides which advice makes sense.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Medium {
+    /// From a camera.
+    Photo,
+    /// From a screen or a drawing program.
+    Screenshot,
+    /// A page of a PDF, a TIFF or an SVG.
+    Document,
+}
+
+/// Where a puzzle was found.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The input's name.
+    pub source: String,
+    /// The page, from 1.
+    pub page: usize,
+    /// The puzzle's place on the page or in the file, from 1.
+    pub index: usize,
+}
+
+/// The result for one puzzle, or for a page or file that has none. It serialises as a line of `--json`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// Where it was found.
+    #[serde(flatten)]
+    pub origin: Origin,
+    /// The outcome.
+    pub status: Status,
+    /// What is printed; the best guess where the status is `Uncertain`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<Puzzle>,
+    /// Large digits that are not givens. They never constrain the solution.
+    pub entries: Entries,
+    /// The player's pencil marks, from a file that holds them.
+    #[serde(default, skip_serializing_if = "Marks::is_empty")]
+    pub marks: Marks,
+    /// Cells that show, or may hide, a digit that we are not sure of. They are neither givens nor entries.
+    #[serde(default)]
+    pub unclear: Cells,
+    /// The solution, where the status is `Unique`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Solution>,
+    /// The grid's corners in the picture as displayed, clockwise from r1c1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub corners: Option<[[f32; 2]; 4]>,
+    /// Each place where the puzzle differs from the first reading.
+    pub repairs: Vec<Repair>,
+    /// What is wrong or in doubt.
+    pub problems: Vec<Problem>,
+    /// From `validate`: an earlier, equivalent puzzle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duplicate_of: Option<Origin>,
+    /// From `validate --grade`: how hard it is for a person.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grade: Option<f32>,
+    /// From `validate --grade`: the grade as a word.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<String>,
+    /// From `validate --grade`: whether it needs no guessing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solved_by_logic: Option<bool>,
+    /// In a book, a puzzle's number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<usize>,
+    /// In a book, the number of the puzzle that this grid answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer_to: Option<usize>,
+    /// The kind of picture that it was read from; `None` for a typed puzzle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub medium: Option<Medium>,
+    /// Where the grid's lines cross in the picture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mesh: Option<Box<Mesh>>,
+}
+
+impl Record {
+    pub(crate) fn new(status: Status, puzzle: Option<Puzzle>, problems: Vec<Problem>) -> Record {
+        Record {
+            origin: Origin { source: String::new(), page: 1, index: 1 },
+            status,
+            puzzle,
+            entries: Entries::new(),
+            marks: Marks::new(),
+            unclear: Cells::NONE,
+            solution: None,
+            corners: None,
+            repairs: Vec::new(),
+            problems,
+            duplicate_of: None,
+            grade: None,
+            difficulty: None,
+            solved_by_logic: None,
+            number: None,
+            answer_to: None,
+            medium: None,
+            mesh: None,
+        }
+    }
+
+    /// The record of an input that could not be read.
+    pub fn of_error(error: &Error) -> Record {
+        Record::new(Status::Error, None, vec![Problem::of_error(error)])
+    }
+
+    /// The record of a typed position that was given no time to be solved. Its status is `Timeout`.
+    pub fn unsolved(position: Position) -> Record {
+        let Position { puzzle, entries, marks } = position;
+        Record { entries, marks, ..Record::new(Status::Timeout, Some(puzzle), Vec::new()) }
+    }
+
+    /// The puzzle with the player's digits and marks.
+    pub fn position(&self) -> Option<Position> {
+        let puzzle = self.puzzle.clone()?;
+        Some(Position { puzzle, entries: self.entries.clone(), marks: self.marks.clone() })
+    }
+
+    /// Whether one of its problems is of this kind.
+    pub fn has(&self, kind: ProblemKind) -> bool {
+        self.problems.iter().any(|problem| problem.kind() == kind)
+    }
+
+    /// The entries that differ from the solution.
+    pub fn wrong_entries(&self) -> Cells {
+        let is_wrong = |cell: Cell, digit: u8| self.solution.is_some_and(|solution| solution.digit(cell) != digit);
+        self.entries.iter().filter(|&(&cell, &digit)| is_wrong(cell, digit)).map(|(&cell, _)| cell).collect()
+    }
+
+    /// Whether every cell is filled in, as on an answer page.
+    pub fn is_filled(&self) -> bool {
+        Cell::all().all(|cell| {
+            self.entries.contains_key(&cell) || self.puzzle.as_ref().is_some_and(|puzzle| puzzle.given(cell).is_some())
+        })
+    }
+
+    /// The cells that the problems name.
+    pub fn cells_at_fault(&self) -> Cells {
+        self.problems.iter().flat_map(|problem| problem.cells.iter().copied()).collect()
+    }
+
+    /// The cells that the repairs name.
+    pub fn repaired_cells(&self) -> Cells {
+        self.repairs.iter().flat_map(|repair| repair.cells.iter().copied()).collect()
+    }
+
+    /// The problems' messages as one line.
+    pub fn cause(&self) -> String {
+        self.problems.iter().map(|problem| &problem.message[..]).collect::<Vec<_>>().join(" ")
+    }
+}
