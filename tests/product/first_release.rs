@@ -4,7 +4,7 @@ mod api;
 mod commands;
 mod routes;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Each key is there with a value of that type. Later releases may add keys.
 #[track_caller]
@@ -42,3 +42,9 @@ const FORMATS: [&str; 13] = [
     "svg",
     "png",
 ];
+
+/// A cage for each row, which every format can hold.
+fn row_cages() -> Value {
+    let cells = |row: u8| (1..=9).map(|column| format!("r{row}c{column}")).collect::<Vec<_>>();
+    json!({"cages": (1..=9).map(|row| json!({"sum": 45, "cells": cells(row)})).collect::<Vec<_>>()})
+}

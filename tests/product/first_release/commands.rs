@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{FORMATS, ORIGIN, RECORD, STEP, assert_keys};
+use super::{FORMATS, ORIGIN, RECORD, STEP, assert_keys, row_cages};
 use crate::support::{Run, Scratch, codes, puzzle_line};
 
 const RULES: &str = "--allow-repeats --strict --time-limit 20.5 --jobs 1";
@@ -12,6 +12,7 @@ fn folder() -> Scratch {
     let scratch = Scratch::new();
     scratch.write("killer.json", puzzle_line(0));
     scratch.write("classic.json", puzzle_line(8));
+    scratch.write("rows.json", row_cages().to_string());
     scratch.write("loose.txt", ".Cage~3~R1C1~R1C2");
     scratch.write("broken.txt", ".Cage~18~R1C1~R1C2");
     scratch.copy("photos/newspaper.jpg", "photo.jpg");
@@ -51,7 +52,7 @@ fn every_flag_is_taken() {
     let columns = "source,page,index,status,codes,problems,cells,repairs,duplicate_of,grade,difficulty,solved_by_logic";
     assert!(scratch.text("b.csv").starts_with(&format!("\u{feff}{columns}")));
     for format in FORMATS {
-        assert_eq!(run(&scratch, &format!("convert killer.json --to {format} -o out")).status, 0, "{format}");
+        assert_eq!(run(&scratch, &format!("convert rows.json --to {format} -o out")).status, 0, "{format}");
     }
     let help = run(&scratch, "serve --help").stdout;
     assert!(["--port", "--host", "--time-limit"].iter().all(|flag| help.contains(flag)));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{FORMATS, RECORD, STEP, assert_keys};
+use super::{FORMATS, RECORD, STEP, assert_keys, row_cages};
 use crate::serve::Server;
 use crate::support::{fixture, puzzle_line};
 
@@ -39,8 +39,9 @@ fn positions_are_solved_hinted_and_exported() {
     assert_keys(&server.post("hint?level=technique", &position).1, "technique:string steps:absent");
     assert_keys(&server.post("hint?level=step", &position).1["steps"][0], STEP);
     assert_eq!(server.post("combos", r#"{"sum": 13, "cells": 4, "with": [2]}"#).1["sets"], json!(["1237", "1246"]));
+    let rows = json!({"puzzle": row_cages()}).to_string();
     for format in FORMATS {
-        assert_eq!(server.send(&format!("POST /api/export?format={format}"), "", position.as_bytes()).0, 200);
+        assert_eq!(server.send(&format!("POST /api/export?format={format}"), "", rows.as_bytes()).0, 200);
     }
     assert_eq!(server.post("export", &position).1["cages"], puzzle["cages"]);
 
