@@ -3,6 +3,7 @@
 pub(crate) mod contain;
 pub(crate) mod cpu;
 pub(crate) mod error;
+pub(crate) mod font;
 pub(crate) mod geometry;
 pub(crate) mod limits;
 pub(crate) mod prose;

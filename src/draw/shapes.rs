@@ -5,11 +5,10 @@ use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{Path, PathBuilder, Transform};
 
+use crate::base::font::INTER;
 use crate::base::geometry::{Point, point};
 use crate::puzzle::{Cell, Cells};
 
-/// The digits and question mark of Inter Medium; see `digits-OFL.txt`.
-const FONT: &[u8] = include_bytes!("digits.ttf");
 /// The height of Inter's digits at a size of 1.
 const DIGIT_HEIGHT: f32 = 0.727;
 
@@ -43,7 +42,7 @@ impl OutlinePen for Pen {
 /// Text of the given height, vertically centred on `at`. An `anchor` of 0 starts it there, and 0.5 centres it.
 pub fn text(text: &str, at: Point, height: f32, anchor: f32) -> Option<Path> {
     const SIZE: f32 = 1000.0;
-    let font = FontRef::new(FONT).ok()?;
+    let font = FontRef::new(INTER).ok()?;
     let (size, mut pen) = (Size::new(SIZE), Pen { path: PathBuilder::new(), left: 0.0 });
     for glyph in text.chars().filter_map(|c| font.charmap().map(c)) {
         font.outline_glyphs().get(glyph)?.draw(size, &mut pen).ok()?;
