@@ -3,7 +3,7 @@
 use super::printable;
 use crate::base::error::Result;
 use crate::format::Format;
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Position, Puzzle, Solution};
 
 impl Format {
     /// Writes a puzzle, and its solution if one is passed. Every format but PNG is UTF-8 text.
@@ -11,11 +11,19 @@ impl Format {
     /// # Errors
     /// If the format cannot hold part of the puzzle. The message names a format that can.
     pub fn write(self, puzzle: &Puzzle, solution: Option<&Solution>) -> Result<Vec<u8>> {
-        self.check_holds(puzzle, solution)?;
+        self.write_position(&puzzle.clone().into(), solution)
+    }
+
+    /// The same, with the player's digits and marks.
+    ///
+    /// # Errors
+    /// As [`Format::write`], or if there are any and the format has no place for them.
+    pub fn write_position(self, position: &Position, solution: Option<&Solution>) -> Result<Vec<u8>> {
+        self.check_holds(position, solution)?;
         match self {
-            Format::Svg => Ok(printable::svg(puzzle, solution).into_bytes()),
-            Format::Png => printable::png(puzzle, solution),
-            _ => self.write_text(puzzle, solution).map(String::into_bytes),
+            Format::Svg => Ok(printable::svg(&position.puzzle, solution).into_bytes()),
+            Format::Png => printable::png(&position.puzzle, solution),
+            _ => self.write_text(position, solution).map(String::into_bytes),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The arrow format: one cell of each cage holds its sum, and the others point towards it.
 
-use super::group_cells;
+use super::regions::group_cells;
+use super::tokens::is_caption;
 use crate::base::error::{Result, fail};
 use crate::puzzle::{Cage, Puzzle};
 use crate::puzzle::{Cell, Cells};
@@ -35,6 +36,18 @@ fn follow(grid: &[u8], start: Cell) -> Result<(Cell, usize)> {
         cell = next;
     }
     fail!(Parse, "the pointers from {start} go round in a circle")
+}
+
+/// Runs of 81 sums and pointers, if the lines hold nothing else but titles.
+pub fn grids<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Option<Vec<Vec<u8>>> {
+    let is_title = |line: &&str| is_caption(line) || (line.len() < 30 && line.chars().all(char::is_alphabetic));
+    let rows = lines.filter(|line| !is_title(line));
+    if !rows.clone().any(|row| row.contains(['<', '^', '`'])) {
+        return None;
+    }
+    let all: String = rows.flat_map(str::split_whitespace).collect();
+    let fits = all.is_ascii() && !all.contains('=') && all.len().is_multiple_of(81);
+    fits.then(|| all.as_bytes().chunks(81).map(<[u8]>::to_vec).collect())
 }
 
 pub fn read(grid: &[u8]) -> Result<Puzzle> {

@@ -2,68 +2,30 @@
 
 use serde_json::{Value, json};
 
-use super::{JIGSAW, are_the_boxes, both_diagonals, excerpt, group_cells, number, refuse_rules, require_9x9};
+use super::regions::{are_the_boxes, boxes, group_cells};
+use super::rules::{GIVEN_MARKS, JIGSAW, both_diagonals, in_words, refuse_rules};
+use super::value::{self, cell_objects, cell_values, digit, is_blank, items, label_sum, plain};
+use super::{lz, notes};
 use crate::base::error::{Result, fail};
-use crate::puzzle::Cell;
-use crate::puzzle::{Cage, Puzzle, Solution};
+use crate::puzzle::house::diagonals;
+use crate::puzzle::{Cage, Cell, Cells, Marks, Position, Puzzle, Solution};
 
-const KNOWN_KEYS: [&str; 11] = [
-    "size",
-    "grid",
-    "killercage",
-    "diagonal-",
-    "diagonal+",
-    "title",
-    "author",
-    "ruleset",
-    "solution",
-    "disabledlogic",
-    "truecandidatesoptions",
-];
+const DRAWING_KEYS: [&str; 6] = ["size", "grid", "killercage", "cage", "diagonal-", "diagonal+"];
 
-pub fn is_blank(value: &Value) -> bool {
-    match value {
-        Value::Null | Value::Bool(false) => true,
-        Value::String(text) => text.trim().is_empty(),
-        Value::Array(list) => list.is_empty(),
-        Value::Object(map) => map.is_empty(),
-        Value::Bool(true) | Value::Number(_) => false,
-    }
+pub fn read_payload(payload: &str) -> Result<Position> {
+    read(&value::parse(&lz::decompress(payload)?)?)
 }
 
-pub fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// A string's content, or any other value as JSON.
-pub fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
-/// The sum in a cage's label. Any other text is a rule that we don't know.
-pub fn label_sum(label: &Value, unknown_rules: &mut Vec<String>) -> Option<u32> {
-    let sum = number(&plain(label)).ok();
-    if sum.is_none() && !is_blank(label) {
-        unknown_rules.push(format!("the cage label {:?}", excerpt(&plain(label))));
-    }
-    sum
-}
-
-/// The 81 cell objects of a list of rows.
-pub fn cell_objects(rows: &Value) -> Result<impl Iterator<Item = (Cell, &Value)> + Clone> {
-    let widths = items(rows).iter().map(|row| items(row).len());
-    require_9x9(widths.clone().find(|&width| width != 9).unwrap_or(9), widths.len())?;
-    Ok(Cell::all().zip(items(rows).iter().flat_map(items)))
-}
-
-pub fn read(file: &Value) -> Result<Puzzle> {
-    let Some(keys) = file.as_object().filter(|keys| keys.contains_key("grid")) else {
+pub fn read(file: &Value) -> Result<Position> {
+    if file.get("grid").is_none() {
         fail!(Unsupported, "this is not an f-puzzles puzzle: it has no \"grid\"");
-    };
+    }
     let cells = cell_objects(&file["grid"])?;
-    let extra = keys.iter().filter(|(key, value)| !KNOWN_KEYS.contains(&&key[..]) && !is_blank(value));
-    let mut unknown: Vec<String> =
-        extra.map(|(key, _)| if key == "cage" { "cosmetic cages".into() } else { excerpt(key) }).collect();
+    let mut unknown = Vec::new();
+    let title = notes::read(file, &DRAWING_KEYS, &file["cage"], &mut unknown);
+    if items(&file["cage"]).iter().any(|cage| notes::in_label(cage).is_none()) {
+        unknown.push("cosmetic cages".into());
+    }
     let region = |(cell, object): (Cell, &Value)| {
         (cell, object.get("region").map_or(Some((cell.y() / 3 * 3 + cell.x() / 3) as u64), Value::as_u64))
     };
@@ -71,39 +33,83 @@ pub fn read(file: &Value) -> Result<Puzzle> {
         unknown.push(JIGSAW.into());
     }
     if cells.clone().any(|(_, object)| !is_blank(&object["givenpencilmarks"])) {
-        unknown.push("given pencil marks".into());
+        unknown.push(GIVEN_MARKS.into());
     }
     let diagonals = both_diagonals(["diagonal-", "diagonal+"].map(|key| !is_blank(&file[key])), &mut unknown);
     let mut cages = Vec::new();
-    for cage in items(&file["killercage"]) {
+    for cage in items(&file["killercage"]).iter().filter(|cage| notes::in_label(cage).is_none()) {
         let cells = items(&cage["cells"]).iter().map(|name| plain(name).parse()).collect::<Result<Vec<Cell>>>()?;
         cages.push(Cage::new(label_sum(&cage["value"], &mut unknown), cells));
     }
+    let shades: Vec<Cells> =
+        group_cells(cells.clone().map(|(cell, object)| (cell, shade(object)))).into_values().collect();
+    if !is_decoration(&shades, &cages, diagonals) {
+        unknown.push("shaded cells".into());
+    }
     refuse_rules(unknown)?;
-    let givens = cells.filter(|(_, object)| object["given"] == true && !is_blank(&object["value"]));
-    let givens =
-        givens.map(|(cell, object)| Ok((cell, number(&plain(&object["value"]))?))).collect::<Result<Vec<_>>>()?;
-    Ok(Puzzle::new(cages)?.with_givens(givens)?.with_diagonals(diagonals))
+    let givens = cell_values(cells.clone().filter(|(_, object)| object["given"] == true))?;
+    let puzzle = Puzzle::new(cages)?.with_givens(givens)?.with_diagonals(diagonals).with_title(title);
+    let open = cells.filter(|(_, object)| object["given"] != true);
+    let entries = open.clone().filter_map(|(cell, object)| Some((cell, digit(&object["value"])?)));
+    let unfilled = open.filter(|(_, object)| digit(&object["value"]).is_none());
+    let marks: Marks = unfilled.map(|(cell, object)| (cell, pencil_marks(object))).collect();
+    Position::new(puzzle, entries.collect(), marks)
+}
+
+fn pencil_marks(cell: &Value) -> Vec<u8> {
+    ["centerpencilmarks", "cornerpencilmarks"].iter().flat_map(|key| items(&cell[key])).filter_map(digit).collect()
+}
+
+/// The setter's colour for a cell. A player's is `highlight`.
+fn shade(cell: &Value) -> String {
+    let colours = [&cell["c"], &cell["carray"]].into_iter().filter(|colour| !is_blank(colour));
+    colours.map(plain).filter(|colour| colour != "#ffffff").collect()
+}
+
+/// Whether shading only picks out the boxes, the cages or the diagonals. Any other may stand for a rule.
+fn is_decoration(shades: &[Cells], cages: &[Cage], has_diagonals: bool) -> bool {
+    let is_one_shade = |cells: Cells| shades.iter().any(|shade| shade.covers(cells));
+    let caged: Cells = cages.iter().map(Cage::set).collect();
+    let cross: Cells = diagonals().iter().copied().collect();
+    boxes().iter().all(|&cells| is_one_shade(cells))
+        || caged == Cells::ALL && cages.iter().all(|cage| is_one_shade(cage.set()))
+        || has_diagonals && is_one_shade(cross) && is_one_shade(Cells::ALL - cross)
+}
+
+pub fn write(position: &Position, solution: Option<&Solution>) -> String {
+    format!("https://www.f-puzzles.com/?load={}", payload(position, solution))
 }
 
 /// The compressed JSON that a link carries.
-pub fn payload(puzzle: &Puzzle, solution: Option<&Solution>) -> String {
-    let object = |cell| puzzle.given(cell).map_or(json!({}), |digit| json!({"value": digit, "given": true}));
-    let grid: Vec<Vec<Value>> = (0..9).map(|y| (0..9).map(|x| object(Cell::at(x, y))).collect()).collect();
+pub fn payload(position: &Position, solution: Option<&Solution>) -> String {
+    let puzzle = &position.puzzle;
+    let row = |y| (0..9).map(|x| cell_object(position, Cell::at(x, y))).collect();
+    let grid: Vec<Vec<Value>> = (0..9).map(row).collect();
     let cage = |cage: &Cage| {
         let cells: Vec<String> = cage.cells().map(|cell| cell.to_string().to_uppercase()).collect();
         cage.sum().map_or(json!({"cells": cells}), |sum| json!({"cells": cells, "value": sum.to_string()}))
     };
-    let mut rules = "Normal sudoku rules apply. Digits in a cage do not repeat, and add to its sum.".to_owned();
-    let mut file = json!({"grid": grid, "killercage": puzzle.cages().iter().map(cage).collect::<Vec<_>>()});
+    let cages: Vec<Value> = puzzle.cages().iter().map(cage).collect();
+    let mut file = json!({"grid": grid, "killercage": cages, "ruleset": in_words(puzzle)});
     if puzzle.diagonals() {
         (file["diagonal-"], file["diagonal+"]) = (true.into(), true.into());
-        rules += " Digits do not repeat on the two long diagonals.";
     }
-    file["ruleset"] = rules.into();
+    if let Some(title) = puzzle.title() {
+        file["title"] = title.into();
+    }
     if let Some(solution) = solution {
         file["solution"] = solution.0.to_vec().into();
     }
     // Other programs know the format by its opening, so "size" goes first.
     lz_str::compress_to_base64(&format!("{{\"size\":9,{}", &file.to_string()[1..]))
+}
+
+fn cell_object(position: &Position, cell: Cell) -> Value {
+    match (position.puzzle.given(cell), position.entries.get(&cell), position.marks.get(&cell)) {
+        (Some(digit), ..) => json!({"value": digit, "given": true}),
+        // SudokuPad ignores a value that is not given, but shows the mark.
+        (_, Some(digit), _) => json!({"value": digit, "centerPencilMarks": [digit]}),
+        (.., Some(marks)) => json!({"centerPencilMarks": marks}),
+        _ => json!({}),
+    }
 }

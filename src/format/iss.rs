@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{both_diagonals, excerpt, number, refuse_rules};
+use super::rules::{both_diagonals, refuse_rules};
+use super::tokens::{excerpt, number};
 use crate::base::error::{Result, fail};
 use crate::puzzle::Cell;
 use crate::puzzle::{Cage, Puzzle};

@@ -1,15 +1,14 @@
-//! The puzzle file, alone, in a list or as JSON Lines.
+//! The puzzle file.
 
 use std::collections::BTreeMap;
 
-use serde::de::{self, IgnoredAny};
+use serde::de;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::{Entries, Position, fpuzzles, sudokupad};
-use crate::base::error::{Error, ErrorKind, Result, fail};
-use crate::puzzle::{Cage, Marks, Puzzle, Solution};
+use crate::base::error::{Result, fail};
+use crate::puzzle::{Cage, Entries, Marks, Position, Puzzle, Solution};
 use crate::puzzle::{Cell, Cells};
 
 const VERSION: u32 = 1;
@@ -38,7 +37,7 @@ struct CageFile {
 
 #[derive(Deserialize)]
 #[serde(expecting = "a puzzle, with \"cages\"")]
-struct PuzzleFile {
+pub struct PuzzleFile {
     version: Option<Whole>,
     cages: Vec<CageFile>,
     givens: Option<BTreeMap<Cell, Whole>>,
@@ -62,7 +61,7 @@ fn digits(map: Option<BTreeMap<Cell, Whole>>) -> Result<Entries> {
 }
 
 impl PuzzleFile {
-    fn position(self) -> Result<Position> {
+    pub fn position(self) -> Result<Position> {
         if let Some(Whole(version)) = self.version.filter(|version| version.0 > VERSION) {
             fail!(Unsupported, "the file is of version {version}, and this cagescan reads up to {VERSION}; upgrade it");
         }
@@ -110,113 +109,18 @@ impl Serialize for Puzzle {
 }
 
 /// One line, so that several puzzles make JSON Lines.
-pub fn write(puzzle: &Puzzle, solution: Option<&Solution>) -> String {
+pub fn write(position: &Position, solution: Option<&Solution>) -> String {
     #[derive(Serialize)]
     struct Export<'a> {
         #[serde(flatten)]
         puzzle: &'a Puzzle,
+        #[serde(skip_serializing_if = "Entries::is_empty")]
+        entries: &'a Entries,
+        #[serde(skip_serializing_if = "Marks::is_empty")]
+        marks: &'a Marks,
         #[serde(skip_serializing_if = "Option::is_none")]
         solution: Option<&'a Solution>,
     }
-    serde_json::to_string(&Export { puzzle, solution }).expect("a puzzle has only string keys")
-}
-
-/// Whether a line opens a JSON object or a list of them. A title such as "[Hard]" does not.
-pub fn starts_here(line: &str) -> bool {
-    let line = line.trim_start();
-    line.starts_with('{')
-        || line.strip_prefix('[').is_some_and(|rest| rest.trim().is_empty() || rest.trim().starts_with('{'))
-}
-
-/// Parses JSON with every letter in lower case, since no key or cell name depends on case.
-pub fn value(text: &str) -> Result<Value> {
-    serde_json::from_str(&text.to_ascii_lowercase()).map_err(|error| located(&error, 0))
-}
-
-fn located(error: &serde_json::Error, lines_before: usize) -> Error {
-    let message = error.to_string();
-    let cause = ErrorKind::Parse.because(message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause));
-    match error.line() {
-        0 => cause,
-        line => cause.at(format_args!("line {}, column {}", lines_before + line, error.column())),
-    }
-}
-
-/// Blanks each comma that comes just before a closing bracket. Positions stay as they are.
-fn without_trailing_commas(text: &str) -> String {
-    let closes = |rest: &str| rest.trim_start().starts_with([']', '}']) || rest.trim().is_empty();
-    text.char_indices().map(|(at, c)| if c == ',' && closes(&text[at + 1..]) { ' ' } else { c }).collect()
-}
-
-pub fn read_all(text: &str) -> Vec<Result<Position>> {
-    let text = text.to_ascii_lowercase();
-    let title_lines = text.lines().take_while(|line| !starts_here(line)).count();
-    let lines = text.lines().enumerate().skip(title_lines).filter(|(_, line)| !line.trim().is_empty());
-    let is_whole =
-        |line: &str| line.trim_start().starts_with('{') && line.trim_end().ends_with('}') && line.contains("\"cages\"");
-    // In JSON Lines, a broken line costs only its own puzzle.
-    let opens_a_list = lines.clone().take(1).any(|(_, line)| line.trim_end().ends_with('['));
-    if !opens_a_list && lines.clone().take(2).any(|(_, line)| is_whole(line)) {
-        let puzzles = lines.filter(|(_, line)| !line.starts_with('#'));
-        return puzzles.flat_map(|(number, line)| read_document(line, number)).collect();
-    }
-    let body = without_trailing_commas(&text.split_inclusive('\n').skip(title_lines).collect::<String>());
-    let mut documents = serde_json::Deserializer::from_str(&body).into_iter::<IgnoredAny>();
-    let (mut found, mut start, mut lines_before) = (Vec::new(), 0, title_lines);
-    while let Some(document) = documents.next() {
-        if let Err(error) = document {
-            found.push(Err(located(&error, title_lines)));
-            break;
-        }
-        let document = &body[start..documents.byte_offset()];
-        found.extend(read_document(document, lines_before));
-        (start, lines_before) = (documents.byte_offset(), lines_before + document.matches('\n').count());
-    }
-    found
-}
-
-fn read_document(text: &str, lines_before: usize) -> Vec<Result<Position>> {
-    let read = |text| serde_json::from_str::<PuzzleFile>(text);
-    if text.trim_start().starts_with('{')
-        && !text.contains("\"regions\"")
-        && let Ok(file) = read(text)
-    {
-        return vec![file.position()];
-    }
-    let text = without_trailing_commas(text);
-    match serde_json::from_str::<Value>(&text) {
-        Err(error) => vec![Err(located(&error, lines_before))],
-        Ok(Value::Array(list)) => list.iter().map(read_value).collect(),
-        Ok(value) => match value["puzzles"].as_array() {
-            Some(list) => list.iter().map(read_value).collect(),
-            None => vec![read_foreign(&value).unwrap_or_else(|| {
-                serde_json::from_str::<PuzzleFile>(&text).map_err(|error| located(&error, lines_before))?.position()
-            })],
-        },
-    }
-}
-
-fn read_value(value: &Value) -> Result<Position> {
-    read_foreign(value)
-        .unwrap_or_else(|| PuzzleFile::deserialize(value).map_err(|error| located(&error, 0))?.position())
-}
-
-/// JSON that is not a puzzle file: f-puzzles, SudokuPad, or one of our own result records.
-fn read_foreign(value: &Value) -> Option<Result<Position>> {
-    if value["cells"][0].is_array() {
-        Some(sudokupad::read_drawing(value).map(Position::from))
-    } else if value.get("cages").is_some() {
-        None
-    } else if value["grid"].is_array() {
-        Some(fpuzzles::read(value).map(Position::from))
-    } else if value["status"] == "uncertain" {
-        Some(Err(
-            ErrorKind::Parse.because("this record is an uncertain reading; check its \"puzzle\" and pass that alone")
-        ))
-    } else {
-        let mut puzzle = value["puzzle"].as_object()?.clone();
-        puzzle.insert("entries".to_owned(), value["entries"].clone());
-        puzzle.insert("marks".to_owned(), value["marks"].clone());
-        Some(read_value(&puzzle.into()))
-    }
+    let Position { puzzle, entries, marks } = position;
+    serde_json::to_string(&Export { puzzle, entries, marks, solution }).expect("a puzzle has only string keys")
 }

@@ -1,6 +1,9 @@
 //! Perfect Sudoku and JSudoku: `3x3::k:`, then 256 times the sum plus a label for each cell.
 
-use super::{group_cells, iss, number, refuse_rules};
+use super::iss;
+use super::regions::group_cells;
+use super::rules::refuse_rules;
+use super::tokens::number;
 use crate::base::error::{Result, fail};
 use crate::puzzle::Cell;
 use crate::puzzle::{Cage, Puzzle};

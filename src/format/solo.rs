@@ -2,7 +2,9 @@
 
 use std::iter::repeat_n;
 
-use super::{JIGSAW, cages_of_regions, number, refuse_rules, sum_at_head};
+use super::regions::{cages_of_regions, sum_at_head};
+use super::rules::{JIGSAW, refuse_rules};
+use super::tokens::number;
 use crate::base::error::{Result, fail};
 use crate::puzzle::Puzzle;
 use crate::puzzle::{Cell, Cells};

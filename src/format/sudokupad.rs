@@ -3,13 +3,16 @@
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 
-use super::fpuzzles::{self, cell_objects, is_blank, items, label_sum, plain};
-use super::{JIGSAW, are_the_boxes, both_diagonals, excerpt, json, lz, number, refuse_rules};
-use crate::base::error::{ErrorKind, Result, fail};
-use crate::puzzle::{Cage, Puzzle, Solution};
-use crate::puzzle::{Cell, Cells};
+use super::regions::{are_the_boxes, boxes};
+use super::rules::{GIVEN_MARKS, JIGSAW, NO_BOXES, both_diagonals, refuse_rules};
+use super::tokens::excerpt;
+use super::value::{self, cell_objects, cell_values, is_blank, items, label_sum, plain};
+use super::{fpuzzles, lz, notes};
+use crate::base::error::{ErrorKind, Result};
+use crate::puzzle::house::houses;
+use crate::puzzle::{Cage, Cell, Cells, Position, Puzzle, Solution};
 
-const SHORT_KEYS: [(&str, &str); 12] = [
+const SHORT_KEYS: [(&str, &str); 14] = [
     ("ce", "cells"),
     ("v", "value"),
     ("re", "regions"),
@@ -21,34 +24,22 @@ const SHORT_KEYS: [(&str, &str); 12] = [
     ("a", "arrows"),
     ("o", "overlays"),
     ("u", "underlays"),
+    ("cm", "centremarks"),
+    ("pm", "pencilmarks"),
     ("cs", "cellsize"),
 ];
-const KNOWN_KEYS: [&str; 13] = [
-    "id", "cellsize", "cells", "regions", "cages", "lines", "metadata", "settings", "title", "author", "rules",
-    "solution", "source",
-];
+const DRAWING_KEYS: [&str; 5] = ["cellsize", "cells", "regions", "cages", "lines"];
 const DIAGONAL_COLOUR: &str = "34bbe6";
 
-pub fn write(puzzle: &Puzzle, solution: Option<&Solution>) -> String {
-    let payload = fpuzzles::payload(puzzle, solution);
+pub fn write(position: &Position, solution: Option<&Solution>) -> String {
+    let payload = fpuzzles::payload(position, solution);
     format!("https://sudokupad.app/fpuz{}", utf8_percent_encode(&payload, NON_ALPHANUMERIC))
 }
 
-pub fn read(id: &str) -> Result<Puzzle> {
-    let after = |prefixes: [&str; 2]| prefixes.iter().find_map(|prefix| id.strip_prefix(prefix));
-    if let Some(payload) = after(["fpuzzles", "fpuz"]) {
-        fpuzzles::read(&json::value(&lz::decompress(payload)?)?)
-    } else if let Some(payload) = after(["scl", "ctc"]) {
-        let text = lz::decompress(payload)?;
-        read_drawing(&json::value(&text).or_else(|_| json::value(&lengthened(&text)))?)
-    } else if id.starts_with("scf") {
-        fail!(Unsupported, "SudokuPad's \"scf\" links are not supported; export the puzzle as f-puzzles JSON")
-    } else {
-        fail!(
-            Unsupported,
-            "the link holds no puzzle in a known format; a short link only names one, and cagescan works offline"
-        )
-    }
+/// Reads what follows "scl" or "ctc" in a link.
+pub fn read_payload(payload: &str) -> Result<Position> {
+    let text = lz::decompress(payload)?;
+    read_drawing(&value::parse(&text).or_else(|_| value::parse(&lengthened(&text)))?)
 }
 
 /// Rewrites SudokuPad's shortened notation as JSON.
@@ -103,22 +94,13 @@ fn diagonal(line: &Value) -> Option<usize> {
     ends.iter().position(|&ends| is_blue && (ends == [start, end] || ends == [end, start]))
 }
 
-pub fn read_drawing(file: &Value) -> Result<Puzzle> {
+pub fn read_drawing(file: &Value) -> Result<Position> {
     let cells = cell_objects(&file["cells"])?;
-    let extra = file
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter(|(key, value)| !KNOWN_KEYS.contains(&&key[..]) && !is_blank(value));
-    let mut unknown: Vec<String> = extra.map(|(key, _)| excerpt(key)).collect();
-    let regions = items(&file["regions"]).iter().map(positions).collect::<Result<Vec<_>>>()?;
-    if !regions.is_empty() && !are_the_boxes(regions) {
-        unknown.push(JIGSAW.into());
+    let mut unknown = Vec::new();
+    let title = notes::read(file, &DRAWING_KEYS, &file["cages"], &mut unknown);
+    if cells.clone().any(|(_, object)| !is_blank(&object["centremarks"]) || !is_blank(&object["pencilmarks"])) {
+        unknown.push(GIVEN_MARKS.into());
     }
-    let is_rule = |key: &str| ["antiknight", "antiking", "nonconsecutive", "norowcol"].contains(&key.trim());
-    let settings =
-        file["metadata"].as_object().into_iter().flatten().filter(|(key, value)| is_rule(key) && !is_blank(value));
-    unknown.extend(settings.map(|(key, _)| key.clone()));
     let mut diagonals = [false; 2];
     for line in items(&file["lines"]) {
         match diagonal(line) {
@@ -127,15 +109,14 @@ pub fn read_drawing(file: &Value) -> Result<Puzzle> {
         }
     }
     let diagonals = both_diagonals(diagonals, &mut unknown);
-    let mut cages = Vec::new();
-    for cage in items(&file["cages"]) {
+    let (mut cages, mut drawn_as_cages) = (Vec::new(), Vec::new());
+    for cage in items(&file["cages"]).iter().filter(|cage| notes::in_label(cage).is_none()) {
         let cells = positions(&cage["cells"])?;
         if cells.is_empty() {
-            unknown.extend(plain(&cage["value"]).split(':').next().filter(|key| is_rule(key)).map(str::to_owned));
-        } else if !is_blank(&cage["hidden"]) || cage.get("style").is_some_and(|style| style != "killer") {
-            if !crate::puzzle::house::houses(diagonals).contains(&cells) {
-                unknown.push("hidden or decorative cages".into());
-            }
+            continue;
+        }
+        if !is_blank(&cage["hidden"]) || cage.get("style").is_some_and(|style| style != "killer") {
+            drawn_as_cages.push(cells);
         } else if cage["unique"] == false {
             unknown.push("cages that allow repeats".into());
         } else {
@@ -143,9 +124,15 @@ pub fn read_drawing(file: &Value) -> Result<Puzzle> {
             cages.push(Cage::over(label_sum(label, &mut unknown), cells));
         }
     }
+    if !drawn_as_cages.iter().all(|cells| houses(diagonals).contains(cells)) {
+        unknown.push("hidden or decorative cages".into());
+    }
+    let regions = items(&file["regions"]).iter().map(positions).collect::<Result<Vec<_>>>()?;
+    if regions.is_empty() && !boxes().iter().all(|cells| drawn_as_cages.contains(cells)) {
+        unknown.push(NO_BOXES.into());
+    } else if !regions.is_empty() && !are_the_boxes(regions) {
+        unknown.push(JIGSAW.into());
+    }
     refuse_rules(unknown)?;
-    let givens = cells.filter(|(_, object)| !is_blank(&object["value"]));
-    let givens =
-        givens.map(|(cell, object)| Ok((cell, number(&plain(&object["value"]))?))).collect::<Result<Vec<_>>>()?;
-    Ok(Puzzle::new(cages)?.with_givens(givens)?.with_diagonals(diagonals))
+    Ok(Puzzle::new(cages)?.with_givens(cell_values(cells)?)?.with_diagonals(diagonals).with_title(title).into())
 }

@@ -1,6 +1,7 @@
 //! SudokuWiki: a colour for each cell, then two digits of sum for each.
 
-use super::{cages_of_regions, number, sum_at_head};
+use super::regions::{cages_of_regions, sum_at_head};
+use super::tokens::number;
 use crate::base::error::{Result, fail};
 use crate::puzzle::Puzzle;
 use crate::puzzle::{Cell, Cells};

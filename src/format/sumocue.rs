@@ -1,6 +1,8 @@
 //! SumoCue: `=SUM` at each cage's first cell, and `+INDEX` of that cell in the rest.
 
-use super::{JIGSAW, are_the_boxes, group_cells, number, refuse_rules};
+use super::regions::{are_the_boxes, group_cells};
+use super::rules::{JIGSAW, refuse_rules};
+use super::tokens::number;
 use crate::base::error::{Result, fail};
 use crate::puzzle::Cell;
 use crate::puzzle::{Cage, Puzzle};

@@ -1,10 +1,17 @@
+mod brought;
+mod links;
+mod progress;
+
 use fastrand::Rng;
 
+use super::kind::Feature;
 use super::*;
+use crate::base::error::ErrorKind;
 use crate::puzzle::testing::{loosened, random_killer, unique_puzzles};
+use crate::puzzle::{Cage, Cell, Position, Puzzle};
 
 fn text_formats() -> impl Iterator<Item = Format> {
-    Format::ALL.into_iter().map(|format| format.0).filter(|format| !matches!(format, Format::Svg | Format::Png))
+    Format::all().filter(|format| matches!(format.extension(), "json" | "txt"))
 }
 
 fn written(format: Format, puzzle: &Puzzle) -> Option<String> {
@@ -14,7 +21,15 @@ fn written(format: Format, puzzle: &Puzzle) -> Option<String> {
 /// A puzzle that every format can hold.
 fn plain(skip: usize) -> Puzzle {
     let puzzles = (0..).map(|seed| random_killer(&mut Rng::with_seed(seed), 9).0.with_diagonals(false));
-    puzzles.filter(|puzzle| !Feature::OneCellCages.is_in(puzzle, None)).nth(skip).unwrap()
+    puzzles.filter(|puzzle| !Feature::OneCellCages.is_in(&puzzle.clone().into(), None)).nth(skip).unwrap()
+}
+
+/// The one position in a text.
+fn position_in(text: &str) -> Position {
+    match &parse(text)[..] {
+        [Ok(position)] => position.clone(),
+        other => panic!("{text}: {other:?}"),
+    }
 }
 
 fn error_of(text: &str) -> String {
@@ -30,15 +45,11 @@ fn every_format_round_trips_what_it_can_hold_and_refuses_the_rest() {
     });
     for puzzle in random.chain([plain(0), plain(1)]) {
         for format in text_formats() {
-            let lacks = format.lacks().iter().any(|feature| feature.is_in(&puzzle, None));
+            let lacks = format.lacks().iter().any(|feature| feature.is_in(&puzzle.clone().into(), None));
             match format.write(&puzzle, None) {
                 Err(error) => assert!(lacks && error.to_string().contains("use json"), "{format}: {error}"),
                 Ok(text) => {
-                    let expected = match format {
-                        Format::Jsudoku | Format::Sumocue => givens_as_cages(&puzzle).unwrap(),
-                        Format::IssShort => uncaged_as_cages(&puzzle).unwrap(),
-                        _ => puzzle.clone(),
-                    };
+                    let expected = format.as_written(&puzzle).unwrap();
                     assert!(!lacks);
                     assert_eq!(str::from_utf8(&text).unwrap().parse::<Puzzle>().unwrap(), expected, "{format}");
                 }
@@ -144,7 +155,7 @@ fn mutated_input_never_panics() {
 
 #[test]
 fn mutated_payloads_never_panic() {
-    let json = lz::decompress(&fpuzzles::payload(&unique_puzzles()[7].0, None)).unwrap();
+    let json = lz::decompress(&fpuzzles::payload(&unique_puzzles()[7].0.clone().into(), None)).unwrap();
     let short =
         "{ce:[[{v:2},,,,,,,,],ROWS],ca:[{ce:[[0,1],[0,2]],v:9},{v:'title: x'}],l:[{c:34BBE6,wp:[[0,0],[9,9]]}]}";
     let (mut rng, mut refused) = (Rng::with_seed(2), 0);
@@ -153,8 +164,7 @@ fn mutated_payloads_never_panic() {
             let at = rng.usize(..payload.len());
             let piece = rng.choice(["", "null", "99999999999999999999", "-1", "[]", "'", "\"", "{}", "0"]).unwrap();
             let mutated = format!("{}{piece}{}", &payload[..at], &payload[at + 1..]);
-            refused +=
-                usize::from(sudokupad::read(&format!("{prefix}{}", lz_str::compress_to_base64(&mutated))).is_err());
+            refused += usize::from(link::read(&format!("{prefix}{}", lz_str::compress_to_base64(&mutated))).is_err());
         }
     }
     assert!(refused > 500, "most mutations are noticed: {refused}");
@@ -163,14 +173,17 @@ fn mutated_payloads_never_panic() {
 #[test]
 fn sudokupads_short_notation_is_read() {
     let rows = ["[,,,,,,,,]"; 8].join(",");
+    let positions = |cells: &crate::puzzle::Cells| cells.iter().map(|cell| [cell.y(), cell.x()]).collect::<Vec<_>>();
+    let boxes: Vec<_> = regions::boxes().iter().map(positions).collect();
     let lines = "l:[{c:34BBE6,th:2,wp:[[0,9],[9,0]]},{c:34BBE6,th:2,wp:[[0,0],[9,9]]}]";
     let short = format!(
-        "{{ce:[[,{{v:2}},,,,,,,],{rows}],ca:[{{unique:t,ce:[[0,0],[1,0]],v:9}},{{v:'title: it\\'s'}}],{lines}}}"
+        "{{ce:[[,{{v:2}},,,,,,,],{rows}],ca:[{{unique:t,ce:[[0,0],[1,0]],v:9}},{{v:'title: it\\'s'}}],re:{boxes:?},{lines}}}"
     );
     let expected =
         Puzzle::new([Cage::new(Some(9), [Cell::at(0, 0), Cell::at(0, 1)])]).unwrap().with_givens([(Cell::at(1, 0), 2)]);
     let link = format!("https://sudokupad.app/scl{}", lz_str::compress_to_base64(&short));
     assert_eq!(link.parse::<Puzzle>().unwrap(), expected.unwrap().with_diagonals(true));
+    assert_eq!(link.parse::<Puzzle>().unwrap().title(), Some("it's"));
 }
 
 #[test]

@@ -1,0 +1,71 @@
+//! Writing a puzzle in any format but the drawings.
+
+use super::detect::parse;
+use super::kind::Format;
+use super::{arrow, fpuzzles, iss, json, jsudoku, penpa, solo, sudokupad, sudokuwiki, sumocue, text};
+use crate::base::error::{Result, fail};
+use crate::puzzle::{Cage, Cells, Position, Puzzle, Solution};
+
+impl Format {
+    /// Writes a position, and marks each doubt, a set of cells with a message, in a comment.
+    ///
+    /// # Errors
+    /// If the format is not `text`, the only one that has comments.
+    pub fn write_doubtful(
+        self,
+        position: &Position,
+        solution: Option<&Solution>,
+        doubts: &[(Cells, &str)],
+    ) -> Result<Vec<u8>> {
+        if self != Format::Text {
+            return Err(self.refusal("doubts", "text"));
+        }
+        let mut written = self.write_text(position, solution)?;
+        written.extend(doubts.iter().map(|&(cells, message)| text::doubt(&position.puzzle, cells, message)));
+        Ok(written.into_bytes())
+    }
+
+    pub(crate) fn write_text(self, position: &Position, solution: Option<&Solution>) -> Result<String> {
+        self.check_holds(position, solution)?;
+        let puzzle = &self.as_written(&position.puzzle)?;
+        let text = match self {
+            Format::Json => json::write(position, solution),
+            Format::Text => text::write(position, solution),
+            Format::Jsudoku => jsudoku::write(puzzle),
+            Format::Sumocue => sumocue::write(puzzle),
+            Format::Sudokuwiki => sudokuwiki::write(puzzle),
+            Format::Iss => iss::write(puzzle),
+            Format::IssShort => arrow::write(puzzle),
+            Format::Solo => solo::write(puzzle),
+            Format::Fpuzzles => fpuzzles::write(position, solution),
+            Format::Sudokupad => sudokupad::write(position, solution),
+            Format::Penpa => penpa::write(position, solution)?,
+            _ => fail!(Usage, "{self} is a drawing, not a text"),
+        };
+        // Reading it back catches the rarer losses too, such as a misprinted sum that has no symbol.
+        match &parse(&text)[..] {
+            [Ok(read)] if read.puzzle == *puzzle => Ok(text + "\n"),
+            _ => Err(self.refusal("the shapes or sums of these cages", "json, text or sudokupad")),
+        }
+    }
+
+    /// The same puzzle in this format's terms.
+    pub(super) fn as_written(self, puzzle: &Puzzle) -> Result<Puzzle> {
+        match self {
+            Format::Jsudoku | Format::Sumocue => givens_as_cages(puzzle),
+            Format::IssShort => uncaged_as_cages(puzzle),
+            _ => Ok(puzzle.clone()),
+        }
+    }
+}
+
+fn givens_as_cages(puzzle: &Puzzle) -> Result<Puzzle> {
+    let givens = puzzle.givens().map(|(cell, digit)| Cage::new(Some(digit.into()), [cell]));
+    Ok(Puzzle::new(puzzle.cages().iter().copied().chain(givens))?.with_diagonals(puzzle.diagonals()))
+}
+
+/// A lone cell in a sumless cage is as free as one in no cage.
+fn uncaged_as_cages(puzzle: &Puzzle) -> Result<Puzzle> {
+    let lone = (Cells::ALL - puzzle.caged()).iter().map(|cell| Cage::new(None, [cell]));
+    Puzzle::new(puzzle.cages().iter().copied().chain(lone))
+}
