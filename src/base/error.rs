@@ -59,7 +59,19 @@ impl std::error::Error for Error {}
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Error {
-        ErrorKind::Io.because(error)
+        use std::io::ErrorKind as Io;
+        let system = error.to_string();
+        ErrorKind::Io.because(match error.kind() {
+            Io::NotFound => "there is no such file or folder",
+            Io::PermissionDenied => "permission is denied",
+            Io::IsADirectory => "it is a folder, not a file",
+            Io::NotADirectory => "part of its path is a file, not a folder",
+            Io::AlreadyExists => "it exists already",
+            Io::StorageFull | Io::QuotaExceeded => "the disk is full",
+            Io::ReadOnlyFilesystem => "the disk is read-only",
+            Io::UnexpectedEof => "it is cut short",
+            _ => system.split(" (os error").next().unwrap_or_default(),
+        })
     }
 }
 

@@ -9,7 +9,8 @@ use super::bytes::Bytes;
 #[cfg(feature = "pdf")]
 use super::pdf;
 use super::picture::Picture;
-use super::{raster, svg, tiff};
+use super::signature::{self, Signature};
+use super::{jpeg, raster, svg, tiff};
 use crate::base::contain::{contained, decoding};
 use crate::base::error::{Result, fail};
 use crate::base::limits::MAX_TEXT_BYTES;
@@ -98,7 +99,10 @@ struct Pages {
 }
 
 enum Kind {
+    Jpeg,
     Raster(ImageFormat),
+    #[cfg(feature = "avif")]
+    Avif,
     Tiff(Vec<u64>),
     Svg,
     #[cfg(feature = "heic")]
@@ -107,35 +111,22 @@ enum Kind {
     Pdf(pdf::Book),
 }
 
-fn contains(haystack: &[u8], needle: &[u8]) -> bool {
-    haystack.windows(needle.len()).any(|window| window == needle)
-}
-
 impl Content {
     fn open(bytes: Bytes) -> Result<Content> {
         let bytes = Arc::new(bytes);
         let data = (*bytes).as_ref();
-        let head = &data[..data.len().min(1024)];
-        let kind = match head {
-            [] => fail!(Parse, "the file is empty"),
-            [0xff, 0xd8, 0xff, ..] => Kind::Raster(ImageFormat::Jpeg),
-            [0x89, b'P', b'N', b'G', ..] => Kind::Raster(ImageFormat::Png),
-            [b'G', b'I', b'F', b'8', ..] => Kind::Raster(ImageFormat::Gif),
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Kind::Raster(ImageFormat::WebP),
-            [b'B', b'M', ..] if head.contains(&0) => Kind::Raster(ImageFormat::Bmp),
-            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => {
-                Kind::Tiff(decoding(|| tiff::page_offsets(data))?)
-            }
-            [_, _, _, _, b'f', b't', b'y', b'p', b'a', b'v', b'i', ..] => {
-                fail!(Unsupported, "AVIF pictures are not supported; save it as JPEG or PNG")
-            }
+        let kind = match signature::of(data)? {
+            Signature::Jpeg => Kind::Jpeg,
+            Signature::Raster(format) => Kind::Raster(format),
+            Signature::Tiff => Kind::Tiff(decoding(|| tiff::page_offsets(data))?),
+            Signature::Svg => Kind::Svg,
+            #[cfg(feature = "avif")]
+            Signature::Avif => Kind::Avif,
             #[cfg(feature = "heic")]
-            [_, _, _, _, b'f', b't', b'y', b'p', b'h', b'e', ..]
-            | [_, _, _, _, b'f', b't', b'y', b'p', b'm', _, b'f', ..] => Kind::Heic,
+            Signature::Heic => Kind::Heic,
             #[cfg(feature = "pdf")]
-            _ if contains(head, b"%PDF-") => Kind::Pdf(decoding(|| pdf::Book::open(&bytes))?),
-            _ if contains(head, b"<svg") && !contains(head, b"<html") => Kind::Svg,
-            _ => return read_text(data).map(Content::Puzzles),
+            Signature::Pdf => Kind::Pdf(decoding(|| pdf::Book::open(&bytes))?),
+            Signature::Unknown => return read_text(data).map(Content::Puzzles),
         };
         bytes.release();
         Ok(Content::Pages(Pages { bytes, kind }))
@@ -144,9 +135,10 @@ impl Content {
 
 fn read_text(data: &[u8]) -> Result<Vec<Result<Position>>> {
     if format::decode_text(&data[..data.len().min(4096)]).is_none() {
-        let pdf = if cfg!(feature = "pdf") { ", PDF" } else { "" };
-        let heic = if cfg!(feature = "heic") { ", HEIC" } else { "" };
-        fail!(Decode, "it is not a puzzle file, nor a PNG, JPEG, WebP, GIF, BMP, TIFF{heic}{pdf} or SVG");
+        fail!(
+            Decode,
+            "it is not a puzzle file, nor a picture or document of a kind that cagescan knows, such as PNG or JPEG"
+        );
     }
     if data.len() > MAX_TEXT_BYTES {
         fail!(TooLarge, "the text is past the limit of {} MiB; split it", MAX_TEXT_BYTES >> 20);
@@ -171,13 +163,16 @@ impl Pages {
         }
         let data = (*self.bytes).as_ref();
         let picture = match &self.kind {
+            Kind::Jpeg => jpeg::decode(&self.bytes),
             Kind::Raster(format) => raster::decode(data, *format),
             Kind::Tiff(offsets) => tiff::decode(data, offsets[index]),
-            Kind::Svg => svg::rasterise(data).map(Picture::from),
+            Kind::Svg => svg::decode(data),
+            #[cfg(feature = "avif")]
+            Kind::Avif => super::avif::decode(data),
             #[cfg(feature = "heic")]
-            Kind::Heic => raster::decode_heic(data),
+            Kind::Heic => super::heic::decode(data),
             #[cfg(feature = "pdf")]
-            Kind::Pdf(book) => book.render(&self.bytes, index).map(Picture::from),
+            Kind::Pdf(book) => book.render(&self.bytes, index),
         };
         self.bytes.release();
         Ok(picture?.with_medium(self.medium()))
@@ -185,7 +180,9 @@ impl Pages {
 
     fn medium(&self) -> Medium {
         match self.kind {
-            Kind::Raster(ImageFormat::Jpeg) => Medium::Photo,
+            Kind::Jpeg => Medium::Photo,
+            #[cfg(feature = "avif")]
+            Kind::Avif => Medium::Photo,
             #[cfg(feature = "heic")]
             Kind::Heic => Medium::Photo,
             Kind::Raster(_) => Medium::Screenshot,

@@ -1,20 +1,23 @@
 //! PDF pages, rendered with hayro.
 
-use std::collections::HashSet;
+mod annotations;
+mod streams;
+mod survey;
+
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use hayro::hayro_interpret::InterpreterSettings;
-use hayro::hayro_syntax::object::dict::keys::{HEIGHT, RESOURCES, WIDTH, XOBJECT};
-use hayro::hayro_syntax::object::{Dict, ObjectIdentifier, Stream};
+use hayro::hayro_interpret::{InterpreterSettings, InterpreterWarning};
 use hayro::hayro_syntax::{LoadPdfError, Pdf};
 use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
-use image::RgbImage;
 
 use super::bytes::Bytes;
+use super::picture::Picture;
 use super::raster::without_alpha;
 use crate::base::error::{Result, fail};
-use crate::base::limits::{MAX_PAGES, check_pixels};
+use crate::base::limits::MAX_PAGES;
+use survey::Survey;
 
 /// Enough for the sums of six puzzles on an A4 page.
 const DOTS_PER_INCH: f32 = 260.0;
@@ -22,7 +25,6 @@ const DOTS_PER_INCH: f32 = 260.0;
 const LONG_SIDE: (f32, f32) = (1800.0, 5000.0);
 /// hayro keeps the content of every page that it has drawn, so the file is opened afresh now and then.
 const PAGES_BETWEEN_OPENINGS: usize = 100;
-const MAX_FORM_DEPTH: usize = 64;
 
 pub struct Book {
     pages: usize,
@@ -34,30 +36,8 @@ fn parse(bytes: &Arc<Bytes>) -> Result<Arc<Pdf>> {
     match Pdf::new(Arc::clone(bytes)) {
         Ok(pdf) => Ok(Arc::new(pdf)),
         Err(LoadPdfError::Decryption(_)) => fail!(Decode, "the PDF is encrypted; save a copy without the password"),
-        Err(LoadPdfError::Invalid) => fail!(Decode, "the PDF is damaged"),
+        Err(LoadPdfError::Invalid) => fail!(Decode, "the PDF is damaged or cut short; copy or download it again"),
     }
-}
-
-/// hayro would decode a picture of any size, so those that a page can draw are measured first.
-fn check_pictures(objects: &Dict, seen: &mut HashSet<ObjectIdentifier>, depth: usize) -> Result<()> {
-    for stream in objects
-        .keys()
-        .filter_map(|name| objects.get::<Stream>(name))
-        .filter(|stream| seen.insert(stream.obj_id()))
-        .collect::<Vec<_>>()
-    {
-        let entries = stream.dict();
-        if let (Some(width @ 1..), Some(height @ 1..)) = (entries.get::<u32>(WIDTH), entries.get::<u32>(HEIGHT)) {
-            check_pixels(width.into(), height.into())?;
-        }
-        if let Some(inner) = entries.get::<Dict>(RESOURCES).and_then(|resources| resources.get::<Dict>(XOBJECT)) {
-            if depth == MAX_FORM_DEPTH {
-                fail!(TooLarge, "the page is past the limit of {MAX_FORM_DEPTH} nested forms");
-            }
-            check_pictures(&inner, seen, depth + 1)?;
-        }
-    }
-    Ok(())
 }
 
 impl Book {
@@ -84,19 +64,37 @@ impl Book {
         Ok(Arc::clone(&parsed.0))
     }
 
-    pub fn render(&self, bytes: &Arc<Bytes>, index: usize) -> Result<RgbImage> {
+    pub fn render(&self, bytes: &Arc<Bytes>, index: usize) -> Result<Picture> {
         let pdf = self.pdf(bytes)?;
         let page = &pdf.pages()[index];
-        check_pictures(&page.resources().x_objects, &mut HashSet::new(), 0)?;
+        streams::check(page)?;
         let (width, height) = page.render_dimensions();
         let long_side = width.max(height);
         let scale = (long_side / 72.0 * DOTS_PER_INCH).clamp(LONG_SIDE.0, LONG_SIDE.1) / long_side;
         if !(width.min(height) * scale).is_normal() || width.min(height) * scale < 1.0 {
             fail!(Decode, "the page has no area");
         }
+        let survey = Survey::of(page, scale)?;
         let size = PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE };
         let settings = RenderSettings { force_image_interpolation: true, ..RenderSettings::default() };
-        let pixmap = hayro::render(page, &RenderCache::new(), &InterpreterSettings::default(), &settings, &size);
-        Ok(without_alpha(pixmap.width().into(), pixmap.height().into(), pixmap.data_as_u8_slice()))
+        let failures = Arc::new(Mutex::new(BTreeSet::new()));
+        let noted = Arc::clone(&failures);
+        let note = move |warning| noted.lock().unwrap_or_else(PoisonError::into_inner).extend(what_failed(warning));
+        let interpreter = InterpreterSettings { warning_sink: Arc::new(note), ..InterpreterSettings::default() };
+        let pixmap = hayro::render(page, &RenderCache::new(), &interpreter, &settings, &size);
+        let pixels = without_alpha(pixmap.width().into(), pixmap.height().into(), pixmap.data_as_u8_slice());
+        let mut missing = annotations::not_drawn(page);
+        missing.extend(failures.lock().unwrap_or_else(PoisonError::into_inner).iter().map(|&part| part.to_owned()));
+        let picture = Picture::from(pixels).without(&missing);
+        Ok(if survey.is_one_bit() { picture.known_as_one_bit() } else { picture })
+    }
+}
+
+fn what_failed(warning: InterpreterWarning) -> Option<&'static str> {
+    match warning {
+        InterpreterWarning::UnsupportedFont => Some("text in a damaged font"),
+        InterpreterWarning::ImageDecodeFailure => Some("a damaged picture"),
+        // An appearance is missing for every box that is not ticked.
+        _ => None,
     }
 }

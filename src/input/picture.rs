@@ -1,26 +1,35 @@
 //! A decoded page.
 
 use std::borrow::Cow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::OnceLock;
 
+use image::imageops::{self, FilterType};
 use image::metadata::Orientation;
 use image::{DynamicImage, RgbImage};
 
+use crate::base::contain::decoding;
 use crate::base::cpu::{accelerated, large_buffer};
 use crate::base::error::{Result, fail};
 use crate::base::geometry::{Point, point};
 use crate::base::limits::check_pixels;
+use crate::base::prose;
 use crate::report::Medium;
+
+type Decode = Box<dyn Fn() -> Result<RgbImage> + Send + Sync + RefUnwindSafe + UnwindSafe>;
 
 /// A decoded picture or page, in opaque RGB.
 pub struct Picture {
-    /// As the file stores them. Turning 12 megapixels costs more than reading the puzzle, so points are turned instead.
-    stored: RgbImage,
+    /// The pixels as the file stores them, then each half the size of the one before. Each is made when first needed.
+    levels: [OnceLock<RgbImage>; Picture::HALVINGS + 1],
+    /// Makes the first level, where the file gave the second for less.
+    decode_whole: Option<Decode>,
+    stored_size: [u32; 2],
+    /// Turning 12 megapixels costs more than reading the puzzle, so points are turned instead.
     orientation: Orientation,
-    /// Each half the size of the one before, made when first needed.
-    halvings: [OnceLock<RgbImage>; Picture::HALVINGS],
     medium: Medium,
-    pub(super) not_drawn: Option<String>,
+    is_one_bit: OnceLock<bool>,
+    not_drawn: Option<String>,
 }
 
 impl From<RgbImage> for Picture {
@@ -86,32 +95,86 @@ impl Picture {
     /// The pixels as displayed, copied only if they must be turned.
     pub(crate) fn upright(&self) -> Cow<'_, RgbImage> {
         match self.orientation {
-            Orientation::NoTransforms => Cow::Borrowed(&self.stored),
+            Orientation::NoTransforms => Cow::Borrowed(self.level(0)),
             _ => Cow::Owned(self.displayed(u32::MAX)),
         }
     }
 
     pub(crate) fn new(stored: RgbImage, orientation: Orientation) -> Picture {
-        Picture { stored, orientation, halvings: Default::default(), medium: Medium::Photo, not_drawn: None }
+        let mut picture = Picture::undecoded(stored.dimensions().into(), orientation);
+        picture.levels[0] = stored.into();
+        picture
+    }
+
+    /// A picture whose full size is decoded only if a tile needs it.
+    pub(super) fn from_half(
+        stored_size: [u32; 2],
+        half: RgbImage,
+        decode_whole: impl Fn() -> Result<RgbImage> + Send + Sync + RefUnwindSafe + UnwindSafe + 'static,
+        orientation: Orientation,
+    ) -> Picture {
+        let mut picture = Picture::undecoded(stored_size, orientation);
+        picture.levels[1] = half.into();
+        picture.decode_whole = Some(Box::new(decode_whole));
+        picture.is_one_bit = false.into();
+        picture
+    }
+
+    fn undecoded(stored_size: [u32; 2], orientation: Orientation) -> Picture {
+        Picture {
+            levels: Default::default(),
+            decode_whole: None,
+            stored_size,
+            orientation,
+            medium: Medium::Photo,
+            is_one_bit: OnceLock::new(),
+            not_drawn: None,
+        }
+    }
+
+    /// The same picture, which was one-bit before it was scaled.
+    pub(super) fn known_as_one_bit(mut self) -> Picture {
+        self.is_one_bit = true.into();
+        self
+    }
+
+    /// The same picture, known to lack these parts of its page.
+    pub(super) fn without(mut self, parts: &[String]) -> Picture {
+        self.not_drawn = (!parts.is_empty()).then(|| {
+            format!(
+                "Part of the page could not be drawn, and was not read: {}. Print the page to a new PDF, or take a screenshot of it.",
+                prose::list(parts, "and")
+            )
+        });
+        self
+    }
+
+    /// Whether it is, or shows, a scan in two colours. Such a scan drops pale shading.
+    pub fn is_one_bit(&self) -> bool {
+        *self.is_one_bit.get_or_init(|| {
+            let pixels = self.level(0).as_chunks::<3>().0;
+            let second = pixels.iter().find(|&pixel| *pixel != pixels[0]);
+            second.is_some_and(|second| pixels.iter().all(|pixel| *pixel == pixels[0] || pixel == second))
+        })
     }
 
     /// The width and height as displayed.
     pub(crate) fn size(&self) -> Point {
-        let (width, height) = (self.stored.width() as f32, self.stored.height() as f32);
+        let [width, height] = self.stored_size.map(|side| side as f32);
         if self.orientation.to_exif() < 5 { point(width, height) } else { point(height, width) }
     }
 
     /// A copy as displayed, halved until its longer side is within `longest`.
     pub(crate) fn displayed(&self, longest: u32) -> RgbImage {
-        let fits = |level: &usize| self.stored.width().max(self.stored.height()) >> level <= longest;
-        let level = (0..self.halvings.len()).find(fits).unwrap_or(self.halvings.len());
+        let fits = |level: &usize| self.stored_size[0].max(self.stored_size[1]) >> level <= longest;
+        let level = (0..Picture::HALVINGS).find(fits).unwrap_or(Picture::HALVINGS);
         let mut image = DynamicImage::from(self.level(level).clone());
         image.apply_orientation(self.orientation);
         image.into_rgb8()
     }
 
     pub(crate) fn displayed_to_stored(&self, Point { x, y }: Point) -> Point {
-        let (width, height) = (self.stored.width() as f32, self.stored.height() as f32);
+        let [width, height] = self.stored_size.map(|side| side as f32);
         match self.orientation {
             Orientation::NoTransforms => point(x, y),
             Orientation::FlipHorizontal => point(width - x, y),
@@ -125,10 +188,14 @@ impl Picture {
     }
 
     pub(crate) fn level(&self, level: usize) -> &RgbImage {
-        match level {
-            0 => &self.stored,
-            _ => self.halvings[level - 1].get_or_init(|| halved(self.level(level - 1))),
-        }
+        self.levels[level].get_or_init(|| if level == 0 { self.whole() } else { halved(self.level(level - 1)) })
+    }
+
+    /// The half has shown the file to be sound, so it stands in should the other decoder refuse it.
+    fn whole(&self) -> RgbImage {
+        let [width, height] = self.stored_size;
+        let decoded = self.decode_whole.as_ref().and_then(|decode| decoding(decode).ok());
+        decoded.unwrap_or_else(|| imageops::resize(self.level(1), width, height, FilterType::Triangle))
     }
 }
 

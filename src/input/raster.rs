@@ -1,75 +1,80 @@
 //! One encoded picture to opaque RGB.
 
-use std::io::{BufRead, Cursor, Seek};
+use std::io::Cursor;
 
 use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
 use super::picture::{Picture, flattened};
 use crate::base::cpu::large_buffer;
-use crate::base::error::{Error, ErrorKind, Result, fail};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits::{MAX_PIXELS, check_pixels};
 
-pub fn decode(data: &[u8], format: ImageFormat) -> Result<Picture> {
-    // The decoder would fill the missing part with grey and say nothing.
-    if format == ImageFormat::Jpeg && !jpeg_is_whole(data) {
-        fail!(Decode, "the JPEG is cut short; copy or download it again");
-    }
-    decode_stream(Cursor::new(data), format)
+/// The error for a file of this kind that is not what its format describes.
+pub fn damaged(kind: &str) -> Error {
+    ErrorKind::Decode
+        .because(format_args!("the {kind} cannot be decoded: it is damaged or cut short; copy or save it again"))
 }
 
-pub fn decode_stream(stream: impl BufRead + Seek, format: ImageFormat) -> Result<Picture> {
-    let damaged = |error: ImageError| -> Error {
-        let cause = error.to_string();
-        ErrorKind::Decode
-            .because(format_args!("the picture cannot be decoded: {}", cause.lines().next().unwrap_or_default()))
+/// The error for a file that uses a part of its format that we lack.
+pub fn rare_form(kind: &str, form: &str) -> Error {
+    ErrorKind::Unsupported.because(format_args!("the {kind} uses {form}, which cagescan cannot decode; save it as PNG"))
+}
+
+fn in_our_words(error: &ImageError, format: ImageFormat) -> Error {
+    let kind = match format {
+        ImageFormat::Jpeg => "JPEG",
+        ImageFormat::Png => "PNG",
+        ImageFormat::Gif => "GIF",
+        ImageFormat::WebP => "WebP picture",
+        ImageFormat::Bmp => "BMP",
+        _ => "picture",
     };
-    let mut reader = ImageReader::with_format(stream, format);
+    match error {
+        ImageError::Unsupported(_) => rare_form(kind, "a rare form of its format"),
+        ImageError::Limits(_) => ErrorKind::TooLarge.because(format_args!(
+            "the {kind} is past the limit of {} megapixels; scale it down",
+            MAX_PIXELS / 1_000_000
+        )),
+        _ => damaged(kind),
+    }
+}
+
+/// A decoder that has read the header, and found the size within the limit.
+pub fn open(data: &[u8], format: ImageFormat) -> Result<impl ImageDecoder> {
+    let mut reader = ImageReader::with_format(Cursor::new(data), format);
     let mut limits = Limits::default();
     // Room for four 16-bit channels.
     limits.max_alloc = Some(MAX_PIXELS * 8);
     reader.limits(limits);
-    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let decoder = reader.into_decoder().map_err(|error| in_our_words(&error, format))?;
     let (width, height) = decoder.dimensions();
     check_pixels(width.into(), height.into())?;
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    if decoder.color_type() == ColorType::Rgb8 {
-        let mut pixels = large_buffer(decoder.total_bytes() as usize);
-        decoder.read_image(&mut pixels).map_err(damaged)?;
-        return Ok(Picture::new(RgbImage::from_raw(width, height, pixels).unwrap_or_default(), orientation));
+    Ok(decoder)
+}
+
+pub fn orientation(decoder: &mut impl ImageDecoder) -> Orientation {
+    decoder.orientation().unwrap_or(Orientation::NoTransforms)
+}
+
+pub fn decode(data: &[u8], format: ImageFormat) -> Result<Picture> {
+    let mut decoder = open(data, format)?;
+    let orientation = orientation(&mut decoder);
+    Ok(Picture::new(pixels(decoder, format)?, orientation))
+}
+
+pub fn pixels(decoder: impl ImageDecoder, format: ImageFormat) -> Result<RgbImage> {
+    let in_our_words = |error| in_our_words(&error, format);
+    if decoder.color_type() != ColorType::Rgb8 {
+        return Ok(opaque(DynamicImage::from_decoder(decoder).map_err(in_our_words)?));
     }
-    Ok(Picture::new(opaque(DynamicImage::from_decoder(decoder).map_err(damaged)?), orientation))
+    let (width, height) = decoder.dimensions();
+    let mut pixels = large_buffer(decoder.total_bytes() as usize);
+    decoder.read_image(&mut pixels).map_err(in_our_words)?;
+    Ok(RgbImage::from_raw(width, height, pixels).unwrap_or_default())
 }
 
-#[cfg(feature = "heic")]
-pub fn decode_heic(data: &[u8]) -> Result<Picture> {
-    let options = heifer::Options { max_threads: 0, max_pixels: MAX_PIXELS };
-    let damaged = |cause: &dyn std::fmt::Display| {
-        ErrorKind::Decode.because(format_args!("the HEIC picture cannot be decoded: {cause}"))
-    };
-    let image = heifer::decode_rgba8(data, &options).map_err(|error| damaged(&error))?;
-    check_pixels(image.width.into(), image.height.into())?;
-    let pixels =
-        image::RgbaImage::from_raw(image.width, image.height, image.data).ok_or_else(|| damaged(&"it lacks pixels"))?;
-    Ok(flattened(image.width, image.height, &pixels).into())
-}
-
-/// Whether an end marker follows the first scan. Segments are skipped, since a thumbnail has its own.
-fn jpeg_is_whole(data: &[u8]) -> bool {
-    let mut rest = &data[2..];
-    loop {
-        rest = match *rest {
-            [0xff, 0xda, ..] => return rest.windows(2).rev().any(|pair| pair == [0xff, 0xd9]),
-            [0xff, 0xc0..=0xfe, high, low, ..] => {
-                rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
-            }
-            [_, ..] => &rest[1..],
-            [] => return false,
-        };
-    }
-}
-
-fn opaque(image: DynamicImage) -> RgbImage {
+pub fn opaque(image: DynamicImage) -> RgbImage {
     match image {
         DynamicImage::ImageLuma8(grey) => {
             let pixels: Vec<[u8; 3]> = grey.iter().map(|&level| [level; 3]).collect();
@@ -84,4 +89,13 @@ fn opaque(image: DynamicImage) -> RgbImage {
 pub fn without_alpha(width: u32, height: u32, rgba: &[u8]) -> RgbImage {
     let pixels: Vec<[u8; 3]> = rgba.as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
     RgbImage::from_raw(width, height, pixels.into_flattened()).unwrap_or_default()
+}
+
+/// Full-range YCbCr, as JPEG defines it, to RGB.
+#[inline(always)]
+pub fn from_ycbcr(luma: u8, blue: u8, red: u8) -> [u8; 3] {
+    // In 64ths, so that everything fits 16 bits and vectorises well.
+    let (luma, blue, red) = (i16::from(luma) * 64 + 32, i16::from(blue) - 128, i16::from(red) - 128);
+    let level = |sum: i16| (sum >> 6).clamp(0, 255) as u8;
+    [level(luma + 90 * red), level(luma - 22 * blue - 46 * red), level(luma + 113 * blue)]
 }

@@ -118,7 +118,7 @@ fn bad_input_gets_a_one_line_cause_and_status_2() {
     scratch.write("deep-json", format!("{{\"cages\":{}", "[".repeat(100_000)));
     scratch.write("deep-svg", format!("<svg>{}", "<g>".repeat(100_000)));
     let cases = [
-        ("missing", "io_error", "No such file"),
+        ("missing", "io_error", "no such file"),
         (".", "io_error", "folder"),
         ("empty", "parse_error", "empty"),
         ("truncated", "decode_error", "cut short"),

@@ -1,0 +1,179 @@
+//! Decoding a baseline JPEG at half its size, from the lowest 4x4 frequencies of each block.
+//!
+//! zune-jpeg cannot scale, and spends most of its time on pixels that would at once be averaged.
+
+use std::f32::consts::PI;
+
+use image::RgbImage;
+
+use super::header::{Baseline, Component};
+use super::huffman::{Bits, unstuff};
+use crate::base::cpu::{accelerated, large_buffer};
+use crate::input::raster::from_ycbcr;
+
+/// The side of a block once halved.
+const SIDE: usize = 4;
+const KEPT: usize = SIDE * SIDE;
+const FRACTION_BITS: u32 = 12;
+
+/// The zigzag place of each kept frequency, row by row.
+const ZIGZAG: [usize; KEPT] = [0, 1, 5, 6, 2, 4, 7, 13, 3, 8, 12, 17, 9, 11, 18, 24];
+
+/// One component, as decoded so far.
+struct Plane<'a> {
+    component: &'a Component,
+    /// What a unit of each kept coefficient adds to each pixel.
+    patterns: [[i32; KEPT]; KEPT],
+    last_mean: i32,
+    /// One row of units, in fixed point.
+    sums: Vec<i32>,
+    /// The same, rounded.
+    levels: Vec<u8>,
+    width: usize,
+}
+
+impl Plane<'_> {
+    fn new(component: &Component, units_across: usize) -> Plane<'_> {
+        // The mean of each two neighbouring samples of the full-size wave.
+        let wave = |frequency: usize, at: usize| {
+            let angle = frequency as f32 * PI / 16.0;
+            let gain = if frequency == 0 { 0.125f32.sqrt() } else { 0.5 };
+            gain * angle.cos() * (angle * (4 * at + 2) as f32).cos()
+        };
+        let patterns = std::array::from_fn(|kept| {
+            let unit = f32::from(component.quantisers[ZIGZAG[kept]]) * (1 << FRACTION_BITS) as f32;
+            std::array::from_fn(|at| {
+                (unit * wave(kept % SIDE, at % SIDE) * wave(kept / SIDE, at / SIDE)).round() as i32
+            })
+        });
+        let [across, down] = component.blocks;
+        let width = units_across * across * SIDE;
+        let count = width * down * SIDE;
+        Plane { component, patterns, last_mean: 0, sums: vec![0; count], levels: vec![0; count], width }
+    }
+
+    #[inline(always)]
+    fn read_unit(&mut self, bits: &mut Bits, unit: usize) -> Option<()> {
+        let [across, down] = self.component.blocks;
+        for y in 0..down {
+            for x in 0..across {
+                let block = self.read_block(bits)?;
+                let corner = y * SIDE * self.width + (unit * across + x) * SIDE;
+                for (row, sums) in block.as_chunks::<SIDE>().0.iter().enumerate() {
+                    self.sums[corner + row * self.width..][..SIDE].copy_from_slice(sums);
+                }
+            }
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn read_block(&mut self, bits: &mut Bits) -> Option<[i32; KEPT]> {
+        self.last_mean = self.last_mean.wrapping_add(bits.symbol(&self.component.dc)?.0);
+        let mut coefficients = [0i16; 64];
+        let mut place = 0;
+        while place < 63 {
+            let (value, step) = bits.symbol(&self.component.ac)?;
+            place += step;
+            // The end of a block stores a 0 in the last place, which is not kept.
+            coefficients[place.min(63)] = value as i16;
+        }
+        coefficients[0] = self.last_mean as i16;
+        let mut sums = [257i32 << (FRACTION_BITS - 1); KEPT];
+        for (pattern, place) in self.patterns.iter().zip(ZIGZAG) {
+            for (sum, share) in sums.iter_mut().zip(pattern) {
+                *sum = sum.wrapping_add(share.wrapping_mul(coefficients[place].into()));
+            }
+        }
+        Some(sums)
+    }
+
+    #[inline(always)]
+    fn finish_row(&mut self) {
+        for (level, sum) in self.levels.iter_mut().zip(&self.sums) {
+            *level = (sum >> FRACTION_BITS).clamp(0, 255) as u8;
+        }
+    }
+
+    fn row(&self, y: usize) -> &[u8] {
+        &self.levels[y * self.width..][..self.width]
+    }
+}
+
+/// Writes one row of units as RGB.
+#[inline(always)]
+fn write_rows(planes: &[Plane], rows: &mut [u8], width: usize) {
+    let [across, down] = planes[0].component.blocks;
+    let mut chroma = [vec![128; planes[0].width], vec![128; planes[0].width]];
+    let mut words = vec![0u32; width];
+    for (y, row) in rows.chunks_exact_mut(width * 3).enumerate() {
+        for (widened, plane) in chroma.iter_mut().zip(&planes[1..]).filter(|_| y % down == 0) {
+            if across == 1 {
+                widened.copy_from_slice(plane.row(y / down));
+            } else {
+                widened
+                    .as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .zip(plane.row(y / down))
+                    .for_each(|(pair, &level)| *pair = [level; 2]);
+            }
+        }
+        // Four bytes a pixel vectorise, and three do not.
+        let samples = planes[0].row(y).iter().zip(&chroma[0]).zip(&chroma[1]);
+        for (word, ((&luma, &blue), &red)) in words.iter_mut().zip(samples) {
+            let [red, green, blue] = from_ycbcr(luma, blue, red).map(u32::from);
+            *word = red | green << 8 | blue << 16;
+        }
+        for (pixel, word) in row.as_chunks_mut::<3>().0.iter_mut().zip(&words) {
+            pixel.copy_from_slice(&word.to_le_bytes()[..3]);
+        }
+    }
+}
+
+/// `None` unless it is a baseline JPEG whose scan holds exactly its blocks.
+pub fn decode(data: &[u8]) -> Option<RgbImage> {
+    let jpeg = Baseline::read(data)?;
+    let [width, height] = jpeg.size.map(|side| side / 2);
+    if width == 0 || height == 0 {
+        return None;
+    }
+    let mut pixels = large_buffer(width * height * 3);
+    accelerated(
+        #[inline(always)]
+        || read_scan(&jpeg, &mut pixels),
+    )?;
+    RgbImage::from_raw(width as u32, height as u32, pixels)
+}
+
+#[inline(always)]
+fn read_scan(jpeg: &Baseline, pixels: &mut [u8]) -> Option<()> {
+    let (width, blocks) = (jpeg.size[0] / 2, jpeg.components[0].blocks);
+    let [across, down] = [0, 1].map(|axis| jpeg.size[axis].div_ceil(8 * blocks[axis]));
+    let mut planes: Vec<Plane> = jpeg.components.iter().map(|component| Plane::new(component, across)).collect();
+    let mut rows_of_units = pixels.chunks_mut(width * 3 * SIDE * blocks[1]);
+    let units = across * down;
+    let interval = if jpeg.restart_interval == 0 { units } else { jpeg.restart_interval };
+    let (mut scan, mut bytes) = (jpeg.scan, Vec::with_capacity(jpeg.scan.len()));
+    for first in (0..units).step_by(interval) {
+        scan = unstuff(scan, &mut bytes);
+        let mut bits = Bits::new(&bytes);
+        planes.iter_mut().for_each(|plane| plane.last_mean = 0);
+        for unit in first..units.min(first + interval) {
+            let column = unit % across;
+            for plane in &mut planes {
+                plane.read_unit(&mut bits, column)?;
+            }
+            if column + 1 == across {
+                for plane in &mut planes {
+                    plane.finish_row();
+                }
+                write_rows(&planes, rows_of_units.next().unwrap_or_default(), width);
+            }
+        }
+        if !bits.is_at_end() {
+            return None;
+        }
+    }
+    Some(())
+}
