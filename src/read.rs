@@ -5,6 +5,7 @@ mod board;
 mod debug;
 mod evidence;
 mod grid;
+mod live;
 mod locate;
 mod model;
 mod odds;
@@ -13,4 +14,5 @@ mod scanner;
 mod scene;
 mod tiles;
 
+pub use live::{FrameAdvice, GridMatch, LiveReading, LiveView, Tracking, Trail};
 pub use scanner::{Page, Scanner, scan};
