@@ -1,5 +1,6 @@
 //! What every stage needs and none owns: errors, limits, geometry, threads and a little English.
 
+pub(crate) mod clock;
 pub(crate) mod contain;
 pub(crate) mod cpu;
 pub(crate) mod error;

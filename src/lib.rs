@@ -52,7 +52,7 @@ mod read;
 
 mod draw;
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(not(target_family = "wasm"), feature = "app"))]
 mod web;
 
 #[cfg(not(target_family = "wasm"))]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use web_time::Instant;
+use crate::base::clock::Instant;
 
 /// A search within a time, and within a number of guesses.
 #[derive(Clone, Debug)]

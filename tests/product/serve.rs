@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::Child;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -30,6 +31,13 @@ impl Server {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         write!(stream, "{request} HTTP/1.1\r\n{host}{headers}Content-Length: {length}\r\nConnection: close\r\n\r\n")
             .unwrap();
+        stream
+    }
+
+    /// The server asks for a body only once the upload has its slot.
+    fn holding_a_slot(&self, route: &str, length: usize) -> TcpStream {
+        let mut stream = self.open(&format!("POST /api/{route}"), "Expect: 100-continue\r\n", length);
+        stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
         stream
     }
 
@@ -123,11 +131,72 @@ fn an_open_server_needs_its_token() {
 fn uploads_are_limited_in_size_and_number() {
     let server = Server::start(&[]);
     assert_eq!(answer(server.open("POST /api/scan", "", 65 << 20)).0, 413);
-    // The server asks for a body only once the upload has its slot.
-    let _held = [0, 1].map(|_| {
-        let mut stream = server.open("POST /api/scan", "Expect: 100-continue\r\n", 10);
-        stream.read_exact(&mut [0; 12]).unwrap();
+    let _held = [0, 1].map(|_| server.holding_a_slot("scan", 10));
+    assert_eq!(server.post("scan", "").0, 429);
+}
+
+#[test]
+fn silent_clients_are_dropped_and_free_their_slots() {
+    let server = Server::start(&[]);
+    let connect = |sent: &str| {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream.write_all(sent.as_bytes()).unwrap();
+        stream
+    };
+    let silent = [connect(""), connect("GET / HTTP/1.1\r\nHo")];
+    let kept_alive = connect(&format!("GET / HTTP/1.1\r\nHost: {}\r\n\r\n", server.address));
+    let stalled = [0, 1].map(|_| server.holding_a_slot("scan", 10));
+    assert_eq!(server.post("scan", "").0, 429);
+
+    assert_eq!(stalled.map(|stream| answer(stream).0), [408; 2]);
+    assert_eq!(server.post("scan", puzzle_line(0)).0, 200);
+    assert_eq!(answer(kept_alive).0, 200);
+    for mut stream in silent {
+        assert_eq!(stream.read(&mut [0]).unwrap(), 0);
+    }
+}
+
+#[test]
+fn a_search_ends_when_its_client_leaves() {
+    // A cage this large is checked only on a filled grid, and hardly any grid gives so low a sum.
+    let triangle = (1..=9).flat_map(|row| (1..=10 - row).map(move |column| format!("r{row}c{column}")));
+    let endless = json!({"allow_repeats": true, "cages": [{"sum": 166, "cells": triangle.collect::<Vec<_>>()}]});
+    let (server, endless) = (Server::start(&["--time-limit", "3600"]), endless.to_string());
+    let clients = [0, 1].map(|_| {
+        let mut stream = server.holding_a_slot("scan", endless.len());
+        stream.write_all(endless.as_bytes()).unwrap();
         stream
     });
-    assert_eq!(server.post("scan", "").0, 429);
+    let status_after_a_pause = || {
+        std::thread::sleep(Duration::from_millis(300));
+        server.post("scan", "").0
+    };
+    assert_eq!(status_after_a_pause(), 429);
+    drop(clients);
+    assert!((0..100).any(|_| status_after_a_pause() != 429));
+}
+
+#[test]
+fn the_page_is_served_with_its_folders() {
+    let server = Server::start(&[]);
+    let (status, script) = server.send("GET /engine/worker.js", "", b"");
+    assert!(status == 200 && script.contains("content-type: text/javascript"));
+    assert_eq!(server.send("GET /engine/missing.js", "", b"").0, 404);
+}
+
+#[test]
+fn pixels_and_views_of_the_wrong_length_are_refused() {
+    let server = Server::start(&[]);
+    assert_eq!(server.post("scan?width=2&height=2", [255; 16]).1["grids"][0]["record"]["status"], "no_puzzle");
+    for (route, body, cause) in [
+        ("scan?width=2&height=3", "four", "has 24 bytes, not 4"),
+        ("scan?width=two&height=3", "four", "width is malformed"),
+        ("frame", "{}\nfour", "needs its width and height"),
+        ("combine", "four", "a view has"),
+        ("combine", "", "no view"),
+    ] {
+        let (status, refusal) = server.post(route, body);
+        assert!(status == 400 && refusal["error"].as_str().unwrap().contains(cause), "{route}: {refusal}");
+    }
 }

@@ -52,8 +52,8 @@ export class LiveScan {
   reading;
   /** @type {unknown} */
   #trail = null;
-  /** @type {Uint8Array<ArrayBuffer>[]} */
-  #views = [];
+  /** The recent views, oldest first. @type {Uint8Array<ArrayBuffer>[]} */
+  views = [];
   #unread = 0;
   #lastView = -Infinity;
 
@@ -80,7 +80,7 @@ export class LiveScan {
   }
 
   #forget() {
-    this.#views = [];
+    this.views = [];
     this.#unread = 0;
     this.reading = undefined;
   }
@@ -89,7 +89,7 @@ export class LiveScan {
   #keep(view) {
     if (view.length === 0 || this.reading?.isSure || performance.now() < this.#lastView + VIEW_INTERVAL_MS) return;
     this.#lastView = performance.now();
-    this.#views = [...this.#views, view].slice(-MOST_VIEWS);
+    this.views = [...this.views, view].slice(-MOST_VIEWS);
     this.#unread += 1;
   }
 
@@ -97,7 +97,7 @@ export class LiveScan {
   async readIfDue(signal) {
     if (this.#unread < VIEWS_BETWEEN_READINGS) return;
     this.#unread = 0;
-    const combined = await requestJson("combine", { bytes: this.#views, signal });
+    const combined = await requestJson("combine", { bytes: this.views, signal });
     const { page, pages, picture, grids, is_sure: isSure } = combined;
     const result = { file: fileOf(picture.url), scan: { page, pages, picture, grids } };
     this.reading = { isSure, record: grids[0].record, result, digits: isSure ? solutionDigits(combined) : [] };

@@ -1,6 +1,6 @@
 // Requests to the worker, one at a time. The worker keeps nothing, so replacing it loses only the request in hand.
 
-import { browserCanDecode } from "./decode.js";
+import { decodable } from "./decode.js";
 import { BackendError } from "./error.js";
 import { engineModule } from "./load.js";
 
@@ -13,6 +13,8 @@ import { engineModule } from "./load.js";
 const OVERRUN_SECONDS = 100;
 /** A new worker must load the models again, so an abandoned request gets this long to end by itself. */
 const ABANDONED_SECONDS = 2;
+/** WebAssembly never gives memory back, and a phone closes a page that holds much. */
+const MOST_MEMORY_KEPT = 400 << 20;
 
 /** @type {Worker | undefined} */
 let worker;
@@ -48,7 +50,7 @@ function overran() {
 
 /**
  * @param {Worker} running
- * @param {Message & {decode: boolean}} message
+ * @param {Message & {decode?: import("./decode.js").Decodable}} message
  * @param {AbortSignal} [signal]
  * @returns {Promise<Answer>}
  */
@@ -71,6 +73,7 @@ function exchange(running, message, signal) {
       if ("trap" in data) return fail(crashed(data.trap));
       clearInterval(ticker);
       running.onerror = () => discard(running);
+      if (data.memory > MOST_MEMORY_KEPT) discard(running);
       resolve({ status: data.status, body: new Blob([data.bytes], { type: data.type }) });
     };
     running.postMessage(message);
@@ -83,7 +86,7 @@ function exchange(running, message, signal) {
  */
 async function run(message, signal) {
   const module = await engineModule();
-  const decode = message.file !== undefined && (await browserCanDecode(message.file).catch(() => false));
+  const decode = message.file && (await decodable(message.file).catch(() => undefined));
   signal?.throwIfAborted();
   return exchange(startWorker(module), { ...message, decode }, signal);
 }

@@ -3,7 +3,7 @@
 import { decoded } from "./decode.js";
 
 /**
- * @typedef {{memory: WebAssembly.Memory, warm_up(): void, answer(targetLength: number, length: number): void}} Engine
+ * @typedef {{memory: WebAssembly.Memory, answer(targetLength: number, length: number): void}} Engine
  * @typedef {Uint8Array | Uint8ClampedArray} Bytes
  */
 
@@ -39,7 +39,7 @@ const host = {
   },
   reply(status, type, typeLength, body, bodyLength) {
     const bytes = bytesAt(body, bodyLength).slice();
-    postMessage({ status, type: textAt(type, typeLength), bytes }, { transfer: [bytes.buffer] });
+    postMessage({ status, type: textAt(type, typeLength), bytes, memory: memory.buffer.byteLength }, { transfer: [bytes.buffer] });
   },
   panicked(message, length) {
     panic = textAt(message, length);
@@ -51,14 +51,13 @@ async function start(module) {
   const instance = await WebAssembly.instantiate(module, { host });
   const engine = /** @type {Engine} */ (/** @type {unknown} */ (instance.exports));
   memory = engine.memory;
-  engine.warm_up();
   return engine;
 }
 
-/** @param {import("../backend.js").Message & {decode: boolean}} message */
+/** @param {import("../backend.js").Message & {decode?: import("./decode.js").Decodable}} message */
 async function answer({ target, parts, file, decode }) {
   // If the browser fails, the engine's decoder has a try, and names the cause.
-  const pixels = file && decode ? await decoded(file).catch(() => undefined) : undefined;
+  const pixels = decode && (await decoded(decode).catch(() => undefined));
   const content = pixels?.strips ?? (file ? [new Uint8Array(await file.arrayBuffer())] : []);
   const line = new TextEncoder().encode(pixels ? `${target}&${pixels.parameters}` : target);
   const engine = await started;

@@ -4,10 +4,11 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
+use crate::web::message::Reply;
 use crate::{ErrorKind, Result};
 
 const POLICY: &str =
@@ -71,18 +72,9 @@ impl Guard {
     }
 }
 
-pub fn refusal(status: StatusCode, message: impl std::fmt::Display) -> Response {
-    (
-        status,
-        [(header::CONTENT_TYPE, "application/json")],
-        serde_json::json!({"error": message.to_string()}).to_string(),
-    )
-        .into_response()
-}
-
 pub async fn check(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
     if let Some(objection) = guard.objection(&request) {
-        return refusal(StatusCode::FORBIDDEN, objection);
+        return Reply::refusal(403, objection).into_response();
     }
     let mut response = next.run(request).await;
     let cookie = guard.token().map(|token| {

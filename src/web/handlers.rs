@@ -1,0 +1,6 @@
+//! What each route does. `docs/web.md` and `docs/phone.md` give the bodies and the answers.
+
+pub mod coach;
+pub mod live;
+pub mod picture;
+pub mod puzzle;

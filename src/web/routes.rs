@@ -1,0 +1,32 @@
+//! The routes, for both back ends.
+
+use super::handlers::{coach, live, picture, puzzle};
+use super::message::{Reply, Request};
+use crate::{Result, contained};
+
+/// What a request carries, which sets its limits in the server.
+#[derive(Clone, Copy)]
+pub enum Load {
+    Picture,
+    Puzzle,
+}
+
+type Handler = fn(&Request) -> Result<Reply>;
+
+pub const ROUTES: &[(&str, Load, Handler)] = &[
+    ("scan", Load::Picture, picture::scan),
+    ("overlay", Load::Picture, picture::overlay),
+    ("frame", Load::Picture, live::frame),
+    ("combine", Load::Picture, live::combine),
+    ("solve", Load::Puzzle, puzzle::solve),
+    ("export", Load::Puzzle, puzzle::export),
+    ("hint", Load::Puzzle, coach::hint),
+    ("combos", Load::Puzzle, coach::combos),
+];
+
+pub fn answer(route: &str, request: &Request) -> Reply {
+    match ROUTES.iter().find(|(name, ..)| *name == route) {
+        Some((.., handler)) => contained(|| handler(request)).unwrap_or_else(Reply::from),
+        None => Reply::no_such_route(),
+    }
+}
