@@ -1,12 +1,15 @@
 //! Records: what was found, what is wrong with it, and what was mended.
 
+mod book;
 mod corrections;
 mod diagnose;
 mod duplicates;
 mod problem;
 mod record;
 mod repair;
+mod review;
 
+pub use book::proofread;
 pub use diagnose::diagnose;
 pub(crate) use diagnose::{broken_rules, record_of};
 pub use duplicates::Duplicates;

@@ -86,9 +86,7 @@ pub enum ProblemKind {
     AnswerUnmatched,
     /// An answer stands in another's place.
     AnswerOutOfOrder,
-    /// An answer grid could not be read in full.
-    AnswerUnread,
-    /// An answer could not be compared with a solution.
+    /// A puzzle or an answer has no partner, but a part of the book that could hold it was not read.
     AnswerUnchecked,
     /// The search ran out of time.
     TimeLimit,

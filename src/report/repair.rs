@@ -22,6 +22,8 @@ pub enum RepairKind {
     Diagonals,
     /// A player's digit.
     Entry,
+    /// Nothing: a person found the whole reading to be what the page shows.
+    Confirmed,
     /// A kind from a later release.
     #[serde(other)]
     Other,
