@@ -1,24 +1,80 @@
-//! A clean puzzle for printing.
+//! One clean puzzle as SVG or PNG.
 
 use std::fmt::Write;
 
 use image::RgbImage;
 use tiny_skia::{Path, PathSegment};
 
-use super::shapes::{outline, text, within};
+use super::figure::{Colour, Figure, HEADING_ROOM, Shape};
+use super::font;
+use super::shapes::text;
 use crate::base::error::Result;
 use crate::base::geometry::{Mesh, point};
 use crate::input::encode::encode_png;
-use crate::puzzle::Cell;
-use crate::puzzle::{Puzzle, Solution};
+use crate::input::svg::rasterise;
+use crate::puzzle::{Position, Puzzle, Solution};
 
 const MARGIN: f32 = 0.3;
-const SIDE: f32 = 9.0 + 2.0 * MARGIN;
-const SOLUTION_COLOUR: &str = "#1552c6";
+const WIDTH: f32 = 9.0 + 2.0 * MARGIN;
+const MILLIMETRES_A_CELL: f32 = 15.0;
 
-fn path_data(path: Option<Path>) -> String {
+/// Letters and digits are outlines, so the drawing needs no font.
+pub fn svg(position: &Position, solution: Option<&Solution>) -> String {
+    let title = position.puzzle.title();
+    let heading = title.filter(|title| font::covers(title));
+    let mut figure = Figure::of(position, solution);
+    if let Some(heading) = heading {
+        figure.add_heading(heading);
+    }
+    let above = if heading.is_some() { MARGIN + HEADING_ROOM } else { MARGIN };
+    let height = above + 9.0 + MARGIN;
+
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{:.0}mm\" height=\"{:.2}mm\" \
+         viewBox=\"-{MARGIN} -{above:.2} {WIDTH} {height:.2}\">\n<title>{}</title>\n\
+         <rect x=\"-{MARGIN}\" y=\"-{above:.2}\" width=\"{WIDTH}\" height=\"{height:.2}\" fill=\"#fff\"/>\n",
+        WIDTH * MILLIMETRES_A_CELL,
+        height * MILLIMETRES_A_CELL,
+        escaped(title.unwrap_or("Killer sudoku")),
+    );
+    for shape in &figure.0 {
+        _ = writeln!(svg, "{}", element(shape));
+    }
+    svg + "</svg>\n"
+}
+
+pub fn png(position: &Position, solution: Option<&Solution>) -> Result<Vec<u8>> {
+    encode_png(&rasterise(svg(position, solution).as_bytes())?)
+}
+
+/// The bare puzzle and where its grid lies, to draw on when there is no picture.
+pub fn picture(puzzle: &Puzzle) -> Result<(RgbImage, Mesh)> {
+    let image = rasterise(svg(&puzzle.clone().with_title(None).into(), None).as_bytes())?;
+    let mesh = Mesh::from_fn(|at| (at + point(MARGIN, MARGIN)) * (image.width() as f32 / WIDTH));
+    Ok((image, mesh))
+}
+
+fn element(shape: &Shape) -> String {
+    match shape {
+        Shape::Line { path, width, colour, dashes } => {
+            let dashes = dashes.map(|[on, off]| format!(" stroke-dasharray=\"{on} {off}\"")).unwrap_or_default();
+            let (data, colour) = (path_data(path), hex(*colour));
+            format!("<path d=\"{data}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\"{dashes}/>")
+        }
+        Shape::Gap(gap) => {
+            let (x, y, width, height) = (gap.x(), gap.y(), gap.width(), gap.height());
+            format!("<rect x=\"{x:.3}\" y=\"{y:.3}\" width=\"{width:.3}\" height=\"{height:.3}\" fill=\"#fff\"/>")
+        }
+        Shape::Text(label) => {
+            let data = text(&label.text, label.at, label.height, 0.0).map(|path| path_data(&path));
+            format!("<path d=\"{}\" fill=\"{}\"/>", data.unwrap_or_default(), hex(label.colour))
+        }
+    }
+}
+
+fn path_data(path: &Path) -> String {
     let mut data = String::new();
-    for segment in path.iter().flat_map(Path::segments) {
+    for segment in path.segments() {
         let (command, points) = match segment {
             PathSegment::MoveTo(a) => ('M', vec![a]),
             PathSegment::LineTo(a) => ('L', vec![a]),
@@ -32,53 +88,12 @@ fn path_data(path: Option<Path>) -> String {
     data
 }
 
-/// Digits are outlines, so the drawing needs no font.
-pub fn svg(puzzle: &Puzzle, solution: Option<&Solution>) -> String {
-    let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"144mm\" height=\"144mm\" viewBox=\"-{MARGIN} -{MARGIN} {SIDE} {SIDE}\">\n\
-         <title>Killer sudoku</title>\n<rect x=\"-{MARGIN}\" y=\"-{MARGIN}\" width=\"{SIDE}\" height=\"{SIDE}\" fill=\"#fff\"/>\n"
-    );
-    let mut add = |data: String, style: &str| {
-        if !data.is_empty() {
-            _ = writeln!(svg, "<path d=\"{data}\" {style}/>");
-        }
-    };
-    let stroke = |colour: &str, width: f32| format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\"");
-    let lines = |step: usize| (0..=9).step_by(step).map(|at| format!("M{at} 0V9M0 {at}H9")).collect::<String>();
-    add(if puzzle.diagonals() { "M0 0L9 9M9 0L0 9".to_owned() } else { String::new() }, &stroke("#999", 0.022));
-    add(lines(1), &stroke("#444", 0.014));
-    add(lines(3), &(stroke("#000", 0.05) + " stroke-linecap=\"square\""));
-    add(
-        puzzle.cages().iter().map(|cage| path_data(outline(cage.set(), 0.09))).collect(),
-        &(stroke("#000", 0.018) + " stroke-dasharray=\"0.07 0.05\""),
-    );
-    for (cage, sum) in puzzle.cages().iter().filter_map(|cage| Some((cage, cage.sum()?))) {
-        let label = text(&sum.to_string(), within(cage.head(), 0.06, 0.16), 0.18, 0.0);
-        if let Some(gap) = label.as_ref().and_then(|label| label.bounds().outset(0.025, 0.03)) {
-            add(
-                format!("M{:.3} {:.3}H{:.3}V{:.3}H{0:.3}Z", gap.left(), gap.top(), gap.right(), gap.bottom()),
-                "fill=\"#fff\"",
-            );
-        }
-        add(path_data(label), "fill=\"#000\"");
-    }
-    let digit = |cell: Cell, digit: u8| path_data(text(&digit.to_string(), within(cell, 0.5, 0.54), 0.46, 0.5));
-    add(puzzle.givens().map(|(cell, given)| digit(cell, given)).collect(), "fill=\"#000\"");
-    let open = Cell::all().filter(|&cell| puzzle.given(cell).is_none());
-    add(
-        open.filter_map(|cell| Some(digit(cell, solution?.digit(cell)))).collect(),
-        &format!("fill=\"{SOLUTION_COLOUR}\""),
-    );
-    svg + "</svg>\n"
+fn hex([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-pub fn png(puzzle: &Puzzle, solution: Option<&Solution>) -> Result<Vec<u8>> {
-    encode_png(&crate::input::svg::rasterise(svg(puzzle, solution).as_bytes())?)
-}
-
-/// The bare puzzle and where its grid lies, to draw on when there is no picture.
-pub fn picture(puzzle: &Puzzle) -> Result<(RgbImage, Mesh)> {
-    let image = crate::input::svg::rasterise(svg(puzzle, None).as_bytes())?;
-    let mesh = Mesh::from_fn(|at| (at + point(MARGIN, MARGIN)) * (image.width() as f32 / SIDE));
-    Ok((image, mesh))
+/// XML has no place for control characters, even escaped.
+fn escaped(text: &str) -> String {
+    let is_barred = |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
+    text.replace(is_barred, " ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -1,16 +1,13 @@
 //! Digits and cage outlines as paths in grid coordinates.
 
-use skrifa::instance::{LocationRef, Size};
+use skrifa::MetadataProvider;
+use skrifa::instance::Size;
 use skrifa::outline::OutlinePen;
-use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{Path, PathBuilder, Transform};
 
-use crate::base::font::INTER;
+use super::font::{self, CAP_HEIGHT, UNITS};
 use crate::base::geometry::{Point, point};
 use crate::puzzle::{Cell, Cells};
-
-/// The height of Inter's digits at a size of 1.
-const DIGIT_HEIGHT: f32 = 0.727;
 
 struct Pen {
     path: PathBuilder,
@@ -41,14 +38,12 @@ impl OutlinePen for Pen {
 
 /// Text of the given height, vertically centred on `at`. An `anchor` of 0 starts it there, and 0.5 centres it.
 pub fn text(text: &str, at: Point, height: f32, anchor: f32) -> Option<Path> {
-    const SIZE: f32 = 1000.0;
-    let font = FontRef::new(INTER).ok()?;
-    let (size, mut pen) = (Size::new(SIZE), Pen { path: PathBuilder::new(), left: 0.0 });
-    for glyph in text.chars().filter_map(|c| font.charmap().map(c)) {
-        font.outline_glyphs().get(glyph)?.draw(size, &mut pen).ok()?;
-        pen.left += font.glyph_metrics(size, LocationRef::default()).advance_width(glyph)?;
+    let (outlines, mut pen) = (font::face().outline_glyphs(), Pen { path: PathBuilder::new(), left: 0.0 });
+    for glyph in text.chars().filter_map(font::glyph) {
+        outlines.get(glyph)?.draw(Size::new(UNITS), &mut pen).ok()?;
+        pen.left += font::advance(glyph);
     }
-    let scale = height / (SIZE * DIGIT_HEIGHT);
+    let scale = height / (UNITS * CAP_HEIGHT);
     pen.path.finish()?.transform(Transform::from_row(
         scale,
         0.0,

@@ -37,6 +37,8 @@ pub enum Format {
     Svg,
     /// A printable picture.
     Png,
+    /// A printable page. A [`Booklet`](crate::Booklet) holds several puzzles.
+    Pdf,
 }
 
 /// The parts of a puzzle that not every format can hold.
@@ -91,7 +93,7 @@ impl Feature {
 
 impl Format {
     /// Every format, with its name and its usual file extension.
-    const ALL: [(Format, &str, &str); 13] = [
+    const ALL: [(Format, &str, &str); 14] = [
         (Format::Json, "json", "json"),
         (Format::Text, "text", "txt"),
         (Format::Jsudoku, "jsudoku", "txt"),
@@ -105,6 +107,7 @@ impl Format {
         (Format::Penpa, "penpa", "txt"),
         (Format::Svg, "svg", "svg"),
         (Format::Png, "png", "png"),
+        (Format::Pdf, "pdf", "pdf"),
     ];
 
     pub(super) fn lacks(self) -> &'static [Feature] {
@@ -120,7 +123,7 @@ impl Format {
             Format::Sudokuwiki => &[Givens, Diagonals, Uncaged, Sumless, Split, Repeats, Progress, Solution],
             Format::IssShort => &[Givens, Diagonals, Repeats, Progress, Solution],
             Format::Solo => &[Uncaged, Sumless, Split, OneCellCages, Repeats, Progress, Solution],
-            Format::Svg | Format::Png => &[Split, Repeats, Progress],
+            Format::Svg | Format::Png | Format::Pdf => &[Split, Repeats],
         }
     }
 
