@@ -9,9 +9,12 @@ mod coach;
 mod convert;
 mod failure;
 mod files;
+mod manual;
 mod outputs;
 mod print;
 mod solve;
+mod source;
+mod stored;
 mod validate;
 
 use std::process::ExitCode;
@@ -48,9 +51,10 @@ pub fn main() -> ExitCode {
         std::panic::set_hook(Box::new(|_| {}));
     }
     let exit = contained(|| run(&command)).unwrap_or_else(|error| {
-        if error != print::reader_left() {
-            print::message(error);
+        if error == print::reader_left() {
+            return Exit::Success;
         }
+        print::message(error);
         Exit::Failure
     });
     ExitCode::from(exit as u8)
@@ -65,6 +69,8 @@ fn run(command: &Command) -> Result<Exit> {
         Command::Hint(arguments) => coach::hint(arguments),
         Command::Check(arguments) => coach::check(arguments),
         Command::Combos(arguments) => coach::combos(arguments),
+        Command::Completions { shell } => manual::completions(*shell),
+        Command::Man => manual::man(),
         Command::Serve(arguments) => {
             crate::web::serve(arguments.host, arguments.port, arguments.time_limit)?;
             Ok(Exit::Success)

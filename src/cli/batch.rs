@@ -1,92 +1,33 @@
 //! Many inputs: opened one at a time, worked on in parallel, and reported in order.
 
 use std::collections::VecDeque;
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
-use rayon::ThreadPoolBuilder;
-use walkdir::WalkDir;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::failure::fail;
 use super::files::{cannot_write, write_atomically};
-use crate::{Document, Error, ErrorKind, Options, Page, Record, Result, STACK_BYTES, Scanner, is_puzzle_string};
+use super::print::Crowd;
+use super::source::{Content, Source};
+use crate::{Document, ErrorKind, Options, Page, Record, Result, STACK_BYTES, Scanner};
 
 /// How many results, for each thread, may wait behind a slow one. It bounds the memory.
 const BACKLOG: usize = 8;
-const MAX_FOLDER_DEPTH: usize = 64;
-
-pub(crate) enum Source {
-    File(PathBuf),
-    Stdin,
-    /// A link or string given in place of a file.
-    Literal(String),
-    Unreadable(PathBuf, Error),
-}
-
-impl Source {
-    pub fn of_argument(argument: &OsStr) -> Source {
-        match argument.to_str() {
-            Some("-") => Source::Stdin,
-            Some(text) if !Path::new(text).exists() && is_puzzle_string(text) => Source::Literal(text.to_owned()),
-            _ => Source::File(argument.into()),
-        }
-    }
-
-    /// The source itself, or every file in and below a folder, in order of name.
-    pub fn expanded(self) -> Vec<Source> {
-        let Source::File(root) = &self else { return vec![self] };
-        if !root.is_dir() {
-            return vec![self];
-        }
-        let refuse =
-            |path: &Path, cause: &dyn std::fmt::Display| Source::Unreadable(path.into(), ErrorKind::Io.because(cause));
-        let walk = WalkDir::new(root).follow_links(true).max_depth(MAX_FOLDER_DEPTH).sort_by_file_name();
-        let found = walk.into_iter().filter_map(|entry| match entry {
-            Ok(entry) if entry.file_type().is_file() => Some(Source::File(entry.into_path())),
-            Ok(entry) if !entry.file_type().is_dir() => Some(refuse(entry.path(), &"it is not a regular file")),
-            Ok(entry) => (entry.depth() == MAX_FOLDER_DEPTH)
-                .then(|| refuse(entry.path(), &format_args!("it is more than {MAX_FOLDER_DEPTH} folders deep"))),
-            Err(error) => Some(refuse(error.path().unwrap_or(root), &error)),
-        });
-        let found: Vec<Source> = found.collect();
-        if found.is_empty() { vec![refuse(root, &"the folder holds no files")] } else { found }
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        if let Source::File(path) = self { Some(path) } else { None }
-    }
-
-    pub fn name(&self) -> String {
-        const LONGEST_LITERAL: usize = 40;
-        match self {
-            Source::File(path) | Source::Unreadable(path, _) => path.display().to_string(),
-            Source::Stdin => "-".to_owned(),
-            Source::Literal(text) => text.chars().take(LONGEST_LITERAL).chain("...".chars()).collect(),
-        }
-    }
-
-    fn open(&self) -> Result<Document> {
-        match self {
-            Source::File(path) if path.is_dir() => fail!(Io, "it is a folder; `cagescan validate` takes folders"),
-            Source::File(path) => Document::from_path(path),
-            Source::Stdin => Document::from_reader(std::io::stdin()),
-            Source::Literal(text) => Document::open(text.as_bytes()),
-            Source::Unreadable(_, error) => Err(error.clone()),
-        }
-    }
-}
 
 /// The page and the puzzle on it that the user chose, both from 1.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Selection {
     pub page: Option<usize>,
     pub index: Option<usize>,
+    /// Whether the records of an earlier run keep their places and statuses.
+    pub takes_records: bool,
 }
 
 impl Selection {
-    fn parts(self, document: &Document) -> Result<std::ops::Range<usize>> {
+    fn parts(self, content: &Content) -> Result<std::ops::Range<usize>> {
+        let Some(document) = content.document() else { return Ok(0..content.len()) };
         if document.is_text() && self.page > Some(1) {
             fail!(Usage, "a puzzle file has one page; choose among its puzzles with --index");
         }
@@ -102,7 +43,9 @@ impl Selection {
 /// One page of a document, or one puzzle of a text.
 pub(crate) struct Job<'a> {
     pub source: &'a Source,
-    pub document: Result<Arc<Document>>,
+    /// The source's place among the sources, from 0.
+    pub input: usize,
+    pub content: Result<Arc<Content>>,
     /// From 0.
     pub part: usize,
     /// How many jobs its source has.
@@ -117,8 +60,11 @@ pub(crate) struct Job<'a> {
 impl Job<'_> {
     /// Reads and solves it. A lone job may use all the threads that the options allow.
     pub fn read(&self, options: &Options, debug: Option<&Path>) -> Page {
-        let mut page = match &self.document {
-            Ok(document) => self.scanner(options, debug).page(document, self.part + 1),
+        let mut page = match self.content.as_deref() {
+            Ok(Content::Document(document)) => self.scanner(options, debug).page(document, self.part + 1),
+            Ok(Content::Records(records)) => {
+                return Page::of_record(records.record(self.part, &self.source.name(), options));
+            }
             Err(error) => Page::of_error(error),
         };
         if let Some(index) = self.index.filter(|_| page.picture.is_some()) {
@@ -129,6 +75,20 @@ impl Job<'_> {
             record.origin.source.clone_from(&source);
         }
         page
+    }
+
+    pub fn document(&self) -> Option<&Document> {
+        self.content.as_deref().ok()?.document()
+    }
+
+    pub fn crowd(&self) -> Crowd {
+        match self.content.as_deref() {
+            Ok(Content::Records(_)) => Crowd { has_pages: true, has_puzzles: true },
+            Ok(Content::Document(document)) if document.len() > 1 => {
+                Crowd { has_pages: !document.is_text(), has_puzzles: document.is_text() }
+            }
+            _ => Crowd::default(),
+        }
     }
 
     fn scanner(&self, options: &Options, debug: Option<&Path>) -> Scanner {
@@ -159,14 +119,16 @@ fn keep_only(records: &mut Vec<Record>, index: usize) {
 }
 
 fn jobs(sources: &[Source], selection: Selection) -> impl Iterator<Item = Job<'_>> + Send {
-    let jobs = sources.iter().flat_map(move |source| {
-        let opened = source.open().and_then(|document| Ok((selection.parts(&document)?, Arc::new(document))));
+    let jobs = sources.iter().enumerate().flat_map(move |(input, source)| {
+        let content = if selection.takes_records { source.open_with_records() } else { source.open() };
+        let opened = content.and_then(|content| Ok((selection.parts(&content)?, Arc::new(content))));
         let parts = opened.as_ref().map_or(0..1, |(parts, _)| parts.clone());
-        let (siblings, document) = (parts.len(), opened.map(|(_, document)| document));
+        let (siblings, content) = (parts.len(), opened.map(|(_, content)| content));
         let is_alone = sources.len() == 1 && siblings == 1;
         parts.map(move |part| Job {
             source,
-            document: document.clone(),
+            input,
+            content: content.clone(),
             part,
             siblings,
             number: 0,
@@ -175,6 +137,11 @@ fn jobs(sources: &[Source], selection: Selection) -> impl Iterator<Item = Job<'_
         })
     });
     jobs.enumerate().map(|(number, job)| Job { number, ..job })
+}
+
+pub(crate) fn pool(threads: usize) -> Result<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+    pool.map_err(|error| ErrorKind::Io.because(format_args!("cannot start {threads} threads: {error}")))
 }
 
 /// Runs `work` on every job on up to `threads` threads, and hands the results to `report` in order.
@@ -189,8 +156,7 @@ pub(crate) fn for_each<T: Send>(
     if threads == 1 || jobs.peek().is_some_and(|job| job.is_alone) {
         return jobs.try_for_each(|job| report(work(&job)));
     }
-    let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
-    let pool = pool.map_err(|error| ErrorKind::Io.because(format_args!("cannot start {threads} threads: {error}")))?;
+    let pool = pool(threads)?;
     let is_over = AtomicBool::new(false);
     let (work, is_over) = (&work, &is_over);
     pool.in_place_scope_fifo(|scope| {

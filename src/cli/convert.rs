@@ -1,102 +1,120 @@
 //! `convert`.
 
-use std::io::IsTerminal;
-use std::path::Path;
+mod destination;
+mod export;
+mod extension;
+mod names;
 
-use super::arguments::{Convert, sources};
+use std::collections::HashSet;
+
+use super::arguments::Convert;
 use super::batch::{Job, for_each};
-use super::failure::fail;
-use super::outputs::{numbered, refuse_inputs, save};
 use super::{Exit, print};
-use crate::{Format, Options, Record, Result, Status};
+use crate::{Options, Record, Result, Status};
+use destination::Destination;
+use export::{Export, Exporter};
+use names::Inputs;
 
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
+/// One record, and what became of it.
+struct Converted {
+    /// Its input's place among the inputs.
+    input: usize,
+    place: String,
+    record: Record,
+    /// `None` if the record has no puzzle.
+    export: Option<Result<Export>>,
+}
+
+pub fn run(arguments: &Convert) -> Result<Exit> {
+    let format = extension::format_for(arguments)?;
+    let inputs = Inputs::of(arguments, format);
+    let mut destination = Destination::new(arguments, format, &inputs)?;
+    let exporter = Exporter { arguments, format, options: arguments.reading.options() };
+    let work = |job: &Job| {
+        let records = read(job, arguments, &exporter.options);
+        let grids = records.len();
+        let convert = |record: Record| Converted {
+            input: job.input,
+            place: job.crowd().place(&record.origin, grids),
+            export: record.puzzle.is_some().then(|| exporter.export(&record)),
+            record,
+        };
+        records.into_iter().map(convert).collect::<Vec<_>>()
+    };
+
+    let mut progress = Progress { is_quiet: arguments.quiet, ..Progress::default() };
+    let (selection, threads) = (arguments.reading.selection(), exporter.options.threads);
+    for_each(&inputs.sources, selection, threads, work, |page| {
+        page.into_iter().try_for_each(|converted| progress.deliver(converted, &mut destination))
+    })?;
+    let is_whole = destination.finish()?;
+
+    let advice = format.lost_without_solution().filter(|_| !arguments.solution && !progress.fruitful.is_empty());
+    if let Some(advice) = advice {
+        progress.remark(format_args!("{advice} Add --solution to include it."));
+    }
+    if progress.fruitful.len() < inputs.sources.len() {
+        progress.exit.note(Status::NoPuzzle);
+    }
+    Ok(if is_whole { progress.exit } else { Exit::Failure })
+}
+
+fn read(job: &Job, arguments: &Convert, options: &Options) -> Vec<Record> {
+    match unsolved(job, options).filter(|_| !arguments.solution) {
+        Some(record) => vec![record],
+        None => job.read(options, arguments.reading.debug.as_deref()).records,
+    }
 }
 
 /// A typed puzzle needs no search to be converted, however hard it is.
 fn unsolved(job: &Job, options: &Options) -> Option<Record> {
-    let position = job.document.as_ref().ok()?.position(job.part + 1).ok()?;
+    let position = job.document()?.position(job.part + 1).ok()?;
     let mut record = Record::unsolved(options.correct(position).ok()?);
     record.origin.source = job.source.name();
     record.origin.index = job.part + 1;
     Some(record)
 }
 
-fn write(record: &Record, format: Format, with_solution: bool) -> Result<Option<Vec<u8>>> {
-    let Some(puzzle) = &record.puzzle else { return Ok(None) };
-    if with_solution && record.solution.is_none() {
-        fail!(Usage, "there is no single solution to include: its status is {}", record.status);
-    }
-    format.write(puzzle, record.solution.as_ref().filter(|_| with_solution)).map(Some)
+#[derive(Default)]
+struct Progress {
+    exit: Exit,
+    /// The inputs that gave a puzzle.
+    fruitful: HashSet<usize>,
+    is_quiet: bool,
 }
 
-pub fn run(arguments: &Convert) -> Result<Exit> {
-    let (sources, options) = (sources(std::slice::from_ref(&arguments.input)), arguments.reading.options());
-    let output = arguments.output.as_deref().filter(|path| *path != Path::new("-"));
-    let by_name = [Format::Svg, Format::Png]
-        .into_iter()
-        .find(|format| output.is_some_and(|path| has_extension(path, format.extension())));
-    let format = arguments.to.or(by_name).unwrap_or(Format::Json);
-    match output {
-        Some(path) => refuse_inputs(path, &sources)?,
-        None if format == Format::Png && std::io::stdout().is_terminal() => {
-            fail!(Usage, "a PNG cannot be shown in the terminal; name a file with -o")
+impl Progress {
+    fn deliver(&mut self, converted: Converted, destination: &mut Destination) -> Result<()> {
+        let Converted { input, place, record, export } = converted;
+        if matches!(record.status, Status::Uncertain | Status::Error) {
+            self.exit.note(record.status);
         }
-        None => {}
-    }
-    let work = |job: &Job| match unsolved(job, &options).filter(|_| !arguments.solution) {
-        Some(record) => vec![record],
-        None => job.read(&options, arguments.reading.debug.as_deref()).records,
-    };
-    let (mut exit, mut files) = (Exit::Success, Vec::new());
-    for_each(&sources, arguments.reading.selection(), options.threads, work, |records| {
-        for record in records {
-            let place = print::place(&record.origin);
-            match write(&record, format, arguments.solution) {
-                Ok(Some(content)) => files.push(content),
-                Ok(None) => print::complain(&record),
-                Err(error) => {
-                    print::message(error.at(&place));
-                    exit = Exit::Failure;
+        match export {
+            None => print::message(format_args!("{place}: {}", record.cause())),
+            Some(Err(error)) => {
+                print::message(error.at(&place));
+                self.exit = Exit::Failure;
+            }
+            Some(Ok(Export { piece, remarks })) => {
+                if record.status == Status::Uncertain {
+                    let cause = record.cause();
+                    print::message(format_args!(
+                        "{place}: the reading is uncertain, so check what was written. {cause}"
+                    ));
                 }
-            }
-            if record.status == Status::Uncertain && record.puzzle.is_some() {
-                print::message(format_args!(
-                    "{place}: the reading is uncertain, so check what was written. {}",
-                    record.cause()
-                ));
-            }
-            record.repairs.iter().for_each(|repair| print::message(format_args!("{place}: {}", repair.reason)));
-            if matches!(record.status, Status::Uncertain | Status::Error) {
-                exit.note(record.status);
+                for remark in record.repairs.iter().map(|repair| &repair.reason).chain(&remarks) {
+                    self.remark(format_args!("{place}: {remark}"));
+                }
+                self.fruitful.insert(input);
+                destination.add(input, place, piece)?;
             }
         }
         Ok(())
-    })?;
-    match (output, &files[..]) {
-        (_, []) => exit.note(Status::NoPuzzle),
-        (Some(path), [only]) => save(path, only, &sources)?,
-        (Some(path), _) if format == Format::Json && has_extension(path, "jsonl") => {
-            save(path, &files.concat(), &sources)?
-        }
-        (Some(path), _) => {
-            (1..=files.len()).try_for_each(|number| refuse_inputs(&numbered(path, number), &sources))?;
-            files.iter().zip(1..).try_for_each(|(content, number)| save(&numbered(path, number), content, &sources))?;
-            print::message(format_args!(
-                "wrote {} to {}",
-                numbered(path, 1).display(),
-                numbered(path, files.len()).display()
-            ));
-        }
-        (None, [_, _, ..]) if matches!(format, Format::Svg | Format::Png) => {
-            fail!(
-                Usage,
-                "there are {} puzzles; name a file with -o, or choose one with --page and --index",
-                files.len()
-            )
-        }
-        (None, _) => print::result(files.join(if format == Format::Text { &b"\n"[..] } else { b"" }))?,
     }
-    Ok(exit)
+
+    fn remark(&self, text: std::fmt::Arguments) {
+        if !self.is_quiet {
+            print::message(text);
+        }
+    }
 }

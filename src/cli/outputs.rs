@@ -1,34 +1,38 @@
 //! Output files: numbered when there are several, and never over an input.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::batch::{Job, Source};
+use super::batch::Job;
 use super::failure::fail;
-use super::files::write_atomically;
+use super::files::{Identity, check_writable, write_atomically};
+use super::source::Source;
 use crate::{Annotations, Page, Picture, Result, annotate};
 
-/// What tells one file from another, whatever names it goes by.
-#[cfg(unix)]
-fn identity(path: &Path) -> Option<impl PartialEq + use<>> {
-    use std::os::unix::fs::MetadataExt;
-    path.metadata().ok().filter(|file| file.is_file()).map(|file| (file.dev(), file.ino()))
-}
+/// The files that a command reads.
+pub struct InputFiles(HashSet<Identity>);
 
-#[cfg(not(unix))]
-fn identity(path: &Path) -> Option<impl PartialEq + use<>> {
-    path.canonicalize().ok()
-}
-
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    identity(a).is_some_and(|a| Some(a) == identity(b))
-}
-
-pub fn refuse_inputs(output: &Path, sources: &[Source]) -> Result<()> {
-    let path_of = |source| if matches!(source, &Source::Stdin) { Some(Path::new("/dev/stdin")) } else { source.path() };
-    if output.exists() && sources.iter().filter_map(path_of).any(|input| is_same_file(output, input)) {
-        fail!(Usage, "{} is an input and will not be overwritten; choose another output", output.display());
+impl InputFiles {
+    pub fn of(sources: &[Source]) -> InputFiles {
+        let identity = |source: &Source| match source {
+            Source::Stdin => Identity::of(Path::new("/dev/stdin")),
+            _ => Identity::of(source.path()?),
+        };
+        InputFiles(sources.iter().filter_map(identity).collect())
     }
-    Ok(())
+
+    pub fn refuse(&self, output: &Path) -> Result<()> {
+        if Identity::of(output).is_some_and(|output| self.0.contains(&output)) {
+            fail!(Usage, "{} is an input and will not be overwritten; choose another output", output.display());
+        }
+        Ok(())
+    }
+
+    /// Writes a file, unless it is one of these.
+    pub fn save(&self, path: &Path, content: &[u8]) -> Result<()> {
+        self.refuse(path)?;
+        write_atomically(path, content)
+    }
 }
 
 /// "solved.png" becomes "solved-2.png".
@@ -42,24 +46,21 @@ pub fn numbered(path: &Path, number: usize) -> PathBuf {
     path.with_file_name(name)
 }
 
-pub fn save(path: &Path, content: &[u8], sources: &[Source]) -> Result<()> {
-    refuse_inputs(path, sources)?;
-    write_atomically(path, content)
-}
-
 /// Where overlays go.
 pub struct Overlays<'a> {
     path: &'a Path,
     extension: &'a str,
-    sources: &'a [Source],
+    inputs: InputFiles,
 }
 
 impl<'a> Overlays<'a> {
-    pub fn new(path: &'a Path, sources: &'a [Source]) -> Result<Overlays<'a>> {
-        refuse_inputs(path, sources)?;
+    pub fn new(path: &'a Path, sources: &[Source]) -> Result<Overlays<'a>> {
+        let inputs = InputFiles::of(sources);
+        inputs.refuse(path)?;
+        check_writable(path)?;
         let extension = path.extension().and_then(|extension| extension.to_str());
         match extension.filter(|extension| Picture::can_encode(extension)) {
-            Some(extension) => Ok(Overlays { path, extension, sources }),
+            Some(extension) => Ok(Overlays { path, extension, inputs }),
             None => fail!(Usage, "{} must end in .png, .jpg, .webp, .gif, .bmp or .tif", path.display()),
         }
     }
@@ -71,6 +72,6 @@ impl<'a> Overlays<'a> {
         }
         let image = annotate(page.picture.as_ref(), page.records.iter().zip(marks))?;
         let path = if job.is_alone { self.path.to_owned() } else { numbered(self.path, job.number + 1) };
-        save(&path, &image.encode(self.extension)?, self.sources)
+        self.inputs.save(&path, &image.encode(self.extension)?)
     }
 }

@@ -3,12 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use anstream::{AutoStream, ColorChoice};
+use anstyle::AnsiColor;
 use serde::Serialize;
 
 use super::advice::worded;
 use crate::{Error, ErrorKind, Origin, Record, Result, Status, text_grid};
 
-/// The failure of writing to a closed pipe, which ends a command quietly.
+/// The failure of writing to a closed pipe, which ends a command quietly, and is no error.
 pub fn reader_left() -> Error {
     ErrorKind::Io.because("standard output was closed")
 }
@@ -20,6 +22,14 @@ pub fn result(content: impl AsRef<[u8]>) -> Result<()> {
         io::ErrorKind::BrokenPipe => reader_left(),
         _ => Error::from(error).at("cannot write to standard output"),
     })
+}
+
+/// The same, but a closed pipe does not end a command that still has files to write.
+pub fn result_or_go_on(content: impl AsRef<[u8]>, has_files: bool) -> Result<()> {
+    match result(content) {
+        Err(error) if has_files && error == reader_left() => Ok(()),
+        outcome => outcome,
+    }
 }
 
 pub fn message(text: impl Display) {
@@ -43,8 +53,47 @@ pub fn json_line(value: &impl Serialize) -> String {
 
 /// Such as "book.pdf, page 3, puzzle 2". A first page or puzzle goes unsaid.
 pub fn place(origin: &Origin) -> String {
-    let parts = [("page", origin.page), ("puzzle", origin.index)].into_iter().filter(|&(_, number)| number > 1);
-    harmless(&origin.source) + &parts.map(|(what, number)| format!(", {what} {number}")).collect::<String>()
+    Crowd::default().place(origin, 1)
+}
+
+/// What a file has several of, so that even the first must be named.
+#[derive(Clone, Copy, Default)]
+pub struct Crowd {
+    pub has_pages: bool,
+    pub has_puzzles: bool,
+}
+
+impl Crowd {
+    /// The place of one of a page's grids.
+    pub fn place(self, origin: &Origin, grids: usize) -> String {
+        let mut place = harmless(&origin.source);
+        if self.has_pages || origin.page > 1 {
+            place += &format!(", page {}", origin.page);
+        }
+        if self.has_puzzles || grids > 1 || origin.index > 1 {
+            place += &format!(", puzzle {}", origin.index);
+        }
+        place
+    }
+}
+
+/// A result that starts with its whole place, whether or not it began with a shorter one.
+pub fn placed(result: &str, origin: &Origin, whole_place: &str) -> String {
+    let rest = result.strip_prefix(&format!("{}: ", place(origin))).unwrap_or(result);
+    format!("{whole_place}: {rest}")
+}
+
+/// In colour on a terminal, unless `NO_COLOR` is set.
+pub fn coloured(status: Status) -> String {
+    let colour = match status {
+        _ if AutoStream::auto(io::stdout()).current_choice() != ColorChoice::AlwaysAnsi => return status.to_string(),
+        Status::NoPuzzle => return status.to_string(),
+        Status::Unique => AnsiColor::Green,
+        Status::Uncertain | Status::Timeout => AnsiColor::Yellow,
+        _ => AnsiColor::Red,
+    };
+    let style = colour.on_default().bold();
+    format!("{style}{status}{style:#}")
 }
 
 /// Says on standard error why a record has no puzzle to show.
@@ -68,7 +117,7 @@ pub fn headline(record: &Record) -> String {
     };
     let kind =
         if record.puzzle.as_ref().is_some_and(|puzzle| puzzle.diagonals()) { ", with both diagonals" } else { "" };
-    format!("{}: {} ({meaning}{kind})\n", place(&record.origin), record.status)
+    format!("{}: {} ({meaning}{kind})\n", place(&record.origin), coloured(record.status))
 }
 
 /// The grid with its cages, and the solution or else the givens.

@@ -9,7 +9,7 @@ use super::arguments::{Reading, Solve, sources};
 use super::batch::{Job, for_each};
 use super::outputs::Overlays;
 use super::{Exit, print};
-use crate::{Annotations, Cell, Entries, Options, Record, Result};
+use crate::{Annotations, Cell, Entries, Options, Record, Result, Status};
 
 /// What a command has to say about one record.
 pub struct Answer {
@@ -29,7 +29,13 @@ pub fn answer_each(
     let overlays = output.map(|path| Overlays::new(path, &sources)).transpose()?;
     let work = |job: &Job| {
         let mut page = job.read(&options, reading.debug.as_deref());
-        let answers: Vec<Answer> = page.records.iter_mut().map(|record| answer(record, &options)).collect();
+        let mut answers: Vec<Answer> = page.records.iter_mut().map(|record| answer(record, &options)).collect();
+        let grids = answers.len();
+        if !json && (!job.is_alone || grids > 1) {
+            for (record, answer) in page.records.iter().zip(&mut answers).filter(|pair| !pair.1.text.is_empty()) {
+                answer.text = print::placed(&answer.text, &record.origin, &job.crowd().place(&record.origin, grids));
+            }
+        }
         let saved = match &overlays {
             Some(overlays) => overlays.save(job, &page, answers.iter().map(|answer| answer.marks.clone())),
             None => Ok(()),
@@ -43,7 +49,7 @@ pub fn answer_each(
                 print::complain(record);
             }
             if json || record.puzzle.is_some() {
-                print::result(answer.text)?;
+                print::result_or_go_on(answer.text, output.is_some())?;
             }
         }
         saved
@@ -53,13 +59,17 @@ pub fn answer_each(
 
 pub fn run(arguments: &Solve) -> Result<Exit> {
     answer_each(&arguments.inputs, &arguments.reading, arguments.json, arguments.output.as_deref(), |record, _| {
-        match arguments.cell {
+        let mut answer = match arguments.cell {
             Some(cell) => reveal(record, cell, arguments.json),
             None => Answer {
                 text: if arguments.json { print::json_line(record) } else { print::grid(record) },
                 marks: if arguments.output.is_some() { Annotations::of(record) } else { Annotations::default() },
             },
+        };
+        if arguments.quiet && record.status == Status::Unique && record.problems.is_empty() {
+            answer.text.clear();
         }
+        answer
     })
 }
 

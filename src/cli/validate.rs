@@ -1,186 +1,119 @@
-//! `validate`.
+//! `validate`: what a collection and a book have in common.
 
+mod book;
+mod collection;
 mod csv;
 mod html;
 mod journal;
+mod pages;
 mod tally;
+mod template;
 
-use std::io::{BufWriter, IsTerminal, Write};
+use std::io::Read;
 use std::path::Path;
 
-use indicatif::{ProgressBar, ProgressStyle};
-use serde::{Deserialize, Serialize};
-
 use super::arguments::{Validate, sources};
-use super::batch::{Job, Selection, Source, for_each};
-use super::coach::limits;
 use super::failure::fail;
-use super::files::{cannot_write, draft_for, publish};
-use super::outputs::{is_same_file, refuse_inputs};
+use super::files::{check_writable, is_same_file, is_standard_output};
+use super::outputs::InputFiles;
+use super::source::{Order, Source};
 use super::{Exit, print};
-use crate::{Annotations, Duplicates, Options, Picture, Record, Result, Status};
-use journal::{Journal, Key};
-use tally::Tally;
+use crate::{Options, ProblemKind, Record, Result, Status};
+use journal::Journal;
 
-const CROP_SIDE: usize = 528;
-
-/// A record as the reports show it.
-#[derive(Serialize, Deserialize)]
-struct Row {
-    record: Record,
-    /// The grid with its faults marked, as a data URL.
-    crop: Option<String>,
+/// What both kinds of run work with.
+struct Run<'a> {
+    arguments: &'a Validate,
+    options: Options,
+    sources: Vec<Source>,
+    report: Option<Report<'a>>,
 }
 
-/// One page's rows: read now, or kept at this place in the journal of an interrupted run.
-enum Rows {
-    New(Vec<Row>),
-    Journalled(u64),
+#[derive(Clone, Copy)]
+enum Report<'a> {
+    Html(&'a Path),
+    Csv(&'a Path),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Report {
-    Html,
-    Csv,
-}
-
-impl Report {
-    fn of(path: &Path) -> Result<Report> {
-        match path.extension().and_then(|extension| extension.to_str()).map(str::to_ascii_lowercase).as_deref() {
-            Some("html" | "htm") => Ok(Report::Html),
-            Some("csv") => Ok(Report::Csv),
+impl Report<'_> {
+    fn of(path: &Path) -> Result<Report<'_>> {
+        match &path.extension().unwrap_or_default().to_string_lossy().to_lowercase()[..] {
+            "html" | "htm" => Ok(Report::Html(path)),
+            "csv" => Ok(Report::Csv(path)),
             _ => fail!(Usage, "the report {} must end in .html or .csv", path.display()),
         }
     }
 }
 
-fn crop(record: &Record, picture: Option<&Picture>) -> Option<String> {
-    let mut marks = Annotations::of(record);
-    marks.digits.clear();
-    crate::crop(picture, record, &marks, CROP_SIDE).ok()?.data_url().ok()
-}
-
-fn examine(job: &Job, options: &Options, grades: bool, crops: bool) -> Vec<Row> {
-    let page = job.read(options, None);
-    let row = |mut record: Record| {
-        if let Some(puzzle) = record.puzzle.as_ref().filter(|_| grades && record.status == Status::Unique)
-            && let Some(explanation) = crate::explain(puzzle, &limits(options))
-        {
-            (record.grade, record.solved_by_logic) = (Some(explanation.grade), Some(explanation.solved_by_logic));
-            record.difficulty = Some(explanation.difficulty);
-        }
-        let is_clean = record.problems.is_empty() && record.repairs.is_empty();
-        Row { crop: (crops && !is_clean).then(|| crop(&record, page.picture.as_ref())).flatten(), record }
-    };
-    page.records.into_iter().map(row).collect()
-}
-
-fn line(record: &Record) -> String {
-    let grade =
-        record.grade.zip(record.difficulty.as_ref()).map(|(grade, word)| format!(", grade {grade:.1} ({word})"));
-    let duplicate = record.duplicate_of.as_ref().map(|first| format!(", duplicate of {}", print::place(first)));
-    format!(
-        "{}: {}{}{}\n{}",
-        print::place(&record.origin),
-        record.status,
-        grade.unwrap_or_default(),
-        duplicate.unwrap_or_default(),
-        print::notes(record)
-    )
-}
-
-/// Whether standard output is a file that already has content, as under `>>`.
-fn is_appending() -> bool {
-    std::fs::metadata("/dev/stdout").is_ok_and(|file| file.is_file() && file.len() > 0)
-}
-
-fn progress_bar(files: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent}% {msg}, {eta} left")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    if std::io::stderr().is_terminal() {
-        ProgressBar::new(files as u64 * STEPS_A_FILE).with_style(style)
-    } else {
-        ProgressBar::hidden()
-    }
-}
-
-/// A file's pages are not known until it is opened, so the bar counts files in fine steps.
-const STEPS_A_FILE: u64 = 100_000;
-
 pub fn run(arguments: &Validate) -> Result<Exit> {
     let (named, options) = (sources(&arguments.paths), arguments.rules.options());
-    let report = arguments.report.as_deref().map(|path| Report::of(path).map(|kind| (path, kind))).transpose()?;
-    if let Some((path, _)) = report {
-        refuse_inputs(path, &named)?;
+    let report = arguments.report.as_deref().map(Report::of).transpose()?;
+    if let Some(path) = &arguments.report {
+        InputFiles::of(&named).refuse(path)?;
+        check_writable(path)?;
     }
-    let mut sources: Vec<Source> = named.into_iter().flat_map(Source::expanded).collect();
-    let mut journal = Journal::open(arguments, &options)?;
-    // Our own outputs may lie in a folder that is being read.
-    let is_ours = |path: &Path| {
-        journal.is_at(path)
-            || is_same_file(path, Path::new("/dev/stdout"))
-            || report.is_some_and(|(report, _)| is_same_file(path, report) && is_report(path))
-    };
-    sources.retain(|source| !source.path().is_some_and(is_ours));
-    if let Some((path, _)) = report {
-        refuse_inputs(path, &sources)?;
+    let order = if arguments.book { Order::ByNumber } else { Order::ByName };
+    let mut sources: Vec<Source> = named.into_iter().flat_map(|source| source.expanded(order)).collect();
+    sources.retain(|source| !source.path().is_some_and(|path| is_our_output(path, arguments)));
+    if let Some(path) = &arguments.report {
+        InputFiles::of(&sources).refuse(path)?;
     }
 
-    let (earlier, replays) = (journal.take_earlier(), !is_appending());
-    let crops = matches!(report, Some((_, Report::Html)));
-    let work = |job: &Job| {
-        let key = Key::of(job);
-        let rows = match earlier.get(&key) {
-            Some(&place) => Rows::Journalled(place),
-            None => Rows::New(examine(job, &options, arguments.grade, crops)),
-        };
-        (key, rows, job.siblings as u64)
-    };
-    let (mut tally, mut duplicates, mut exit, bar) =
-        (Tally::default(), Duplicates::default(), Exit::Success, progress_bar(sources.len()));
-    let outcome = for_each(&sources, Selection::default(), options.threads, work, |(key, done, siblings)| {
-        let is_new = matches!(done, Rows::New(_));
-        let mut rows = match done {
-            Rows::New(rows) => rows,
-            Rows::Journalled(place) => journal.rows_at(place)?,
-        };
-        let mut text = String::new();
-        for Row { record, .. } in &mut rows {
-            record.duplicate_of = duplicates.first_of(record);
-            exit.note(record.status);
-            tally.add(record);
-            text += &if arguments.json { print::json_line(record) } else { line(record) };
-        }
-        if is_new || replays {
-            bar.suspend(|| print::result(text))?;
-        }
-        bar.inc(STEPS_A_FILE / siblings);
-        bar.set_message(print::count(tally.records, "record"));
-        journal.append(key, rows)
-    });
-    bar.finish_and_clear();
-    outcome?;
-
-    if let Some((path, kind)) = report {
-        let draft = draft_for(path)?;
-        let mut out = BufWriter::new(draft.as_file());
-        match kind {
-            Report::Html => html::write(&mut out, &tally, &mut journal),
-            Report::Csv => csv::write(&mut out, &mut journal),
-        }?;
-        out.flush().map_err(|error| cannot_write(path, error))?;
-        drop(out);
-        publish(draft, path)?;
-    }
-    journal.discard();
-    print::message(format_args!("{}: {}", print::count(sources.len(), "file"), tally.summary()));
-    Ok(exit)
+    let run = Run { arguments, options, sources, report };
+    if arguments.book { book::check(&run) } else { collection::check(&run) }
 }
 
-/// Whether a file is a report from an earlier run, which may be replaced.
-fn is_report(path: &Path) -> bool {
-    let mut start = [0; 200];
-    let read = std::fs::File::open(path).and_then(|mut file| std::io::Read::read(&mut file, &mut start));
-    let start = String::from_utf8_lossy(&start[..read.unwrap_or(0)]);
-    start.contains(html::SIGNATURE) || start.contains(&csv::COLUMNS[..5].join(","))
+/// Our own outputs may lie in a folder that is being read.
+fn is_our_output(path: &Path, arguments: &Validate) -> bool {
+    let is = |other: Option<&Path>| other.is_some_and(|other| is_same_file(path, other));
+    if is_standard_output(path) || is(arguments.corrections.as_deref()) || Journal::is_at(path, arguments) {
+        return true;
+    }
+    let is_named = arguments.paths.iter().any(|named| named == path);
+    let may_be_ours = is(arguments.report.as_deref()) || arguments.book && !is_named;
+    may_be_ours && is_signed(path)
+}
+
+/// Whether a file is a report or a corrections file from an earlier run.
+fn is_signed(path: &Path) -> bool {
+    let mut start = Vec::new();
+    _ = std::fs::File::open(path).and_then(|file| file.take(400).read_to_end(&mut start));
+    let (start, ..) = encoding_rs::UTF_8.decode(&start);
+    [template::SIGNATURE, &csv::COLUMNS[..5].join(","), book::FORM_SIGNATURE].iter().any(|mark| start.contains(mark))
+}
+
+fn grade(record: &mut Record, options: &Options) {
+    let mut limits = Options::default();
+    limits.time_limit = options.time_limit;
+    if let Some(puzzle) = record.puzzle.as_ref().filter(|_| record.status == Status::Unique)
+        && let Some(explanation) = crate::explain(puzzle, &limits)
+    {
+        record.grade = Some(explanation.grade);
+        record.solved_by_logic = Some(explanation.solved_by_logic);
+        record.difficulty = Some(explanation.difficulty);
+    }
+}
+
+/// Whether `--quiet` still prints it.
+fn has_fault(record: &Record) -> bool {
+    let is_fault = |kind| kind != ProblemKind::NoGrid;
+    record.duplicate_of.is_some() || record.problems.iter().any(|problem| is_fault(problem.kind()))
+}
+
+/// A record's first line: where it is, its status, and its grade.
+fn status_line(place: &str, record: &Record) -> String {
+    let mut line = format!("{place}: {}", print::coloured(record.status));
+    if let (Some(grade), Some(word)) = (record.grade, &record.difficulty) {
+        line += &format!(", grade {grade:.1} ({word})");
+    }
+    line
+}
+
+impl Run<'_> {
+    /// A message that `--quiet` leaves out.
+    fn remark(&self, text: impl std::fmt::Display) {
+        if !self.arguments.quiet {
+            print::message(text);
+        }
+    }
 }

@@ -38,7 +38,12 @@ pub struct Page {
 impl Page {
     /// A page whose one record is this failure.
     pub fn of_error(error: &Error) -> Page {
-        Page { records: vec![Record::of_error(error)], picture: None }
+        Page::of_record(Record::of_error(error))
+    }
+
+    /// A page with this one record, and no picture.
+    pub fn of_record(record: Record) -> Page {
+        Page { records: vec![record], picture: None }
     }
 }
 

@@ -1,8 +1,8 @@
 //! `convert`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::support::{Scratch, fixture, is_puzzle, pipe, puzzle_line, run, truth};
+use crate::support::{Scratch, fixture, is_puzzle, pipe, puzzle_line, run, solution_digit, truth};
 
 #[test]
 fn a_screenshot_becomes_a_link_that_is_itself_an_input() {
@@ -56,4 +56,121 @@ fn nothing_is_dropped_silently() {
 fn the_solution_is_exported_on_request() {
     let truth: Value = serde_json::from_str(&puzzle_line(0)).unwrap();
     assert_eq!(pipe(puzzle_line(0), &["convert", "-", "--solution"]).record()["solution"], truth["solution"]);
+}
+
+fn read_back(scratch: &Scratch, name: &str, index: usize) -> bool {
+    is_puzzle(&serde_json::from_str(&puzzle_line(index)).unwrap(), &scratch.run(&["convert", name]).record())
+}
+
+#[test]
+fn a_folder_keeps_its_names_and_no_two_inputs_share_one() {
+    let scratch = Scratch::new();
+    let inputs = ["in/a.json", "in/A.txt", "in/b-1.json", "in/deep/c.v2.json", "other/a.json"];
+    for (index, name) in inputs.into_iter().enumerate() {
+        scratch.write(name, puzzle_line(index));
+    }
+    scratch.write("in/b.jsonl", [puzzle_line(5), puzzle_line(6)].join("\n"));
+    scratch.write("in/bad.png", b"\x89PNG broken");
+    let outputs = ["a.json.txt", "A.txt.txt", "b-1.txt", "deep/c.v2.txt", "a.json_2.txt", "b-1_2.txt", "b-2.txt"];
+    // The second run must not take the first one's outputs for inputs.
+    for _ in 0..2 {
+        let run = scratch.run(&["convert", "in", "other/a.json", "--out-dir", "in/out", "--to", "text"]);
+        assert!(run.status == 2 && run.stderr.contains("bad.png: "), "{}", run.stderr);
+        assert_eq!(run.stderr.matches(" -> ").count(), outputs.len());
+    }
+    for (index, name) in outputs.into_iter().enumerate() {
+        assert!(read_back(&scratch, &format!("in/out/{name}"), index), "{name}");
+    }
+}
+
+#[test]
+fn an_output_that_would_replace_an_input_costs_no_other() {
+    let scratch = Scratch::new();
+    scratch.write("a.json", puzzle_line(0));
+    scratch.write("b.txt", puzzle_line(1));
+    let run = scratch.run(&["convert", "a.json", "b.txt", "--out-dir", "."]);
+    assert!(run.status == 2 && run.stderr.contains("is an input"));
+    assert!(scratch.text("a.json") == puzzle_line(0) && read_back(&scratch, "b.json", 1));
+}
+
+#[test]
+fn an_extension_gets_its_format_or_a_refusal() {
+    let scratch = Scratch::new();
+    for (name, start) in [("a.txt", "A"), ("a.PDF", "%PDF"), ("a.penpa", "https"), ("a.out", "{")] {
+        assert_eq!(scratch.pipe(puzzle_line(0), &["convert", "-", "-o", name]).status, 0);
+        assert!(std::fs::read(scratch.path(name)).unwrap().starts_with(start.as_bytes()), "{name}");
+    }
+    for (name, format) in [("b.jpg", "png"), ("b.png", "json"), ("b.json", "text"), ("b.txt", "pdf"), ("b.html", "svg")]
+    {
+        assert_eq!(scratch.pipe(puzzle_line(0), &["convert", "-", "-o", name, "--to", format]).status, 2, "{name}");
+        assert!(!scratch.path(name).exists());
+    }
+}
+
+#[test]
+fn a_pdf_is_vector_and_a_bad_puzzle_costs_only_its_place() {
+    let scratch = Scratch::new();
+    let split = r#"{"cages": [{"sum": 3, "cells": ["r1c1", "r5c5"]}]}"#.to_owned();
+    scratch.write("set.jsonl", [puzzle_line(0), split, puzzle_line(6)].join("\n"));
+    let run = scratch.run(&["convert", "set.jsonl", "-o", "b.pdf", "--per-page", "2", "--title", "Café Ωμέγα {index}"]);
+    assert!(run.status == 2 && run.stderr.contains("set.jsonl, puzzle 2: "), "{}", run.stderr);
+    let pdf = std::fs::read(scratch.path("b.pdf")).unwrap();
+    assert!(!String::from_utf8_lossy(&pdf).contains("/Image"));
+    let read = scratch.run(&["convert", "b.pdf"]).records();
+    assert_eq!(read.len(), 2);
+    assert!(is_puzzle(&serde_json::from_str(&puzzle_line(6)).unwrap(), &read[1]));
+    assert_eq!(scratch.run(&["convert", "set.jsonl", "-o", "c.pdf", "--per-page", "3"]).status, 2);
+}
+
+#[test]
+fn a_title_is_set_and_its_loss_is_said() {
+    let scratch = Scratch::new();
+    scratch.write("monday.json", puzzle_line(0));
+    let titled = |format| scratch.run(&["convert", "monday.json", "--title", "<Daily> & {name}", "--to", format]);
+    for format in ["json", "text", "sudokupad", "penpa"] {
+        assert_eq!(pipe(titled(format).stdout, &["convert", "-"]).record()["title"], "<Daily> & monday", "{format}");
+    }
+    assert!(titled("jsudoku").stderr.contains("the title is left out"));
+    scratch.write("a.svg", titled("svg").stdout);
+    assert!(
+        scratch.text("a.svg").contains("<title>&lt;Daily&gt; &amp; monday</title>") && read_back(&scratch, "a.svg", 0)
+    );
+}
+
+#[test]
+fn progress_is_exported_on_request() {
+    let mut played: Value = serde_json::from_str(&puzzle_line(0)).unwrap();
+    played["entries"] = json!({"r5c5": 7});
+    played["marks"] = json!({"r1c2": [1, 4]});
+    let kept = pipe(played.to_string(), &["convert", "-", "--progress"]).record();
+    assert_eq!((&kept["entries"], &kept["marks"]), (&played["entries"], &played["marks"]));
+    let bare = pipe(played.to_string(), &["convert", "-"]);
+    assert!(bare.record().get("entries").is_none() && bare.stderr.contains("--progress"));
+    let drawn = |flags: &[&str]| pipe(played.to_string(), &[&["convert", "-", "--to", "svg"], flags].concat()).stdout;
+    assert_eq!(drawn(&["--progress"]).lines().count(), drawn(&[]).lines().count() + 3);
+}
+
+#[test]
+fn givens_are_dropped_only_where_one_solution_remains() {
+    let truth: Value = serde_json::from_str(&puzzle_line(0)).unwrap();
+    let mut helped = truth.clone();
+    helped["givens"] = json!({"r1c1": solution_digit(&truth, "r1c1")});
+    assert!(is_puzzle(&truth, &pipe(helped.to_string(), &["convert", "-", "--drop-givens"]).record()));
+    let classic = pipe(puzzle_line(8), &["convert", "-", "--drop-givens"]);
+    assert!(classic.status == 2 && classic.stdout.is_empty() && classic.stderr.contains("several solutions"));
+}
+
+#[test]
+fn the_text_of_a_doubtful_reading_marks_its_doubts() {
+    let text = |picture| run(&["convert", &fixture(picture), "--to", "text"]).stdout;
+    assert!(text("negatives/blurred.jpg").contains("\n# check"));
+    assert!(!text("screenshots/tinted.png").contains('#'));
+}
+
+#[test]
+fn a_link_without_its_solution_says_what_is_lost() {
+    let link = |flags: &[&str]| pipe(puzzle_line(0), &[&["convert", "-", "--to", "penpa"], flags].concat());
+    assert!(link(&[]).stderr.contains("Add --solution") && link(&["--quiet"]).stderr.is_empty());
+    let checking = link(&["--solution"]);
+    assert!(checking.stdout.contains("&a=") && checking.stderr.is_empty());
 }

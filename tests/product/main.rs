@@ -1,11 +1,13 @@
 //! The product as its users meet it. One test binary, because linking each one takes a while.
 
+mod book;
 mod coach;
 mod convert;
 mod corpus;
 mod first_release;
 mod inputs;
 mod library;
+mod manners;
 mod serve;
 mod solve;
 mod support;

@@ -1,10 +1,10 @@
 //! The report as CSV: one line for each record.
 
-use std::io::Write;
+use std::borrow::Borrow;
+use std::io::{self, Write};
 
-use super::journal::Journal;
+use crate::Record;
 use crate::cli::print::place;
-use crate::{ErrorKind, Result};
 
 pub const COLUMNS: [&str; 12] = [
     "source",
@@ -30,13 +30,15 @@ fn as_text(field: String) -> String {
     }
 }
 
-pub fn write(out: &mut impl Write, journal: &mut Journal) -> Result<()> {
+/// A book has two more columns.
+pub fn write(out: &mut dyn Write, records: impl Iterator<Item: Borrow<Record>>, is_book: bool) -> io::Result<()> {
     // Excel needs the byte-order mark to read UTF-8.
     out.write_all("\u{feff}".as_bytes())?;
     // Quoting all text also stops a semicolon in a name from starting a new cell where that is the separator.
-    writeln!(out, "{}", COLUMNS.join(","))?;
+    writeln!(out, "{}{}", COLUMNS.join(","), if is_book { ",number,answer_to" } else { "" })?;
     let mut writer = ::csv::WriterBuilder::new().quote_style(::csv::QuoteStyle::NonNumeric).from_writer(out);
-    for record in journal.rows()?.map(|row| row.record) {
+    for record in records {
+        let record: &Record = record.borrow();
         let fields: [String; COLUMNS.len()] = [
             record.origin.source.clone(),
             record.origin.page.to_string(),
@@ -48,12 +50,11 @@ pub fn write(out: &mut impl Write, journal: &mut Journal) -> Result<()> {
             record.repairs.iter().map(|repair| &repair.reason[..]).collect::<Vec<_>>().join(" "),
             record.duplicate_of.as_ref().map(place).unwrap_or_default(),
             record.grade.map(|grade| format!("{grade:.1}")).unwrap_or_default(),
-            record.difficulty.unwrap_or_default(),
+            record.difficulty.clone().unwrap_or_default(),
             record.solved_by_logic.map(|solved| solved.to_string()).unwrap_or_default(),
         ];
-        writer
-            .write_record(fields.map(as_text))
-            .map_err(|error| ErrorKind::Io.because(format_args!("cannot write the report: {error}")))?;
+        let numbers = [record.number, record.answer_to].map(|number| number.map(|n| n.to_string()).unwrap_or_default());
+        writer.write_record(fields.map(as_text).into_iter().chain(numbers.into_iter().filter(|_| is_book)))?;
     }
-    Ok(writer.flush()?)
+    writer.flush()
 }

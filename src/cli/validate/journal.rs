@@ -1,24 +1,25 @@
-//! Every finished page, on disk: what `--resume` goes on from, and what the reports are written from.
+//! Every finished page, on disk: what `--resume` and `--corrections` go on from, and reports are written from.
 
 use std::collections::HashMap;
 use std::fs::{File, OpenOptions};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::Row;
+use super::pages::Row;
 use crate::cli::arguments::Validate;
 use crate::cli::batch::Job;
 use crate::cli::failure::fail;
-use crate::cli::files::cannot_write;
-use crate::cli::outputs::is_same_file;
+use crate::cli::files::{cannot_write, is_same_file};
 use crate::cli::print;
 use crate::{ErrorKind, Options, Result};
 
 const SIGNATURE: &str = "cagescan journal";
+/// How long a journal stays in the cache after its last new page.
+const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 /// Names one page of one version of a file.
 #[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -35,7 +36,7 @@ impl Key {
             .source
             .path()
             .and_then(|path| path.metadata().ok())
-            .filter(|file| file.is_file() && job.document.is_ok());
+            .filter(|file| file.is_file() && job.content.is_ok());
         Key {
             source: job.source.name(),
             part: job.part,
@@ -44,7 +45,7 @@ impl Key {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Entry {
     key: Key,
     rows: Vec<Row>,
@@ -60,33 +61,50 @@ pub struct Journal {
     earlier: HashMap<Key, u64>,
 }
 
-/// Beside the report, or else in the user's cache under a name made from the command.
+/// Beside a collection's report, or else in the user's cache under a name made from the command.
 fn location(arguments: &Validate) -> PathBuf {
-    if let Some(report) = &arguments.report {
+    if let Some(report) = arguments.report.as_ref().filter(|_| !arguments.book) {
         return report.with_added_extension("journal");
     }
     let mut hasher = DefaultHasher::new();
-    (std::env::current_dir().ok(), &arguments.paths).hash(&mut hasher);
-    let cache = ["XDG_CACHE_HOME", "LOCALAPPDATA"].iter().find_map(std::env::var_os).map(PathBuf::from);
-    let folder = cache
-        .or_else(|| Some(std::env::home_dir()?.join(".cache")))
-        .unwrap_or_else(std::env::temp_dir)
-        .join("cagescan");
-    _ = std::fs::create_dir_all(&folder);
-    folder.join(format!("{:016x}.journal", hasher.finish()))
+    (std::env::current_dir().ok(), &arguments.paths, arguments.book).hash(&mut hasher);
+    cache().join(format!("{:016x}.journal", hasher.finish()))
+}
+
+fn cache() -> PathBuf {
+    let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"].iter().filter_map(std::env::var_os).find(|path| !path.is_empty());
+    let cache = named.map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".cache")));
+    cache.unwrap_or_else(std::env::temp_dir).join("cagescan")
+}
+
+/// Makes the cache, and clears it of old journals. A run can do without it.
+fn tidy_cache() {
+    _ = std::fs::create_dir_all(cache());
+    for entry in std::fs::read_dir(cache()).into_iter().flatten().flatten() {
+        let age = entry.metadata().ok().and_then(|file| file.modified().ok()?.elapsed().ok());
+        if age > Some(KEPT_FOR) && entry.path().extension().is_some_and(|extension| extension == "journal") {
+            _ = std::fs::remove_file(entry.path());
+        }
+    }
 }
 
 impl Journal {
     pub fn open(arguments: &Validate, options: &Options) -> Result<Journal> {
         let path = location(arguments);
+        if path.starts_with(cache()) {
+            tidy_cache();
+        }
         let mut settings = options.clone();
         settings.threads = 0;
-        let header = format!("{SIGNATURE} {} {:?} {}\n", env!("CARGO_PKG_VERSION"), settings, arguments.grade);
+        // A book is graded after its pages are read, and its report is not written from the journal.
+        let (holds_grades, holds_report) =
+            (arguments.grade && !arguments.book, arguments.report.is_some() && !arguments.book);
+        let header = format!("{SIGNATURE} {} {settings:?} {holds_grades}\n", env!("CARGO_PKG_VERSION"));
         let opened = OpenOptions::new().read(true).append(true).create(true).open(&path);
         // Another run of the same command may hold it.
         let file = match opened.and_then(|file| file.try_lock().map(|()| file).map_err(std::io::Error::from)) {
             Ok(file) => file,
-            Err(error) if arguments.report.is_some() || arguments.resume => return Err(cannot_write(&path, error)),
+            Err(error) if holds_report || arguments.resume => return Err(cannot_write(&path, error)),
             Err(_) => return Ok(Journal { path, file: None, start: 0, earlier: HashMap::new() }),
         };
         let (mut reader, mut line) = (BufReader::new(&file), Vec::new());
@@ -102,7 +120,7 @@ impl Journal {
                 Usage,
                 "the interrupted run had other options or another version; repeat them, or leave out --resume"
             );
-        } else if arguments.resume {
+        } else if line == header.as_bytes() && (arguments.resume || arguments.corrections.is_some()) {
             start = line.len() as u64;
             // A line that the interrupt tore is dropped.
             while let Some((Entry { key, .. }, length)) = next_entry(&mut reader) {
@@ -117,8 +135,9 @@ impl Journal {
         Ok(Journal { path, start: start.max(header.len() as u64), file: Some(file), earlier })
     }
 
-    pub fn is_at(&self, path: &Path) -> bool {
-        is_same_file(path, &self.path)
+    /// Whether a file is the journal of this command.
+    pub fn is_at(path: &Path, arguments: &Validate) -> bool {
+        path.extension().is_some_and(|extension| extension == "journal") && is_same_file(path, &location(arguments))
     }
 
     /// Where each page of the interrupted run is kept.
@@ -126,7 +145,7 @@ impl Journal {
         std::mem::take(&mut self.earlier)
     }
 
-    fn entries_from(&mut self, place: u64) -> Result<impl Iterator<Item = Entry>> {
+    fn entries_from(&mut self, place: u64) -> io::Result<impl Iterator<Item = Entry>> {
         let mut reader = self.file.as_ref().map(BufReader::new);
         if let Some(reader) = &mut reader {
             reader.seek(SeekFrom::Start(place))?;
@@ -141,14 +160,19 @@ impl Journal {
             .ok_or_else(|| ErrorKind::Io.because("the journal changed while it was being read"))
     }
 
-    pub fn append(&mut self, key: Key, rows: Vec<Row>) -> Result<()> {
+    pub fn append(&mut self, key: &Key, rows: &[Row]) -> Result<()> {
         let Some(file) = &mut self.file else { return Ok(()) };
-        file.write_all(print::json_line(&Entry { key, rows }).as_bytes())
+        #[derive(Serialize)]
+        struct Borrowed<'a> {
+            key: &'a Key,
+            rows: &'a [Row],
+        }
+        file.write_all(print::json_line(&Borrowed { key, rows }).as_bytes())
             .map_err(|error| cannot_write(&self.path, error))
     }
 
     /// This run's rows, in order.
-    pub fn rows(&mut self) -> Result<impl Iterator<Item = Row>> {
+    pub fn rows(&mut self) -> io::Result<impl Iterator<Item = Row>> {
         Ok(self.entries_from(self.start)?.flat_map(|entry| entry.rows))
     }
 

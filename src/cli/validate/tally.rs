@@ -1,13 +1,17 @@
 //! The totals of a run, with their misprints kept apart from our doubts.
 
+use serde::Serialize;
+
 use crate::{ProblemKind, Record, Status};
 
 /// A kind of record that the summary counts and the report lists.
+#[derive(Serialize)]
 pub struct Group {
     pub name: &'static str,
     pub meaning: &'static str,
     /// Whose fault it is, which sets its look in the report: "good", "theirs", "ours" or "other".
     pub side: &'static str,
+    #[serde(skip)]
     pub holds: fn(&Record) -> bool,
 }
 
