@@ -1,6 +1,6 @@
 //! The routes, for both back ends.
 
-use super::handlers::{coach, live, picture, puzzle};
+use super::handlers::{coach, export, live, picture, puzzle};
 use super::message::{Reply, Request};
 use crate::{Result, contained};
 
@@ -19,7 +19,7 @@ pub const ROUTES: &[(&str, Load, Handler)] = &[
     ("frame", Load::Picture, live::frame),
     ("combine", Load::Picture, live::combine),
     ("solve", Load::Puzzle, puzzle::solve),
-    ("export", Load::Puzzle, puzzle::export),
+    ("export", Load::Puzzle, export::export),
     ("hint", Load::Puzzle, coach::hint),
     ("combos", Load::Puzzle, coach::combos),
 ];

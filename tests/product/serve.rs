@@ -104,6 +104,23 @@ fn the_puzzle_routes_answer() {
 }
 
 #[test]
+fn an_export_has_the_solution_and_progress_only_on_request() {
+    let (server, mut puzzle) = (Server::start(&[]), serde_json::from_str::<Value>(&puzzle_line(0)).unwrap());
+    puzzle["title"] = json!("Monday");
+    let game = json!({"puzzle": puzzle, "entries": {"r1c1": 2}}).to_string();
+    let plain = server.post("export", &game).1;
+    assert!(plain["title"] == "Monday" && plain["solution"].is_null() && plain["entries"].is_null());
+    let full = server.post("export?solution=true&progress=true", &game).1;
+    assert_eq!([&full["solution"], &full["entries"]], [&puzzle["solution"], &json!({"r1c1": 2})]);
+
+    let omissions = |query: &str| server.post(&format!("export?notes=true&{query}"), &game).1["omissions"].to_string();
+    assert!(omissions("format=iss").contains("title"));
+    assert!(omissions("format=penpa").contains("solution"));
+    assert_eq!(omissions("format=penpa&solution=true"), "[]");
+    assert_eq!(server.post("export?solution=true", r#"{"puzzle": {"cages": []}}"#).0, 400);
+}
+
+#[test]
 fn a_foreign_host_or_origin_is_refused() {
     let server = Server::start(&[]);
     let port = server.address.rsplit(':').next().unwrap();

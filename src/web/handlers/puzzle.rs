@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::web::message::{Reply, Request};
-use crate::{Entries, Format, Marks, Position, Puzzle, Result};
+use crate::{Entries, Marks, Position, Puzzle, Result};
 
 /// A position, as the routes take it. Other keys are ignored.
 #[derive(Deserialize)]
@@ -27,15 +27,4 @@ impl Game {
 
 pub fn solve(request: &Request) -> Result<Reply> {
     Reply::json(&crate::diagnose(request.json::<Game>()?.position()?, request.options)?)
-}
-
-pub fn export(request: &Request) -> Result<Reply> {
-    let format: Format = request.parameter::<String>("format")?.as_deref().unwrap_or("json").parse()?;
-    let media_type = match format {
-        Format::Json => "application/json",
-        Format::Svg => "image/svg+xml",
-        Format::Png => "image/png",
-        _ => "text/plain; charset=utf-8",
-    };
-    Ok(Reply::new(media_type, format.write(&request.json::<Game>()?.position()?.puzzle, None)?))
 }
