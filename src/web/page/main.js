@@ -1,129 +1,100 @@
-// The Scan view, and moving between the views.
+// Starts the page, and passes it what happens outside any one screen.
 
-import * as api from "./api.js";
-import { offerCorners, offerGrids } from "./corners.js";
-import * as correct from "./correct.js";
-import { attempt, button, find, input, part, warn } from "./dom.js";
-import * as play from "./play.js";
+import { onEngine, onOffline, onUpdate, takeShared } from "./backend.js";
+import { readFiles, readText } from "./state/intake.js";
+import { tick } from "./state/playing.js";
+import { follow, go } from "./state/route.js";
+import { hasUnsaved, saveTheRest } from "./state/saving.js";
+import { loadShelf } from "./state/shelf.js";
+import { onChange, setUi, state, update } from "./state/store.js";
+import { currentScreen, page } from "./view/app.js";
+import { focusBoard } from "./view/board.js";
+import { render } from "./view/dom.js";
+import { pressKey } from "./view/keys.js";
 
-/** @type {{file: File, scan: api.Scan} | undefined} */
-let loaded;
-/** The corners being placed, or those of the grid last opened. @type {number[][] | undefined} */
-let corners;
-let uploads = 0;
+const SAVE_AGAIN_MS = 3000;
 
-/** @param {string} shown */
-function show(shown) {
-  button(`tab-${shown}`).disabled = false;
-  for (const view of ["scan", "correct", "play"]) {
-    part(`view-${view}`).hidden = view !== shown;
-    part(`tab-${view}`).ariaCurrent = view === shown ? "step" : null;
-  }
-  if (shown === "play") play.focus();
-  else part(`tab-${shown}`).focus();
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+/** @type {import("./view/keys.js").Keys | undefined} */
+let keys;
+
+function draw() {
+  const screen = currentScreen();
+  const title = screen.title ? `${screen.title} · cagescan` : "cagescan";
+  keys = screen.keys;
+  if (document.title !== title) document.title = title;
+  render(root, page(screen));
 }
 
-/** @param {api.Grid} grid */
-function openGrid(grid) {
-  if (!loaded) return;
-  corners = structuredClone(grid.record.corners);
-  if (!grid.record.puzzle) return warn(grid.record.problems.map((problem) => problem.message).join(" "));
-  correct.open({ file: loaded.file, page: loaded.scan.page, grid }, grid.record.puzzle);
-  show("correct");
-}
-
-function showPage() {
-  if (!loaded) return;
-  const { picture, grids, page, pages } = loaded.scan;
-  const found = grids.filter((grid) => grid.record.corners);
-  part("page").hidden = false;
-  part("file-name").textContent = loaded.file.name;
-  part("pager").hidden = pages === 1;
-  part("page-count").textContent = String(pages);
-  Object.assign(input("page-number"), { value: page, max: pages });
-  part("photo-frame").hidden = part("place-corners").hidden = !picture;
-  part("read-corners").hidden = true;
-  const problems = grids[0].record.problems.map((problem) => problem.message).join(" ");
-  part("page-note").textContent = found.length > 1 ? `There are ${found.length} grids. Pick one.` : found.length || !picture ? "" : problems;
-  if (!picture) return;
-  find("photo", HTMLImageElement).src = picture.url;
-  offerGrids(picture, found.map((grid) => grid.record.corners ?? []), (index) => openGrid(found[index]));
-}
-
-/**
- * Nothing on the page changes unless the file can be read.
- * @param {File} file
- * @param {number} page
- * @param {number[][]} [within]
- */
-async function read(file, page = 1, within = undefined) {
-  const mine = ++uploads;
-  part("busy").hidden = false;
-  try {
-    const scan = await api.scan(file, page, within);
-    if (mine !== uploads) return;
-    warn("");
-    [loaded, corners] = [{ file, scan }, undefined];
-    showPage();
-    if (scan.grids.length === 1 && scan.grids[0].record.puzzle) openGrid(scan.grids[0]);
-    else show("scan");
-  } catch (error) {
-    warn(`${file.name}: ${error instanceof Error ? error.message : error}`);
-  } finally {
-    part("busy").hidden = mine === uploads || part("busy").hidden;
-  }
-}
-
-function placeCorners() {
-  const picture = loaded?.scan.picture;
-  if (!picture) return;
-  corners ??= [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.2, 0.8]].map(([x, y]) => [x * picture.width, y * picture.height]);
-  show("scan");
-  part("page-note").textContent = "Drag the four handles to the corners of the grid.";
-  [part("place-corners").hidden, part("read-corners").hidden] = [true, false];
-  offerCorners(picture, corners);
-}
+/** @type {(event: Event, selector: string) => boolean} */
+const isWithin = ({ target }, selector) => target instanceof Element && target.closest(selector) !== null;
 
 /** @param {DataTransfer | null} transfer */
 function readTransfer(transfer) {
   const text = transfer?.getData("text/plain");
-  const file = transfer?.files[0] ?? (text ? new File([text], "pasted") : undefined);
-  if (file) void read(file);
+  if (transfer?.files.length) void readFiles([...transfer.files]);
+  else if (text?.trim()) void readText(text);
 }
 
-for (const [opener, field] of [["choose", "file"], ["shoot", "camera"]]) {
-  part(opener).onclick = () => input(field).click();
-  part(field).onchange = () => {
-    const file = input(field).files?.[0];
-    input(field).value = "";
-    if (file) void read(file);
+function listenForFiles() {
+  for (const input of document.querySelectorAll("input")) {
+    input.addEventListener("change", () => {
+      void readFiles([...(input.files ?? [])]);
+      input.value = "";
+    });
+  }
+  document.addEventListener("paste", (event) => {
+    // The link field has one line, and would run together the lines of a puzzle in text.
+    const isForUs = event.clipboardData?.files.length || event.clipboardData?.getData("text/plain").trim().includes("\n");
+    if (isWithin(event, "input, textarea") && !(isWithin(event, "#link") && isForUs)) return;
+    event.preventDefault();
+    readTransfer(event.clipboardData);
+  });
+  document.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    document.body.classList.add("dragging");
+  });
+  document.addEventListener("dragleave", () => document.body.classList.remove("dragging"));
+  document.addEventListener("drop", (event) => {
+    event.preventDefault();
+    document.body.classList.remove("dragging");
+    readTransfer(event.dataTransfer);
+  });
+}
+
+function listenForControls() {
+  document.addEventListener("keydown", (event) => keys && pressKey(event, keys));
+  // The second tap of a double tap must not press whatever the first has brought under the finger.
+  let routeAtFirstTap = state.route;
+  const dropStrayTap = (/** @type {MouseEvent} */ event) => {
+    if (event.detail < 2) routeAtFirstTap = state.route;
+    if (state.route === routeAtFirstTap) return;
+    event.preventDefault();
+    event.stopPropagation();
   };
+  document.addEventListener("click", dropStrayTap, { capture: true });
+  // A button that kept the focus after a click would take the next Space. A press by keyboard has no click count.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 0 && !document.querySelector("dialog[open]")) focusBoard();
+  });
+  document.addEventListener("pointerdown", (event) => {
+    if (state.ui.popup && !isWithin(event, ".field")) setUi({ popup: null });
+  });
 }
-part("sample").onclick = () => attempt(async () => read(new File([await (await fetch("/sample.jpg")).blob()], "sample.jpg")));
-part("page-number").onchange = () => loaded && read(loaded.file, Number(input("page-number").value));
-part("place-corners").onclick = part("adjust").onclick = placeCorners;
-part("read-corners").onclick = () => loaded && read(loaded.file, loaded.scan.page, corners);
-part("start").onclick = () => play.start(correct.current()) && show("play");
-part("alert-close").onclick = () => warn("");
-part("tab-correct").onclick = () => show("correct");
-part("tab-play").onclick = () => show("play");
-part("tab-scan").onclick = () => {
-  showPage();
-  show("scan");
-};
-document.onpaste = (event) => {
-  if (!(event.target instanceof HTMLInputElement)) readTransfer(event.clipboardData);
-};
-document.ondragover = (event) => {
-  event.preventDefault();
-  document.body.classList.add("dragging");
-};
-document.ondragleave = () => document.body.classList.remove("dragging");
-document.ondrop = (event) => {
-  event.preventDefault();
-  document.body.classList.remove("dragging");
-  readTransfer(event.dataTransfer);
-};
 
-play.resume();
-show(play.hasGame() ? "play" : "scan");
+listenForFiles();
+listenForControls();
+addEventListener("popstate", follow);
+addEventListener("beforeunload", (event) => state.storageFault && hasUnsaved() && event.preventDefault());
+onEngine((engine) => update({ engine }));
+onOffline(() => update({ isStoredOffline: true }));
+onUpdate((upgrade) => update({ upgrade }));
+follow();
+
+const adopted = await loadShelf();
+if (adopted) go(`play/${adopted.id}`);
+onChange(draw);
+update();
+setInterval(tick, 1000);
+setInterval(() => state.storageFault && saveTheRest(), SAVE_AGAIN_MS);
+await readFiles(await takeShared());

@@ -1,0 +1,192 @@
+// From a file to a puzzle on the shelf. A file that holds no puzzle changes nothing.
+
+import { newItem, scannedItem } from "../model/item.js";
+import { counted } from "../model/lists.js";
+import { isBlank } from "../model/puzzle.js";
+import { causeOf } from "../model/record.js";
+import { absorb, findSame } from "../model/rescan.js";
+import { need, provide } from "./answers.js";
+import * as api from "./api.js";
+import { fileOf, hold, keepFile } from "./files.js";
+import { go, here } from "./route.js";
+import { change, setPicture, shelve, shelved } from "./shelf.js";
+import { messageOf, notify, state, update } from "./store.js";
+
+/**
+ * @import {Grid, Scan} from "../model/record.js"
+ * @typedef {{id: string, name: string, scan: Scan}} Page One page of a file, as read.
+ */
+
+export const PAGE = "page";
+/** Refusals that corners placed by hand can overcome. */
+const MISSED_GRID = ["no_grid", "other_grid", "cut_off"];
+
+/** @type {(id: string, number: number) => import("./answers.js").Answer<Page>} */
+export const pageOf = (id, number) =>
+  need(PAGE, `${id}/${number}`, async (signal) => {
+    const file = await fileOf(id);
+    return { id, name: file.name, scan: await api.scan(file, { page: number }, signal) };
+  });
+
+/** @type {(page: Page, grid: Grid) => string} */
+function nameFor({ name, scan }, grid) {
+  const parts = [name.replace(/\.\w+$/, "")];
+  if (scan.pages > 1) parts.push(`${scan.picture ? "page" : "puzzle"} ${scan.page}`);
+  if (scan.grids.length > 1) parts.push(`grid ${scan.grids.indexOf(grid) + 1}`);
+  return unusedName(parts.join(", "));
+}
+
+/** @param {string} name */
+function unusedName(name) {
+  const taken = shelved().map((item) => item.name);
+  let candidate = name;
+  for (let number = 2; taken.includes(candidate); number += 1) candidate = `${name} ${number}`;
+  return candidate;
+}
+
+/**
+ * Puts a grid on the shelf, or into the puzzle there that it is a picture of. `news` says what that brought.
+ * @type {(page: Page, grid: Grid) => {path: string, news: string}}
+ */
+export function takeGrid(page, grid) {
+  const { id, scan } = page;
+  const hasOthers = scan.pages > 1 || scan.grids.length > 1;
+  const source = { file: id, page: scan.page, hasOthers, mesh: grid.mesh, corners: grid.record.corners };
+  const fresh = scannedItem(nameFor(page, grid), grid.record, source);
+  const same = findSame(shelved(), fresh);
+  let brought = 0;
+  if (same) change(same, () => (brought = absorb(same, fresh)));
+  else void shelve(fresh);
+  if (grid.straightened) setPicture(same ?? fresh, grid.straightened);
+  if (scan.picture || hasOthers) void keepFile(id);
+  let news = same && !hasOthers ? "You have this puzzle already." : "";
+  if (brought > 0) news = `You have this puzzle already. Your game took ${counted(brought, "new digit")} from it.`;
+  return { path: `correct/${(same ?? fresh).id}`, news };
+}
+
+/** @type {(taken: {path: string, news: string}, options?: {replaces?: boolean}) => void} */
+export function openTaken({ path, news }, options) {
+  go(path, options);
+  if (news) notify({ text: news, isPassing: true });
+}
+
+/**
+ * Runs one reading at a time. A newer one, or Cancel, stops it, and its answer is then dropped.
+ * @type {<T>(name: string, ask: (signal: AbortSignal) => Promise<T>, use: (read: T) => void) => Promise<void>}
+ */
+async function whileReading(name, ask, use) {
+  cancelReading();
+  const reading = new AbortController();
+  update({ reading, notice: null });
+  try {
+    const read = await ask(reading.signal);
+    if (!reading.signal.aborted) use(read);
+  } catch (error) {
+    if (!reading.signal.aborted) notify({ text: `${name}: ${messageOf(error)}`, isError: true });
+  }
+  if (state.reading === reading) update({ reading: null });
+}
+
+export function cancelReading() {
+  state.reading?.abort();
+  update({ reading: null });
+}
+
+/** @type {(page: Page, screen: string) => string} */
+function pathOfPage(page, screen) {
+  provide(PAGE, `${page.id}/${page.scan.page}`, page);
+  void keepFile(page.id);
+  return `${screen}/${page.id}/${page.scan.page}`;
+}
+
+/** @param {Page} page */
+function refuse(page) {
+  const { record } = page.scan.grids[0];
+  const mayHaveGrid = page.scan.picture && record.problems.some((problem) => MISSED_GRID.includes(problem.code));
+  const action = mayHaveGrid ? { label: "Place the corners", run: () => go(pathOfPage(page, "corners")) } : undefined;
+  notify({ text: `${page.name}: ${causeOf(record)}`, isError: true, action });
+}
+
+/**
+ * Opens what was read, unless the user has gone elsewhere meanwhile.
+ * @type {(from: string, name: string, taken: {path: string, news: string}, options?: {replaces?: boolean}) => void}
+ */
+function arrive(from, name, taken, options) {
+  if (here() === from) openTaken(taken, options);
+  else notify({ text: `${name} has been read.`, action: { label: "Open", run: () => openTaken(taken) } });
+}
+
+/** @param {File} file */
+function readFile(file) {
+  const from = here();
+  const ask = async (/** @type {AbortSignal} */ signal) => ({ name: file.name, scan: await api.scan(file, { page: 1 }, signal), id: hold(file) });
+  return whileReading(file.name, ask, (page) => {
+    const { pages, grids } = page.scan;
+    if (pages === 1 && !grids.some((grid) => grid.record.puzzle)) return refuse(page);
+    const taken = pages === 1 && grids.length === 1 ? takeGrid(page, grids[0]) : { path: pathOfPage(page, "pages"), news: "" };
+    arrive(from, file.name, taken);
+  });
+}
+
+/**
+ * Shelves what the camera has read. Undefined if that is no puzzle.
+ * @param {{file: File, scan: Scan}} shot
+ */
+export function takeShot({ file, scan }) {
+  const [grid] = scan.grids;
+  return grid.record.puzzle && takeGrid({ id: hold(file), name: file.name, scan }, grid);
+}
+
+/**
+ * Several files are read in turn, and those with one puzzle go to the shelf. The rest are named, each with its reason.
+ * @param {File[]} files
+ */
+export async function readFiles(files) {
+  if (files.length < 2) return files[0] && readFile(files[0]);
+  /** @type {string[]} */
+  const left = [];
+  /** @type {(file: File, signal: AbortSignal) => Promise<void>} */
+  const shelveFile = async (file, signal) => {
+    const scan = await api.scan(file, { page: 1 }, signal);
+    if (scan.pages > 1 || scan.grids.length > 1) throw new Error("It has several pages or puzzles; choose it on its own.");
+    if (!takeShot({ file, scan })) throw new Error(causeOf(scan.grids[0].record));
+  };
+  const shelveAll = async (/** @type {AbortSignal} */ signal) => {
+    for (const file of files) {
+      signal.throwIfAborted();
+      await shelveFile(file, signal).catch((error) => left.push(`${file.name}: ${messageOf(error)}`));
+    }
+  };
+  await whileReading(counted(files.length, "file"), shelveAll, () => {
+    go("home");
+    const text = [`Read ${files.length - left.length} of ${files.length} files.`, ...left].join("\n");
+    notify({ text, isError: left.length > 0, isPassing: left.length === 0 });
+  });
+}
+
+/** @param {string} text */
+export const readText = (text) => readFile(new File([text], "Pasted text", { type: "text/plain" }));
+
+export async function readSample() {
+  const response = await fetch("sample.jpg").catch(() => null);
+  if (response?.ok) await readFile(new File([await response.blob()], "Sample.jpg", { type: "image/jpeg" }));
+  else notify({ text: "The sample could not be loaded. Check the connection.", isError: true });
+}
+
+/** @type {(page: Page, corners: number[][]) => Promise<void>} */
+export function readWithin(page, corners) {
+  const from = here();
+  const query = { page: page.scan.page, corners: corners.flat() };
+  const ask = async (/** @type {AbortSignal} */ signal) => ({ ...page, scan: await api.scan(await fileOf(page.id), query, signal) });
+  return whileReading(page.name, ask, (read) => {
+    const [grid] = read.scan.grids;
+    if (grid.record.puzzle) arrive(from, page.name, takeGrid(read, grid), { replaces: true });
+    else notify({ text: causeOf(grid.record), isError: true });
+  });
+}
+
+export function startTyping() {
+  const item = shelved().find((each) => !each.scanned && isBlank(each.reading.puzzle)) ?? newItem(unusedName("Typed puzzle"), {});
+  void shelve(item);
+  go(`correct/${item.id}`);
+}

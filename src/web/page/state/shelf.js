@@ -1,0 +1,106 @@
+// The puzzles that this browser keeps. Every change is stored as it is made.
+
+import { migrate, openItem } from "../model/saved.js";
+import { read, readAll } from "./database.js";
+import { dropIfUnused, dropOldFiles } from "./files.js";
+import { otherTabs, reportStorage, save, saveTheRest } from "./saving.js";
+import { messageOf, state, update } from "./store.js";
+
+/** @import {Item} from "../model/item.js" */
+
+const OLD_GAME_KEY = "cagescan.game";
+
+/** The most recently changed first. */
+export const shelved = () => [...state.items.values()].sort((a, b) => b.updated - a.updated);
+
+/** @param {Item} item */
+export function shelve(item) {
+  state.items.set(item.id, item);
+  update();
+  return save("puzzles", item.id, item);
+}
+
+/** @type {(item: Item, edit: (item: Item) => void) => void} */
+export function change(item, edit) {
+  edit(item);
+  item.updated = Date.now();
+  void shelve(item);
+}
+
+/** @param {Item} item */
+export const secondsOf = (item) => state.clocks.get(item.id) ?? 0;
+
+/**
+ * The time is stored apart from the game, so that a tick in one tab cannot overwrite a move in another.
+ * @type {(item: Item, seconds: number) => Promise<boolean>}
+ */
+export function setSeconds(item, seconds) {
+  state.clocks.set(item.id, seconds);
+  update();
+  return save("clocks", item.id, seconds);
+}
+
+/** @type {(item: Item, picture: string) => void} */
+export function setPicture(item, picture) {
+  state.pictures.set(item.id, picture);
+  void save("pictures", item.id, picture);
+}
+
+/** @param {Item} item */
+export async function discard(item) {
+  for (const table of [state.items, state.clocks, state.pictures]) table.delete(item.id);
+  update();
+  await Promise.all([save("puzzles", item.id, undefined), save("clocks", item.id, undefined), save("pictures", item.id, undefined)]);
+  if (item.source) await dropIfUnused(item.source.file);
+  await saveTheRest();
+}
+
+/** @type {(id: string, stored: Item | undefined) => void} */
+function admit(id, stored) {
+  state.items.delete(id);
+  try {
+    if (stored !== undefined) state.items.set(id, openItem(stored));
+  } catch (error) {
+    state.unopened.push(messageOf(error));
+  }
+}
+
+/** Moves version 1's game to the shelf. Its old place is cleared only once the new one holds it. */
+async function adoptOldGame() {
+  const text = localStorage.getItem(OLD_GAME_KEY);
+  if (text === null) return undefined;
+  try {
+    const { item, seconds } = migrate(text);
+    const results = await Promise.all([shelve(item), setSeconds(item, seconds)]);
+    if (results.every(Boolean)) localStorage.removeItem(OLD_GAME_KEY);
+    return item;
+  } catch (error) {
+    state.unopened.push(messageOf(error));
+    return undefined;
+  }
+}
+
+/** Opens the shelf, and returns the game that it took over from version 1, if any. */
+export async function loadShelf() {
+  try {
+    const [puzzles, clocks, pictures] = await Promise.all([readAll("puzzles"), readAll("clocks"), readAll("pictures")]);
+    for (const [id, stored] of puzzles) admit(id, stored);
+    for (const [id, seconds] of clocks) state.clocks.set(id, seconds);
+    for (const [id, picture] of pictures) state.pictures.set(id, picture);
+    dropOldFiles().catch(reportStorage);
+  } catch (error) {
+    reportStorage(error);
+  }
+  return adoptOldGame().catch(reportStorage);
+}
+
+// Another tab's changes replace ours, so that neither overwrites the other with an older game.
+otherTabs.onmessage = async ({ data: { table, id } }) => {
+  if (table === "files") return;
+  const value = await read(table, id).catch(() => null);
+  if (value === null) return;
+  if (table === "puzzles") admit(id, value);
+  if (table === "clocks") state.clocks.set(id, value);
+  if (table === "pictures") state.pictures.set(id, value);
+  update();
+};

@@ -1,0 +1,118 @@
+// The one state from which every screen is drawn.
+
+/**
+ * @import {Item} from "../model/item.js"
+ *
+ * @typedef {{screen: string, parts: string[], sheet: string}} Route
+ * @typedef {{text: string, isError?: boolean, isPassing?: boolean, action?: {label: string, run: () => void}}} Notice
+ * @typedef {{id: number, colour: string, cells: string[], text: string}} Flash
+ */
+
+/** What is chosen on a screen and is not worth keeping. It starts afresh with each screen. */
+export const freshUi = () => ({
+  /** @type {string[]} */
+  selection: [],
+  /** The cell under the mouse, if the mouse moved since the selection did. */
+  pointed: "",
+  /** Whether a tap adds to the selection. */
+  isAdding: false,
+
+  /** @type {"digit" | "pencil" | "colour"} */
+  tool: "digit",
+  /** The small pad that a mouse opens at a cell. @type {{isPencil: boolean} | null} */
+  popup: null,
+  /** The houses chosen for the rule of 45, while it is open. @type {string[] | null} */
+  houses: null,
+  /** Which of their equations is drawn. */
+  equation: 0,
+  isAskingHint: false,
+  /** @type {Flash | null} */
+  flash: null,
+  isCelebrating: false,
+
+  /** @type {"sum" | "given" | "entry" | "walls"} */
+  field: "sum",
+  /** The digits of a sum so far, and whether they made a step to undo. @type {{digits: string, isStep: boolean} | null} */
+  typed: null,
+  /** Whose the doubted digit is, once the user has said. @type {"given" | "entry" | null} */
+  role: null,
+  /** The doubt in view; null once the user has put them off, and undefined until they choose. @type {number | null | undefined} */
+  doubt: undefined,
+  isRevealed: false,
+  showsPhoto: false,
+
+  /** @type {number[][] | null} */
+  corners: null,
+  format: "sudokupad",
+  sharesSolution: true,
+  sharesProgress: false,
+  /** The text that was last copied. */
+  copied: "",
+});
+
+export const state = {
+  /** @type {Route} */
+  route: { screen: "home", parts: [], sheet: "" },
+  /** @type {Map<string, Item>} */
+  items: new Map(),
+  /** Seconds played, by item. @type {Map<string, number>} */
+  clocks: new Map(),
+  /** Straightened pictures as data URLs, by item. @type {Map<string, string>} */
+  pictures: new Map(),
+  /** Why each save that is left alone cannot be opened. @type {string[]} */
+  unopened: [],
+  /** @type {"full" | "blocked" | null} */
+  storageFault: null,
+  /** @type {{state: string, share?: number, message?: string}} */
+  engine: { state: "ready" },
+  isStoredOffline: false,
+  /** Starts a newer version of the app. @type {(() => void) | null} */
+  upgrade: null,
+  /** The file being read. @type {AbortController | null} */
+  reading: null,
+  /** @type {Notice | null} */
+  notice: null,
+  ui: freshUi(),
+};
+
+let draw = () => {};
+let isQueued = false;
+
+/** @param {() => void} drawPage */
+export function onChange(drawPage) {
+  draw = drawPage;
+}
+
+/**
+ * Draws the page again, once, after the code that is running.
+ * @param {Partial<typeof state>} [changes]
+ */
+export function update(changes) {
+  Object.assign(state, changes);
+  if (isQueued) return;
+  isQueued = true;
+  queueMicrotask(() => {
+    isQueued = false;
+    draw();
+  });
+}
+
+/** @param {Partial<typeof state.ui>} changes */
+export function setUi(changes) {
+  Object.assign(state.ui, changes);
+  update();
+}
+
+const NOTICE_MS = 6000;
+
+/**
+ * A notice that is not passing stays until it is dismissed or the screen changes.
+ * @param {Notice} notice
+ */
+export function notify(notice) {
+  update({ notice });
+  if (notice.isPassing) setTimeout(() => state.notice === notice && update({ notice: null }), NOTICE_MS);
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

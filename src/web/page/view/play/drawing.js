@@ -1,0 +1,112 @@
+// What the board shows in a game: the player's work, and over it a hint's step or a sum from the rule of 45.
+
+import { HOUSES } from "../../model/grid.js";
+import { digitsOf, unclearCells } from "../../model/item.js";
+import { distinct } from "../../model/lists.js";
+import { breaksRules } from "../../model/rules.js";
+import { liveSplits } from "../../model/splits.js";
+import { targets } from "../../state/selection.js";
+import { state } from "../../state/store.js";
+import { outline } from "../outline.js";
+
+/**
+ * @import {Look, Options} from "../board.js"
+ * @import {Step} from "../../model/hint.js"
+ * @import {Item} from "../../model/item.js"
+ * @import {Split, Sum} from "../../model/splits.js"
+ * @typedef {Omit<Step, "text"> & {outcome?: string}} Lesson
+ */
+
+/** @param {number} index */
+export const splitLetter = (index) => String.fromCharCode(65 + (index % 26));
+
+/** @param {number} factor */
+const signed = (factor) => `${factor < 0 ? "−" : "+"}${Math.abs(factor) > 1 ? Math.abs(factor) : ""}`;
+
+/**
+ * The step's candidates and the player's marks together, so that pencilling the step in can be seen to work.
+ * @type {(own: number[], lesson: Lesson | undefined, cell: string) => Look["marks"]}
+ */
+function marksOf(own, lesson, cell) {
+  const candidates = lesson?.candidates?.[cell];
+  if (!candidates) return own.map((digit) => ({ digit }));
+  const left = candidates.filter((digit) => !lesson.removed?.[cell]?.includes(digit));
+  const roleOf = (/** @type {number} */ digit) => {
+    if (!left.includes(digit)) return "removed";
+    return own.includes(digit) ? undefined : "offered";
+  };
+  return distinct([...left, ...(own.length > 0 ? own : candidates)]).sort().map((digit) => ({ digit, role: roleOf(digit) }));
+}
+
+/** @type {(sums: Sum[], cell: string) => Look["tag"]} */
+function termTag(sums, cell) {
+  // Signs say something only in a sum that does more than add.
+  const factor = sums.find(({ terms }) => terms[cell] && Object.values(terms).some((each) => each !== 1))?.terms[cell];
+  return factor ? { text: signed(factor), role: "term", spoken: `counts ${factor} times` } : undefined;
+}
+
+/** @type {(splits: Split[], cell: string) => Look["tag"]} */
+function splitTag(splits, cell) {
+  const split = splits.filter(({ terms }) => terms[cell]).at(-1);
+  if (!split) return undefined;
+  const letter = splitLetter(splits.indexOf(split));
+  const factor = split.terms[cell];
+  const isHead = Object.keys(split.terms).sort().find((each) => split.terms[each] === 1) === cell;
+  const text = factor === 1 ? `${letter}${isHead ? split.total : ""}` : `${signed(factor)}${letter}`;
+  return { text: text.replace("-", "−"), role: "split", spoken: `in split cage ${letter}, total ${split.total}` };
+}
+
+/** @type {(item: Item, lesson: Lesson | undefined) => Options} */
+export function drawingOf(item, lesson) {
+  const { puzzle } = item.reading;
+  const { now, checks } = item.game;
+  const { flash } = state.ui;
+  const { houses = [], cages = [], sums = [], cells = [] } = lesson ?? {};
+  const digits = digitsOf(item);
+  const selection = targets();
+  const unclear = unclearCells(item);
+  const splits = liveSplits(now, puzzle);
+  const inHouses = houses.flatMap((house) => HOUSES[house] ?? []);
+  const chosenDigit = selection.length === 1 ? digits[selection[0]] : undefined;
+  const summed = selection.length > 1 ? puzzle.cages.filter((cage) => selection.some((cell) => cage.cells.includes(cell))) : [];
+
+  /** @type {(cell: string) => Look} */
+  function lookOf(cell) {
+    const offered = now.entries[cell] ? undefined : lesson?.placed?.[cell];
+    const doubt = unclear.includes(cell) ? { text: "?", role: "doubt", spoken: "the picture is unclear here" } : undefined;
+    return {
+      digit: offered ?? now.entries[cell],
+      role: offered ? "offered" : "entry",
+      marks: marksOf(now.marks[cell] ?? [], lesson, cell),
+      tag: termTag(sums, cell) ?? doubt ?? splitTag(splits, cell),
+      states: [
+        now.colours[cell] && `coloured colour-${now.colours[cell]}`,
+        inHouses.includes(cell) && "in-house",
+        cells.includes(cell) && (lesson?.outcome === "mistake" ? "mistaken" : "hinted"),
+        chosenDigit && digits[cell] === chosenDigit && "twin",
+        checks && now.entries[cell] && breaksRules(puzzle, digits, cell) && "clashing",
+        // Two names for one animation let it start again.
+        flash?.cells.includes(cell) && `flash-${flash.colour} ${flash.id % 2 ? "odd" : "even"}`,
+      ],
+    };
+  }
+
+  const lines = {
+    splits: splits.map((split) => outline(Object.keys(split.terms), 0.045)).join(""),
+    houses: houses.flatMap((house) => (house[0] === "d" ? [] : outline(HOUSES[house] ?? [], 0))).join(""),
+    used: [...cages, ...summed].map((cage) => outline(cage.cells, 0.075)).join(""),
+  };
+  // The cages' tints would compete with colours that mean something.
+  const isPlain = lesson !== undefined || Object.keys(now.colours).length > 0;
+  return { puzzle, lookOf, selection, lines, states: [isPlain && "untinted"] };
+}
+
+/**
+ * The digits alone, with the workings put away.
+ * @type {(item: Item) => Options}
+ */
+export const finishedDrawing = ({ reading, game }) => ({
+  puzzle: reading.puzzle,
+  lookOf: (cell) => ({ digit: game.now.entries[cell] }),
+  states: [state.ui.isCelebrating && "celebrating"],
+});

@@ -1,0 +1,29 @@
+// The screen that holds the live camera.
+
+import { openCamera } from "../camera.js";
+import { openTaken, takeShot } from "../state/intake.js";
+import { state } from "../state/store.js";
+import { h } from "./dom.js";
+import { pickWith } from "./home.js";
+import { titleBar } from "./parts.js";
+
+/** @import {Result} from "../camera.js" */
+
+/** @param {HTMLElement} element */
+function mount(element) {
+  /** A reading is shelved when it locks, and must not be taken a second time when it is opened. */
+  const taken = new WeakMap();
+  const take = (/** @type {Result} */ shot) => {
+    if (!taken.has(shot)) taken.set(shot, takeShot(shot));
+    return taken.get(shot);
+  };
+  const onOpen = (/** @type {Result} */ shot) => take(shot) && openTaken(take(shot), { replaces: true });
+  return openCamera(element, { onLock: take, onOpen, onChoosePhoto: () => pickWith("file") }).close;
+}
+
+/** @returns {import("./app.js").Screen} */
+export function cameraScreen() {
+  const { engine } = state;
+  const progress = engine.state === "loading" && h("label#engine.row.soft", {}, "Loading the reader", h("progress", { value: engine.share }));
+  return { title: "Scan", view: h("main.whole", { key: "camera" }, titleBar("Scan", progress), h("div.body", { mount })) };
+}
