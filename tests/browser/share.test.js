@@ -31,6 +31,7 @@ scenario("each puzzle and each format has its own file name", async (page) => {
   await open(page, PHOTO);
   const saved = [await download(page, "solved"), await download(page, "iss"), await download(page, "text"), await download(page, "png")];
   assert.deepEqual([saved[0].content.readUInt16BE(), saved[3].content.readUInt16BE()], [0xffd8, 0x8950]);
+  assert.equal(String((await download(page, "pdf")).content.subarray(0, 4)), "%PDF");
   await open(page, { ...puzzleLine(5), title: "newspaper" });
   saved.push(await download(page, "iss"));
   const names = saved.map(({ name }) => name);

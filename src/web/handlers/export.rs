@@ -13,6 +13,7 @@ fn media_type(format: Format) -> &'static str {
         Format::Json => "application/json",
         Format::Svg => "image/svg+xml",
         Format::Png => "image/png",
+        Format::Pdf => "application/pdf",
         _ => "text/plain; charset=utf-8",
     }
 }

@@ -24,6 +24,7 @@ export const FORMATS = {
   fpuzzles: { label: "f-puzzles link", kind: "link", holds: ["solution", "progress"] },
   sudokuwiki: { label: "SudokuWiki link", kind: "link" },
   [SOLVED]: { label: "Picture with the solution", kind: "picture" },
+  pdf: { label: "Printable PDF", kind: "picture" },
   png: { label: "Printable PNG", kind: "picture" },
   svg: { label: "Printable SVG", kind: "picture" },
   json: { label: "Puzzle file (JSON)", kind: "text", holds: ["progress"] },

@@ -37,6 +37,7 @@ async function copy(text) {
 
 /** @param {File} file */
 function preview(file) {
+  if (!file.type.startsWith("image/")) return undefined;
   const mount = (/** @type {HTMLImageElement} */ image) => {
     image.src = URL.createObjectURL(file);
     return () => URL.revokeObjectURL(image.src);
