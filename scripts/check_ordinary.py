@@ -97,7 +97,10 @@ def repeats(program: Program) -> Checks:
     for name in TEXT_FORMATS + LINK_FORMATS:
         export = program.run("convert", *picture, "--to", name)
         is_refused = export.returncode == 2 and "repeat" in export.stderr and not export.stdout
-        yield f"needs-repeats: {name}", is_refused or program.record(export.stdout)["puzzle"].get("allow_repeats", False)
+        yield (
+            f"needs-repeats: {name}",
+            is_refused or program.record(export.stdout)["puzzle"].get("allow_repeats", False),
+        )
 
 
 def documents(program: Program) -> Checks:

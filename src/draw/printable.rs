@@ -11,7 +11,7 @@ use super::shapes::text;
 use crate::base::error::Result;
 use crate::base::geometry::{Mesh, point};
 use crate::input::encode::encode_png;
-use crate::input::svg::rasterise;
+use crate::input::svg::{UNTITLED, rasterise};
 use crate::puzzle::{Position, Puzzle, Solution};
 
 const MARGIN: f32 = 0.3;
@@ -35,7 +35,7 @@ pub fn svg(position: &Position, solution: Option<&Solution>) -> String {
          <rect x=\"-{MARGIN}\" y=\"-{above:.2}\" width=\"{WIDTH}\" height=\"{height:.2}\" fill=\"#fff\"/>\n",
         WIDTH * MILLIMETRES_A_CELL,
         height * MILLIMETRES_A_CELL,
-        escaped(title.unwrap_or("Killer sudoku")),
+        escaped(title.unwrap_or(UNTITLED)),
     );
     for shape in &figure.0 {
         _ = writeln!(svg, "{}", element(shape));

@@ -77,6 +77,10 @@ pub fn located(error: &serde_json::Error, lines_before: usize) -> Error {
         true => "the JSON is cut short, or a bracket or quote is not closed",
         false => message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause),
     };
+    let cause = match cause {
+        "expected ident" | "expected value" => "a number, a string in quotes, a list or null is expected here",
+        _ => cause,
+    };
     match error.line() {
         0 => ErrorKind::Parse.because(cause),
         line => {

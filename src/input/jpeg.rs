@@ -12,7 +12,7 @@ use super::bytes::Bytes;
 use super::picture::Picture;
 use super::raster::{self, rare_form};
 use crate::base::error::{Result, fail};
-use header::{END_OF_IMAGE, START_OF_SCAN, segments};
+use header::{END_OF_IMAGE, START_OF_SCAN, has_every_scan, segments};
 
 /// From this size on, a grid that fills half the picture's height is read without its finest level.
 const LARGE_PIXELS: u64 = 7_500_000;
@@ -45,7 +45,7 @@ fn cut_short() -> Result<Picture> {
 
 /// Refuses, by name, the kinds of JPEG that hardly any program opens.
 fn check_coding(data: &[u8]) -> Result<()> {
-    for segment in segments(data) {
+    for segment in segments(data).take_while(|segment| segment.marker != START_OF_SCAN) {
         let form = match (segment.marker, segment.content) {
             (0xc9..=0xcb | 0xcd..=0xcf, _) => "arithmetic coding",
             (0xc3 | 0xc5..=0xc7 | 0xf7, _) => "lossless or hierarchical coding",
@@ -63,7 +63,7 @@ fn has_every_block(data: &[u8]) -> bool {
         let longer = [data, &[filler; 16], &[0xff, END_OF_IMAGE]].concat();
         raster::pixels(raster::open(&longer, ImageFormat::Jpeg).ok()?, ImageFormat::Jpeg).ok()
     };
-    followed_by(0x00).is_some_and(|pixels| followed_by(0x6d) == Some(pixels))
+    has_every_scan(data) && followed_by(0x00).is_some_and(|pixels| followed_by(0x6d) == Some(pixels))
 }
 
 #[cfg(test)]
@@ -106,6 +106,7 @@ mod tests {
         stripes.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, 95)).unwrap();
         let picture = decoded(&bytes).unwrap();
         assert_eq!((picture.width(), picture.height(), picture.level(1).dimensions()), (3001, 2501, (1500, 1250)));
+        assert_eq!([1.0, 2.0].map(|step| picture.finest_level(step)), [0, 1]);
         assert!(picture.level(0)[(8, 8)][0] < 50 && picture.level(0)[(9, 8)][0] > 210);
     }
 }

@@ -30,6 +30,8 @@ pub struct Picture {
     medium: Medium,
     is_one_bit: OnceLock<bool>,
     not_drawn: Option<String>,
+    /// What the file calls itself.
+    pub(crate) title: Option<String>,
 }
 
 impl From<RgbImage> for Picture {
@@ -129,6 +131,7 @@ impl Picture {
             medium: Medium::Photo,
             is_one_bit: OnceLock::new(),
             not_drawn: None,
+            title: None,
         }
     }
 
@@ -185,6 +188,13 @@ impl Picture {
             Orientation::Rotate270FlipH => point(width - y, height - x),
             Orientation::Rotate270 => point(width - y, x),
         }
+    }
+
+    /// The finest level that is worth making for a tile with `step` pixels between its samples.
+    pub(crate) fn finest_level(&self, step: f32) -> usize {
+        // The half then has nearly the tile's own detail: a sum in it is 10 pixels tall, and 6 can be read.
+        const SHORTEST_STEP_FOR_HALF: f32 = 1.75;
+        usize::from(self.decode_whole.is_some() && step >= SHORTEST_STEP_FOR_HALF)
     }
 
     pub(crate) fn level(&self, level: usize) -> &RgbImage {

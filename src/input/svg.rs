@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, PoisonError};
 
 use image::{ImageDecoder, ImageFormat, RgbImage};
-use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
+use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree, roxmltree};
 use tiny_skia::{Color, Pixmap, Transform};
 
 use super::picture::Picture;
@@ -20,6 +20,8 @@ const SCALE: f32 = 260.0 / 96.0;
 const LONG_SIDE: (f32, f32) = (1600.0, 3200.0);
 /// An embedded photo is drawn at about its own size, up to this.
 const LONGEST_PHOTO: u32 = 5000;
+/// What our own drawings are called when their puzzle has no title.
+pub const UNTITLED: &str = "Killer sudoku";
 
 /// An upper bound on how deep the elements nest, taken before a recursive parser sees them.
 fn depth(data: &[u8]) -> usize {
@@ -121,7 +123,7 @@ fn render(tree: &Tree, shortest_long_side: u32) -> Result<RgbImage> {
         fail!(Decode, "the SVG has no area");
     };
     pixmap.fill(Color::WHITE);
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    resvg::render(tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     Ok(without_alpha(pixmap.width(), pixmap.height(), pixmap.data()))
 }
 
@@ -140,5 +142,15 @@ pub fn decode(data: &[u8]) -> Result<Picture> {
         pictures.leave_out("HTML inside the drawing");
     }
     let pixels = render(&tree, pictures.longest_side.into_inner().min(LONGEST_PHOTO))?;
-    Ok(Picture::from(pixels).without(&pictures.left_out.into_inner().unwrap_or_else(PoisonError::into_inner)))
+    let left_out = pictures.left_out.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let mut picture = Picture::from(pixels).without(&left_out);
+    picture.title = title(&String::from_utf8_lossy(data));
+    Ok(picture)
+}
+
+fn title(drawing: &str) -> Option<String> {
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let document = roxmltree::Document::parse_with_options(drawing, options).ok()?;
+    let title = document.root_element().children().find(|child| child.has_tag_name("title"))?.text()?.trim();
+    (title != UNTITLED).then(|| title.to_owned())
 }

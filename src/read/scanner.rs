@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result, fail};
 use crate::base::geometry::{Mesh, point};
 use crate::input::{Document, Picture};
 use crate::puzzle::Cells;
-use crate::report::{Problem, ProblemKind, Record, diagnose};
+use crate::report::{Problem, ProblemKind, Record, Status, diagnose};
 use crate::solve::Options;
 
 /// No picture is this wide, and arithmetic on larger corners would overflow.
@@ -126,6 +126,9 @@ impl Scanner {
         for record in &mut records {
             describe_picture(record, picture);
         }
+        if let [only] = &mut records[..] {
+            only.puzzle = only.puzzle.take().map(|puzzle| puzzle.with_title(picture.title.clone()));
+        }
         Ok(records)
     }
 
@@ -175,5 +178,9 @@ pub(super) fn describe_picture(record: &mut Record, picture: &Picture) {
     }
     if let Some(message) = picture.not_drawn() {
         record.problems.push(Problem::new(ProblemKind::NotDrawn, Cells::NONE, message));
+        // What is missing may be the very clue that would mend it.
+        if matches!(record.status, Status::Multiple | Status::Invalid) {
+            record.status = Status::Uncertain;
+        }
     }
 }

@@ -32,7 +32,7 @@ impl Picture {
             ((at(1.0, 0.5) - at(0.0, 0.5)).length() + (at(0.5, 1.0) - at(0.5, 0.0)).length()) / (2 * side) as f32;
         let level = ((step / if detail == Detail::Sharp { LONGEST_PLAIN_STEP } else { SHORTEST_SOFT_STEP }).log2()
             as usize)
-            .min(Picture::HALVINGS);
+            .clamp(self.finest_level(step), Picture::HALVINGS);
         let (source, scale) = (self.level(level), 0.5f32.powi(level as i32));
         let offsets: &[f32] = if detail == Detail::Sharp && step > LONGEST_PLAIN_STEP { &[0.25, 0.75] } else { &[0.5] };
         let mut tile = RgbImage::new(side as u32, side as u32);

@@ -149,3 +149,17 @@ fn a_picture_of_any_shape_with_no_grid_is_no_puzzle() {
         assert!(run.stderr.contains("No 9x9 grid"), "{}", run.stderr);
     }
 }
+
+#[test]
+fn an_svg_keeps_its_title_and_states_no_fault_when_part_is_not_drawn() {
+    let mut puzzle = truth(PHOTO);
+    puzzle["title"] = "Tea & <Toast>".into();
+    let drawing = |puzzle: &serde_json::Value| pipe(puzzle.to_string(), &["convert", "-", "--to", "svg"]).stdout;
+    assert_eq!(pipe(drawing(&puzzle), &["solve", "--json", "-"]).record()["puzzle"]["title"], puzzle["title"]);
+
+    puzzle["cages"][0]["sum"] = (puzzle["cages"][0]["sum"].as_u64().unwrap() + 1).into();
+    assert_eq!(pipe(drawing(&puzzle), &["solve", "--json", "-"]).record()["status"], "invalid");
+    let partial = drawing(&puzzle).replace("</svg>", r#"<image href="correction.png"/></svg>"#);
+    let record = pipe(partial, &["solve", "--json", "-"]).record();
+    assert!(record["status"] == "uncertain" && codes(&record).contains(&"not_drawn"), "{record}");
+}

@@ -25,11 +25,11 @@ struct Plane<'a> {
     /// What a unit of each kept coefficient adds to each pixel.
     patterns: [[i32; KEPT]; KEPT],
     last_mean: i32,
-    /// One row of units, in fixed point.
-    sums: Vec<i32>,
+    /// One row of units, in fixed point and block by block.
+    blocks: Vec<[i32; KEPT]>,
     /// The same, rounded.
-    levels: Vec<u8>,
-    width: usize,
+    levels: Vec<[u8; KEPT]>,
+    blocks_across: usize,
 }
 
 impl Plane<'_> {
@@ -47,9 +47,9 @@ impl Plane<'_> {
             })
         });
         let [across, down] = component.blocks;
-        let width = units_across * across * SIDE;
-        let count = width * down * SIDE;
-        Plane { component, patterns, last_mean: 0, sums: vec![0; count], levels: vec![0; count], width }
+        let (blocks_across, count) = (units_across * across, units_across * across * down);
+        let (blocks, levels) = (vec![[0; KEPT]; count], vec![[0; KEPT]; count]);
+        Plane { component, patterns, last_mean: 0, blocks, levels, blocks_across }
     }
 
     #[inline(always)]
@@ -57,11 +57,7 @@ impl Plane<'_> {
         let [across, down] = self.component.blocks;
         for y in 0..down {
             for x in 0..across {
-                let block = self.read_block(bits)?;
-                let corner = y * SIDE * self.width + (unit * across + x) * SIDE;
-                for (row, sums) in block.as_chunks::<SIDE>().0.iter().enumerate() {
-                    self.sums[corner + row * self.width..][..SIDE].copy_from_slice(sums);
-                }
+                self.blocks[y * self.blocks_across + unit * across + x] = self.read_block(bits)?;
             }
         }
         Some(())
@@ -90,13 +86,16 @@ impl Plane<'_> {
 
     #[inline(always)]
     fn finish_row(&mut self) {
-        for (level, sum) in self.levels.iter_mut().zip(&self.sums) {
+        for (level, sum) in self.levels.as_flattened_mut().iter_mut().zip(self.blocks.as_flattened()) {
             *level = (sum >> FRACTION_BITS).clamp(0, 255) as u8;
         }
     }
 
-    fn row(&self, y: usize) -> &[u8] {
-        &self.levels[y * self.width..][..self.width]
+    /// One row of pixels, in the pieces that its blocks give.
+    #[inline(always)]
+    fn row(&self, y: usize) -> impl Iterator<Item = [u8; SIDE]> {
+        let blocks = &self.levels[y / SIDE * self.blocks_across..][..self.blocks_across];
+        blocks.iter().map(move |block| block.as_chunks().0[y % SIDE])
     }
 }
 
@@ -104,23 +103,21 @@ impl Plane<'_> {
 #[inline(always)]
 fn write_rows(planes: &[Plane], rows: &mut [u8], width: usize) {
     let [across, down] = planes[0].component.blocks;
-    let mut chroma = [vec![128; planes[0].width], vec![128; planes[0].width]];
-    let mut words = vec![0u32; width];
+    let [mut luma, blue, red] = [(); 3].map(|()| vec![128; planes[0].blocks_across * SIDE]);
+    let (mut chroma, mut words) = ([blue, red], vec![0u32; width]);
     for (y, row) in rows.chunks_exact_mut(width * 3).enumerate() {
+        luma.as_chunks_mut().0.iter_mut().zip(planes[0].row(y)).for_each(|(place, piece)| *place = piece);
         for (widened, plane) in chroma.iter_mut().zip(&planes[1..]).filter(|_| y % down == 0) {
+            let pieces = plane.row(y / down);
             if across == 1 {
-                widened.copy_from_slice(plane.row(y / down));
+                widened.as_chunks_mut().0.iter_mut().zip(pieces).for_each(|(place, piece)| *place = piece);
             } else {
-                widened
-                    .as_chunks_mut()
-                    .0
-                    .iter_mut()
-                    .zip(plane.row(y / down))
-                    .for_each(|(pair, &level)| *pair = [level; 2]);
+                let doubled = pieces.map(|[a, b, c, d]| [a, a, b, b, c, c, d, d]);
+                widened.as_chunks_mut().0.iter_mut().zip(doubled).for_each(|(place, piece)| *place = piece);
             }
         }
         // Four bytes a pixel vectorise, and three do not.
-        let samples = planes[0].row(y).iter().zip(&chroma[0]).zip(&chroma[1]);
+        let samples = luma.iter().zip(&chroma[0]).zip(&chroma[1]);
         for (word, ((&luma, &blue), &red)) in words.iter_mut().zip(samples) {
             let [red, green, blue] = from_ycbcr(luma, blue, red).map(u32::from);
             *word = red | green << 8 | blue << 16;

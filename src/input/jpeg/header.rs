@@ -1,5 +1,7 @@
 //! What a JPEG says before its first scan.
 
+use std::collections::HashSet;
+
 use super::huffman::Table;
 
 pub const END_OF_IMAGE: u8 = 0xd9;
@@ -12,16 +14,32 @@ pub struct Segment<'a> {
     pub rest: &'a [u8],
 }
 
-/// The segments up to that of the first scan. A thumbnail, which has markers of its own, stays inside its segment.
+/// Each segment that has content. A thumbnail, which has markers of its own, stays inside its segment.
 pub fn segments(data: &[u8]) -> impl Iterator<Item = Segment<'_>> {
-    let mut unread = data.get(2..).unwrap_or_default();
+    let mut unread = data;
     std::iter::from_fn(move || {
-        let start = unread.windows(2).position(|pair| matches!(pair, [0xff, 0xc0..=0xfe]))?;
+        let start = unread.windows(2).position(|pair| matches!(pair, [0xff, 0xc0..=0xcf | 0xda..=0xfe]))?;
         let [_, marker, high, low, ref after @ ..] = unread[start..] else { return None };
         let (content, rest) = after.split_at_checked(usize::from(u16::from_be_bytes([high, low])).saturating_sub(2))?;
-        unread = if marker == START_OF_SCAN { &[] } else { rest };
+        unread = rest;
         Some(Segment { marker, content, rest })
     })
+}
+
+/// Whether a scan has begun for the last bit of every coefficient. A progressive JPEG has several.
+pub fn has_every_scan(data: &[u8]) -> bool {
+    let (mut components, mut finished) = (0, HashSet::new());
+    for Segment { marker, content, .. } in segments(data) {
+        match (marker, content) {
+            (0xc0..=0xc2, [_, _, _, _, _, count, ..]) => components = usize::from(*count),
+            (START_OF_SCAN, [_, scanned @ .., first, last, bits]) if bits & 15 == 0 => {
+                finished
+                    .extend(scanned.iter().step_by(2).flat_map(|id| (*first..=*last).map(move |place| (id, place))));
+            }
+            _ => {}
+        }
+    }
+    finished.len() == 64 * components
 }
 
 pub struct Component {
@@ -42,12 +60,15 @@ pub struct Baseline<'a> {
     pub scan: &'a [u8],
 }
 
+/// The count of codes of each length, and their symbols.
+type Codes<'a> = (&'a [u8], &'a [u8]);
+
 /// The tables defined so far, by their numbers.
 #[derive(Default)]
 struct Tables<'a> {
     quantisers: [Option<[u16; 64]>; 4],
-    /// For DC and for AC: the count of codes of each length, and their symbols.
-    codes: [[Option<(&'a [u8], &'a [u8])>; 4]; 2],
+    /// For DC and for AC.
+    codes: [[Option<Codes<'a>>; 4]; 2],
 }
 
 impl<'a> Tables<'a> {
