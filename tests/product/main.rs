@@ -8,6 +8,7 @@ mod first_release;
 mod inputs;
 mod library;
 mod manners;
+mod problems;
 mod serve;
 mod solve;
 mod support;
