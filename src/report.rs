@@ -8,6 +8,7 @@ mod problem;
 mod record;
 mod repair;
 mod review;
+mod suggest;
 
 pub use book::proofread;
 pub use diagnose::diagnose;

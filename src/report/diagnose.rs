@@ -1,9 +1,9 @@
 //! From a verdict to a record: why a puzzle is invalid, and what would mend it.
 
 use super::corrections;
-use super::problem::{Mend, Problem, ProblemKind};
+use super::problem::{Problem, ProblemKind};
 use super::record::{Record, Status};
-use super::repair::RepairKind;
+use super::suggest::suggestions;
 use crate::base::error::Result;
 use crate::base::prose::{capitalised, count};
 use crate::puzzle::Cells;
@@ -15,8 +15,6 @@ use crate::solve::{Options, Solver, Verdict};
 
 /// Each what-if is cut short here, so that explaining a fault never takes long.
 const GUESSES_FOR_A_WHAT_IF: u64 = 3000;
-/// More suggestions than this say nothing about where the fault is.
-const MOST_SUGGESTIONS: usize = 4;
 
 /// Solves a typed puzzle or position, and says what is wrong with it and what would mend it.
 ///
@@ -197,51 +195,4 @@ fn conflict(puzzle: &Puzzle, solver: &Solver) -> Problem {
         cells,
         format_args!("There is no solution: the clues in {} contradict each other. Check them.", cells.named()),
     )
-}
-
-/// Changes of one sum, or swaps of two, that leave exactly one solution.
-fn suggestions(puzzle: &Puzzle, solver: &Solver) -> Vec<Problem> {
-    let solution_of = |changed: &Puzzle| match (!solver.is_late()).then(|| solver.solve(changed)) {
-        Some(Verdict::Unique(solution)) => Some(solution),
-        _ => None,
-    };
-    let summed = || puzzle.cages().iter().filter(|cage| cage.sum().is_some());
-    let mut found = Vec::new();
-    for cage in summed().filter(|_| puzzle.total() != Some(GRID_SUM)) {
-        if let Some(solution) = solution_of(&puzzle.clone().with_sum(cage.head(), None)) {
-            let sum: u32 = cage.cells().map(|cell| u32::from(solution.digit(cell))).sum();
-            let message = format!("It has one solution if {} is {sum}; check that sum.", cage.name());
-            found.push(Problem::new(ProblemKind::SuggestedSum, cage.set(), message).with_mend([Mend::new(
-                RepairKind::Sum,
-                cage.set(),
-                sum,
-            )]));
-        }
-    }
-    for (index, first) in summed().enumerate().filter(|_| puzzle.total() == Some(GRID_SUM)) {
-        for second in summed().skip(index + 1).filter(|second| second.sum() != first.sum()) {
-            if solution_of(&puzzle.clone().with_sum(first.head(), second.sum()).with_sum(second.head(), first.sum()))
-                .is_some()
-            {
-                let message = format!(
-                    "It has one solution if {} and {} swap sums; check those two.",
-                    first.name(),
-                    second.name()
-                );
-                let swap = [(first, second), (second, first)]
-                    .map(|(cage, other)| Mend::new(RepairKind::Sum, cage.set(), other.sum().unwrap_or(0)));
-                found.push(
-                    Problem::new(ProblemKind::SuggestedSwap, first.set() | second.set(), message).with_mend(swap),
-                );
-            }
-        }
-    }
-    if found.len() > MOST_SUGGESTIONS {
-        let cells: Cells = found.iter().flat_map(|problem| problem.cells.iter().copied()).collect();
-        let heads: Cells = summed().filter(|cage| cells.meets(cage.set())).map(Cage::head).collect();
-        let message =
-            format!("Any of {} small changes would mend it; check the sums at {}.", found.len(), heads.join(", "));
-        return vec![Problem::new(ProblemKind::SuggestedCages, cells, message)];
-    }
-    found
 }

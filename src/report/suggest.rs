@@ -1,0 +1,86 @@
+//! Small changes to the sums that would give an invalid puzzle exactly one solution.
+
+use super::problem::{Mend, Problem, ProblemKind};
+use super::repair::RepairKind;
+use crate::puzzle::house::GRID_SUM;
+use crate::puzzle::{Cage, Cells, Puzzle, Solution};
+use crate::solve::{Solver, Verdict};
+
+/// More suggestions than this say nothing about where the fault is.
+const MOST_SUGGESTIONS: usize = 4;
+
+/// Where the sums add to 405, swaps of two; otherwise changes of one.
+pub fn suggestions(puzzle: &Puzzle, solver: &Solver) -> Vec<Problem> {
+    let summed: Vec<&Cage> = puzzle.cages().iter().filter(|cage| cage.sum().is_some()).collect();
+    let mut found = Vec::new();
+    for (index, cage) in summed.iter().enumerate() {
+        if puzzle.total() == Some(GRID_SUM) {
+            found.extend(summed[index + 1..].iter().filter_map(|other| swap(puzzle, cage, other, solver)));
+        } else {
+            found.extend(other_sum(puzzle, cage, solver));
+        }
+    }
+    summed_up(found)
+}
+
+fn only_solution(puzzle: &Puzzle, solver: &Solver) -> Option<Solution> {
+    if solver.is_late() {
+        return None;
+    }
+    match solver.solve(puzzle) {
+        Verdict::Unique(solution) => Some(solution),
+        _ => None,
+    }
+}
+
+fn other_sum(puzzle: &Puzzle, cage: &Cage, solver: &Solver) -> Option<Problem> {
+    let solution = only_solution(&puzzle.clone().with_sum(cage.head(), None), solver)?;
+    let sum = cage.cells().map(|cell| u32::from(solution.digit(cell))).sum();
+    let message = format!("It has one solution if {} is {sum}; check that sum.", cage.name());
+    Some(Problem::new(ProblemKind::SuggestedSum, cage.set(), message).with_mend([new_sum(cage, sum)]))
+}
+
+fn swap(puzzle: &Puzzle, first: &Cage, second: &Cage, solver: &Solver) -> Option<Problem> {
+    if first.sum() == second.sum() {
+        return None;
+    }
+    only_solution(&puzzle.clone().with_sum(first.head(), second.sum()).with_sum(second.head(), first.sum()), solver)?;
+    let message = format!("It has one solution if {} and {} swap sums; check those two.", first.name(), second.name());
+    let mend = [new_sum(first, second.sum()?), new_sum(second, first.sum()?)];
+    Some(Problem::new(ProblemKind::SuggestedSwap, first.set() | second.set(), message).with_mend(mend))
+}
+
+fn new_sum(cage: &Cage, sum: u32) -> Mend {
+    Mend::new(RepairKind::Sum, cage.set(), sum)
+}
+
+/// The suggestions as they are, or one problem in place of too many.
+fn summed_up(suggestions: Vec<Problem>) -> Vec<Problem> {
+    if suggestions.len() <= MOST_SUGGESTIONS {
+        return suggestions;
+    }
+    let cages = suggestions.iter().flat_map(|problem| &problem.mend).map(|mend| mend.cells);
+    let heads: Cells = cages.clone().filter_map(Cells::first).collect();
+    let message =
+        format!("Any of {} small changes would mend it; check the sums at {}.", suggestions.len(), heads.join(", "));
+    vec![Problem::new(ProblemKind::SuggestedCages, cages.collect(), message)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::testing::unique_puzzles;
+    use crate::solve::Options;
+
+    #[test]
+    fn too_many_suggestions_are_summed_up() {
+        let (puzzle, _) = unique_puzzles().swap_remove(0);
+        let (cages, solver) = (&puzzle.cages()[..5], Options::default().solver());
+        let five: Vec<Problem> = cages.iter().map(|cage| other_sum(&puzzle, cage, &solver).unwrap()).collect();
+        assert_eq!(summed_up(five[..4].to_vec()), five[..4]);
+        let [one] = &summed_up(five)[..] else { panic!() };
+        assert_eq!(one.code, "suggested_cages");
+        assert_eq!(one.cells, cages.iter().map(Cage::set).collect::<Cells>().to_vec());
+        assert!(cages.iter().all(|cage| one.message.contains(&cage.head().to_string())));
+    }
+}
