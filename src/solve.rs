@@ -1,6 +1,9 @@
 //! The solver: derive sums, propagate, search, and stop at the second solution.
 
+mod cage;
+mod grid;
 mod implied;
+mod linear;
 mod options;
 mod propagate;
 mod rules;

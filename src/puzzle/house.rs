@@ -81,6 +81,17 @@ impl Region {
         Region { houses, cells, twice }
     }
 
+    /// A bit for each of its houses.
+    pub fn houses(self) -> u32 {
+        self.houses
+    }
+
+    /// The houses that hold the rest of the grid, if it is all rows, all columns or all boxes.
+    pub fn other_houses(self) -> Option<u32> {
+        let kind = [0x1ff, 0x1ff << 9, 0x1ff << 18].into_iter().find(|kind| self.houses & !kind == 0)?;
+        Some(kind & !self.houses)
+    }
+
     pub fn house_count(self) -> usize {
         self.houses.count_ones() as usize
     }

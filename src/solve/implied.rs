@@ -1,9 +1,8 @@
 //! Sums that follow from the rule of 45. They leave the solutions as they are, and shrink the search.
 
 use super::rules::Rules;
-use crate::puzzle::Cells;
-use crate::puzzle::Puzzle;
 use crate::puzzle::house::{GRID_SUM, Region, all_differ, houses, regions};
+use crate::puzzle::{Cells, Puzzle};
 
 /// The `plus` cells less the `minus` cells make `sum`.
 #[derive(Clone, Copy, PartialEq)]
@@ -11,6 +10,22 @@ struct Equation {
     plus: Cells,
     minus: Cells,
     sum: i32,
+}
+
+impl Equation {
+    fn len(&self) -> usize {
+        (self.plus | self.minus).len()
+    }
+
+    fn reversed(self) -> Equation {
+        Equation { plus: self.minus, minus: self.plus, sum: -self.sum }
+    }
+
+    /// Takes a whole cage away from the region, which leaves its cells outside to be made up for.
+    fn subtract(&mut self, outside: Cells, sum: i32) {
+        self.minus |= outside;
+        self.sum -= sum;
+    }
 }
 
 /// How much to derive. Easy puzzles are solved before a thorough set would pay for itself.
@@ -21,29 +36,88 @@ pub struct Effort {
     most_loose_cells: usize,
 }
 
-pub const QUICK: Effort = Effort { most_houses: 4, most_distinct_cells: 6, most_loose_cells: 4 };
+pub const QUICK: Effort = Effort { most_houses: 3, most_distinct_cells: 4, most_loose_cells: 3 };
 pub const THOROUGH: Effort = Effort { most_houses: 9, most_distinct_cells: 8, most_loose_cells: 6 };
 
-/// The innies of a region, its outies, and the difference that takes the smaller part of each cage.
-#[inline(always)]
-fn equations(region: &Region, sums: &[(Cells, i32)], unsummed: Cells) -> [Equation; 3] {
-    let start = Equation { plus: region.cells & unsummed, minus: Cells::NONE, sum: region.sum() };
-    let [mut innies, mut outies, mut mixed] = [start; 3];
-    for &(cage, sum) in sums.iter().filter(|(cage, _)| cage.meets(region.cells)) {
-        let (inside, outside) = (cage & region.cells, cage - region.cells);
-        let sides = [outside.is_empty(), true, outside.is_empty() || outside.len() < inside.len()];
-        for (equation, by_outside) in [&mut innies, &mut outies, &mut mixed].into_iter().zip(sides) {
-            if by_outside {
-                equation.minus |= outside;
-                equation.sum -= sum;
-            } else {
-                equation.plus |= inside;
+/// The cages that have sums, indexed so that a region finds its own without looking at the rest.
+struct Cages {
+    sums: Vec<(Cells, i32)>,
+    unsummed: Cells,
+    /// For each three houses and each choice among them, a bit for each cage that has a cell in those chosen.
+    in_houses: [[u128; 8]; 10],
+}
+
+impl Cages {
+    #[inline(always)]
+    fn new(puzzle: &Puzzle) -> Cages {
+        let mut cages = Cages { sums: Vec::with_capacity(81), unsummed: Cells::ALL, in_houses: [[0; 8]; 10] };
+        let mut cage_at = [0; 81];
+        for (cells, sum) in puzzle.sums() {
+            for cell in cells.iter() {
+                cage_at[cell.index()] = 1 << cages.sums.len();
+            }
+            cages.sums.push((cells, sum));
+            cages.unsummed = cages.unsummed - cells;
+        }
+        for (three, choices) in houses(puzzle.diagonals()).chunks(3).zip(&mut cages.in_houses) {
+            for (place, house) in three.iter().enumerate() {
+                let met = house.iter().fold(0, |met, cell| met | cage_at[cell.index()]);
+                for others in 0..1 << place {
+                    choices[1 << place | others] = choices[others] | met;
+                }
             }
         }
+        cages
     }
-    [innies, outies, mixed].map(|equation| match equation.plus.is_empty() {
-        true => Equation { plus: equation.minus, minus: Cells::NONE, sum: -equation.sum },
-        false => equation,
+
+    /// The cages that have a cell in any of these houses.
+    #[inline(always)]
+    fn meeting(&self, houses: u32) -> u128 {
+        let mut met = 0;
+        for (three, choices) in self.in_houses.iter().enumerate() {
+            met |= choices[(houses >> (3 * three) & 7) as usize];
+        }
+        met
+    }
+
+    /// The innies of a region, its outies, and the difference that takes the smaller part of each cage.
+    ///
+    /// `None` if all of them would have more than `most_cells`.
+    #[inline(always)]
+    fn equations(&self, region: &Region, most_cells: usize) -> Option<[Equation; 3]> {
+        let met = self.meeting(region.houses());
+        let cut = match region.other_houses() {
+            Some(others) => met & self.meeting(others),
+            None => bits(met).filter(|&cage| !region.cells.covers(self.sums[cage].0)).map(|cage| 1 << cage).sum(),
+        };
+        // Each cage that the region cuts gives every equation a cell.
+        if cut.count_ones() as usize > most_cells {
+            return None;
+        }
+        let whole: i32 = bits(met & !cut).map(|cage| self.sums[cage].1).sum();
+        let start = Equation { plus: region.cells & self.unsummed, minus: Cells::NONE, sum: region.sum() - whole };
+        let [mut innies, mut outies, mut mixed] = [start; 3];
+        for (cells, sum) in bits(cut).map(|cage| self.sums[cage]) {
+            let (inside, outside) = (cells & region.cells, cells - region.cells);
+            innies.plus |= inside;
+            outies.subtract(outside, sum);
+            if outside.len() < inside.len() {
+                mixed.subtract(outside, sum);
+            } else {
+                mixed.plus |= inside;
+            }
+        }
+        Some([innies, outies, mixed])
+    }
+}
+
+/// The places of a set's bits.
+#[inline(always)]
+fn bits(mut set: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(place)
     })
 }
 
@@ -53,30 +127,36 @@ pub fn derive(puzzle: &Puzzle, rules: &mut Rules, effort: &Effort) -> bool {
     if puzzle.total().is_some_and(|total| total != GRID_SUM) {
         return false;
     }
-    let sums: Vec<(Cells, i32)> = puzzle.sums().collect();
-    let unsummed = Cells::ALL - sums.iter().map(|&(cells, _)| cells).collect();
+    let cages = Cages::new(puzzle);
     let diagonals = (27..houses(puzzle.diagonals()).len()).map(|house| Region::of_houses(1 << house));
     let small_enough = regions().iter().copied().take_while(|region| region.house_count() <= effort.most_houses);
-    let mut found: Vec<(usize, Equation)> = Vec::new();
+    let mut found: Vec<Equation> = Vec::with_capacity(64);
+    // The most useful rank first: those whose digits differ, and then the short ones.
+    let mut ranks: Vec<(bool, usize, usize)> = Vec::with_capacity(64);
     for region in small_enough.chain(diagonals).chain([Region::of_houses(0x1ff)]) {
-        for equation in equations(&region, &sums, unsummed) {
-            let cells = equation.plus | equation.minus;
-            if cells.is_empty() && equation.sum != 0 {
+        let Some(equations) = cages.equations(&region, effort.most_distinct_cells) else { continue };
+        for equation in equations {
+            let equation = if equation.plus.is_empty() { equation.reversed() } else { equation };
+            let len = equation.len();
+            if len == 0 && equation.sum != 0 {
                 return false;
             }
-            if !(1..=effort.most_distinct_cells).contains(&cells.len()) {
+            if len == 0 || len > effort.most_distinct_cells {
                 continue;
             }
-            let is_distinct = equation.minus.is_empty() && all_differ(cells, &rules.peers);
-            let reversed = Equation { plus: equation.minus, minus: equation.plus, sum: -equation.sum };
-            let is_new = || found.iter().all(|&(_, known)| known != equation && known != reversed);
-            if (is_distinct || cells.len() <= effort.most_loose_cells) && is_new() {
-                found.push((cells.len() + if is_distinct { 0 } else { 2 }, equation));
+            let is_loose = !equation.minus.is_empty() || !all_differ(equation.plus, &rules.peers);
+            if is_loose && len > effort.most_loose_cells {
+                continue;
+            }
+            if !found.contains(&equation) && !found.contains(&equation.reversed()) {
+                ranks.push((is_loose, len, found.len()));
+                found.push(equation);
             }
         }
     }
-    found.sort_by_key(|&(cost, _)| cost);
-    for (_, Equation { plus, minus, sum }) in found {
+    ranks.sort_unstable();
+    for (_, _, place) in ranks {
+        let Equation { plus, minus, sum } = found[place];
         rules.add_sum(plus, minus, sum);
     }
     true

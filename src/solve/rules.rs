@@ -1,130 +1,146 @@
 //! A puzzle compiled into rules, each woken when one of its cells changes.
 
-use crate::puzzle::Puzzle;
-use crate::puzzle::house::{all_differ, houses, peers};
-use crate::puzzle::{Cell, Cells};
+use std::sync::LazyLock;
 
-pub const MAX_RULES: usize = 256;
+use super::cage::Sets;
+use super::grid::Grid;
+use crate::puzzle::digits::combinations;
+use crate::puzzle::house::{all_differ, houses};
+use crate::puzzle::{Cells, Puzzle};
+
+/// A set of rules, one bit for each. It has room for every house and 81 cages; implied sums take what is left.
+pub type RuleSet = u128;
+
 /// The most cells in one rule.
 pub const MAX_CELLS: usize = 24;
-
-/// A set of rules, by their numbers.
-pub type RuleSet = [u64; MAX_RULES / 64];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     /// Each digit is somewhere in these nine cells.
     House,
-    /// Cells that all differ add to the sum.
+    /// Cells that all differ hold one of the rule's sets.
     Distinct,
-    /// Cells that may repeat add to the sum.
+    /// Cells that may repeat make the sum.
     Linear,
 }
 
 #[derive(Clone, Copy)]
 pub struct Rule {
     pub kind: Kind,
+    /// Its place in a `RuleSet`.
+    pub bit: RuleSet,
     pub sum: i32,
+    pub sets: Sets,
     pub set: Cells,
-    len: u8,
+    /// How many of the cells are added. Those after them are taken away.
+    pub added: usize,
+    len: usize,
     cells: [u8; MAX_CELLS],
-    /// By position: the cells that count as 10 minus their digit, which is how a difference becomes a sum.
-    pub mirrored: u32,
-    /// By position: the last cell of each run of cells that all differ.
-    pub group_ends: u32,
 }
 
 impl Rule {
-    fn new(kind: Kind, sum: i32) -> Rule {
-        Rule { kind, sum, set: Cells::NONE, len: 0, cells: [0; MAX_CELLS], mirrored: 0, group_ends: 0 }
-    }
-
-    fn with_group(mut self, group: Cells, mirrored: bool) -> Rule {
-        for cell in group.iter() {
-            self.cells[usize::from(self.len)] = cell.index() as u8;
-            self.mirrored |= u32::from(mirrored) << self.len;
-            self.len += 1;
+    fn new(kind: Kind, plus: Cells, minus: Cells, sum: i32) -> Rule {
+        let (set, mut cells) = (plus | minus, [0; MAX_CELLS]);
+        for (place, cell) in plus.iter().chain(minus.iter()).enumerate() {
+            cells[place] = cell.index() as u8;
         }
-        self.group_ends |= 1 << (self.len - 1);
-        self.set |= group;
-        self
+        let mut sets = Sets::default();
+        if kind == Kind::Distinct {
+            let possible = combinations(set.len(), sum);
+            sets[..possible.len()].copy_from_slice(possible);
+        }
+        Rule { kind, bit: 0, sum, sets, set, added: plus.len(), len: set.len(), cells }
     }
 
+    /// The indices of its cells.
     pub fn cells(&self) -> &[u8] {
-        &self.cells[..usize::from(self.len)]
+        &self.cells[..self.len]
     }
 }
 
+#[derive(Clone)]
 pub struct Rules {
     pub list: Vec<Rule>,
     pub peers: [Cells; 81],
+    /// For each cell, no digits in its peers and all digits in the cells that it does not see.
+    pub unseen: Vec<Grid>,
     /// For each cell, the rules that it wakes.
     pub watchers: [RuleSet; 81],
+    /// The rules of each kind.
+    by_kind: [RuleSet; 3],
     /// Sums over too many cells to be rules. They are checked on each filled grid.
     pub oversized: Vec<(Cells, i32)>,
 }
 
 impl Rules {
     pub fn new(puzzle: &Puzzle) -> Rules {
-        let mut rules = Rules {
-            list: Vec::with_capacity(128),
-            peers: peers(puzzle),
-            watchers: [RuleSet::default(); 81],
-            oversized: Vec::new(),
-        };
-        for (cells, sum) in puzzle.sums() {
+        static PLAIN: LazyLock<Rules> = LazyLock::new(|| Rules::of_houses(false));
+        static KILLER_X: LazyLock<Rules> = LazyLock::new(|| Rules::of_houses(true));
+        let mut rules = if puzzle.diagonals() { KILLER_X.clone() } else { PLAIN.clone() };
+        rules.list.reserve_exact(RuleSet::BITS as usize - rules.list.len());
+        if !puzzle.allow_repeats() {
+            puzzle.cages().iter().for_each(|cage| rules.make_peers(cage.set()));
+        }
+        let mut sums: Vec<(Cells, i32)> = puzzle.sums().collect();
+        // Rules run in order, and the processor predicts their branches better when sizes come together.
+        sums.sort_by_key(|(cells, _)| cells.len());
+        for (cells, sum) in sums {
             if cells.len() > MAX_CELLS {
                 rules.oversized.push((cells, sum));
             } else {
                 rules.add_sum(cells, Cells::NONE, sum);
             }
         }
-        for &house in houses(puzzle.diagonals()) {
-            rules.add(Rule::new(Kind::House, 0).with_group(house, false));
+        rules
+    }
+
+    /// What every puzzle starts from.
+    fn of_houses(diagonals: bool) -> Rules {
+        let mut rules = Rules {
+            list: Vec::new(),
+            peers: [Cells::NONE; 81],
+            unseen: vec![Grid::OPEN; 81],
+            watchers: [0; 81],
+            by_kind: [0; 3],
+            oversized: Vec::new(),
+        };
+        for &house in houses(diagonals) {
+            rules.make_peers(house);
+            rules.add(Rule::new(Kind::House, house, Cells::NONE, 0));
         }
         rules
     }
 
-    /// Adds "the `plus` cells less the `minus` cells make `sum`", if there is room.
-    pub fn add_sum(&mut self, plus: Cells, minus: Cells, sum: i32) {
-        if minus.is_empty() && all_differ(plus, &self.peers) {
-            return self.add(Rule::new(Kind::Distinct, sum).with_group(plus, false));
-        }
-        let mut rule = Rule::new(Kind::Linear, sum + 10 * minus.len() as i32);
-        for (mut left, mirrored) in [(plus, false), (minus, true)] {
-            while !left.is_empty() {
-                let group = self.largest_distinct_group(left);
-                rule = rule.with_group(group, mirrored);
-                left = left - group;
+    fn make_peers(&mut self, group: Cells) {
+        for cell in group.iter() {
+            let new_peers = group.without(cell) - self.peers[cell.index()];
+            self.peers[cell.index()] |= new_peers;
+            for peer in new_peers.iter() {
+                self.unseen[cell.index()].0[peer.index()] = 0;
             }
         }
-        self.add(rule);
     }
 
-    /// Greedy: it keeps taking the cell that sees most of those still in the running.
-    fn largest_distinct_group(&self, mut open: Cells) -> Cells {
-        let mut group = Cells::NONE;
-        while let Some(cell) = open.iter().max_by_key(|cell: &Cell| (self.peers[cell.index()] & open).len()) {
-            group.insert(cell);
-            open &= self.peers[cell.index()];
-        }
-        group
+    /// Adds "the `plus` cells less the `minus` cells make `sum`", if there is room.
+    pub fn add_sum(&mut self, plus: Cells, minus: Cells, sum: i32) {
+        let is_distinct = minus.is_empty() && plus.len() <= 9 && all_differ(plus, &self.peers);
+        self.add(Rule::new(if is_distinct { Kind::Distinct } else { Kind::Linear }, plus, minus, sum));
     }
 
     fn add(&mut self, rule: Rule) {
-        let number = self.list.len();
-        if number < MAX_RULES {
-            for &cell in rule.cells() {
-                self.watchers[usize::from(cell)][number / 64] |= 1 << (number % 64);
-            }
-            self.list.push(rule);
+        let Some(bit) = RuleSet::checked_shl(1, self.list.len() as u32) else { return };
+        for &cell in rule.cells() {
+            self.watchers[usize::from(cell)] |= bit;
         }
+        self.by_kind[rule.kind as usize] |= bit;
+        self.list.push(Rule { bit, ..rule });
+    }
+
+    pub fn of_kind(&self, kind: Kind) -> RuleSet {
+        self.by_kind[kind as usize]
     }
 
     pub fn all(&self) -> RuleSet {
-        std::array::from_fn(|word| match self.list.len().saturating_sub(word * 64) {
-            64.. => u64::MAX,
-            count => (1 << count) - 1,
-        })
+        self.by_kind.iter().fold(0, |all, rules| all | rules)
     }
 }

@@ -1,14 +1,17 @@
 //! Depth-first search that branches where the conflicts have been.
+//!
+//! It is compiled for each set of vector instructions, which reaches only the code that is inlined into it.
+
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::implied::{QUICK, THOROUGH, derive};
-use super::propagate::{Grid, Propagator};
-use super::rules::{Kind, Rule, Rules};
+use super::propagate::{Conflict, Propagator, State};
+use super::rules::{Kind, Rules};
 use super::solver::Solver;
 use super::verdict::Verdict;
-use crate::base::cpu::accelerated;
 use crate::puzzle::Cells;
 use crate::puzzle::digits::{Digits, combinations, lowest, only};
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Cell, Puzzle, Solution};
 
 const GUESSES_BETWEEN_CLOCK_READINGS: u64 = 256;
 /// Short searches before the full one. Their conflicts show which cells to branch on first.
@@ -29,86 +32,96 @@ struct Search<'a> {
 
 impl Solver {
     pub fn solve(&self, puzzle: &Puzzle) -> Verdict {
-        run(puzzle, self)
+        let mut search =
+            Search { puzzle, solver: self, blame: [1.0; 81], next_blame: 1.0, guesses: 0, first_solution: None };
+        dispatch!(Level::new(), simd => search.run(simd))
     }
-}
-
-fn run(puzzle: &Puzzle, solver: &Solver) -> Verdict {
-    let mut search = Search { puzzle, solver, blame: [1.0; 81], next_blame: 1.0, guesses: 0, first_solution: None };
-    let stages = [(QUICK, &[PROBE_GUESSES][..]), (THOROUGH, &[PROBE_GUESSES, PROBE_GUESSES, u64::MAX])];
-    accelerated(
-        #[inline(always)]
-        || {
-            for (effort, budgets) in &stages {
-                let mut rules = Rules::new(puzzle);
-                if !derive(puzzle, &mut rules, effort) {
-                    return Verdict::None;
-                }
-                for rule in rules.list.iter().filter(|rule| rule.kind == Kind::Distinct) {
-                    search.blame_rule(rule, 1.0 / combinations(rule.cells().len(), rule.sum).len().max(1) as f32);
-                }
-                for &budget in *budgets {
-                    let verdict = search.explore(&rules, search.guesses.saturating_add(budget).min(solver.max_guesses));
-                    if verdict != Verdict::GaveUp || search.guesses > solver.max_guesses || solver.is_late() {
-                        return verdict;
-                    }
-                }
-            }
-            Verdict::GaveUp
-        },
-    )
 }
 
 impl Search<'_> {
+    /// Tries each effort in turn, restarting with what the conflicts so far have shown.
     #[inline(always)]
-    fn explore(&mut self, rules: &Rules, max_guesses: u64) -> Verdict {
-        let mut propagator = Propagator::new(rules);
-        let mut alternatives: Vec<(Grid, usize, Digits)> = Vec::with_capacity(32);
-        let mut outcome =
-            self.puzzle.givens().try_for_each(|(cell, digit)| propagator.restrict(cell.index(), only(digit)));
-        let mut guessed = 0;
-        loop {
-            if outcome.is_err() || propagator.run().is_err() {
-                self.note_conflict(guessed, &rules.list[propagator.culprit]);
-            } else if let Some(cell) = self.most_contested(&propagator.grid) {
-                self.guesses += 1;
-                let reads_clock = self.guesses.is_multiple_of(GUESSES_BETWEEN_CLOCK_READINGS);
-                if self.guesses > max_guesses || reads_clock && self.solver.is_late() {
-                    return Verdict::GaveUp;
-                }
-                let tried = only(lowest(propagator.grid.digits[cell]));
-                alternatives.push((propagator.grid, cell, !tried));
-                (guessed, outcome) = (cell, propagator.restrict(cell, tried));
-                continue;
-            } else {
-                let solution = Solution(propagator.grid.digits.map(lowest));
-                let total = |cells: Cells| cells.iter().map(|cell| i32::from(solution.digit(cell))).sum::<i32>();
-                if rules.oversized.iter().all(|&(cells, sum)| total(cells) == sum) {
-                    let first = *self.first_solution.get_or_insert(solution);
-                    if first != solution {
-                        return Verdict::Multiple(first, solution);
-                    }
+    fn run<S: Simd>(&mut self, simd: S) -> Verdict {
+        let stages = [(QUICK, &[PROBE_GUESSES][..]), (THOROUGH, &[PROBE_GUESSES, PROBE_GUESSES, u64::MAX])];
+        for (effort, budgets) in stages {
+            let mut rules = Rules::new(self.puzzle);
+            if !derive(self.puzzle, &mut rules, &effort) {
+                return Verdict::None;
+            }
+            for rule in rules.list.iter().filter(|rule| rule.kind == Kind::Distinct) {
+                let sets = combinations(rule.cells().len(), rule.sum).len().max(1);
+                self.blame_cells(rule.set, 1.0 / sets as f32);
+            }
+            for &budget in budgets {
+                let last_guess = self.guesses.saturating_add(budget).min(self.solver.max_guesses);
+                let verdict = self.explore(simd, &rules, last_guess);
+                if verdict != Verdict::GaveUp || self.guesses > self.solver.max_guesses || self.solver.is_late() {
+                    return verdict;
                 }
             }
-            let Some((grid, cell, rest)) = alternatives.pop() else {
+        }
+        Verdict::GaveUp
+    }
+
+    #[inline(always)]
+    fn explore<S: Simd>(&mut self, simd: S, rules: &Rules, last_guess: u64) -> Verdict {
+        let mut propagator = Propagator::new(simd, rules);
+        for (cell, digit) in self.puzzle.givens() {
+            propagator.restrict(cell.index() as u8, only(digit));
+        }
+        let mut alternatives: Vec<(State, u8, Digits)> = Vec::new();
+        let mut guessed = 0;
+        loop {
+            if let Err(Conflict(cells)) = propagator.run() {
+                self.note_conflict(guessed, cells);
+            } else if let Some(cell) = self.most_contested(&propagator.state) {
+                self.guesses += 1;
+                let reads_clock = self.guesses.is_multiple_of(GUESSES_BETWEEN_CLOCK_READINGS);
+                if self.guesses > last_guess || reads_clock && self.solver.is_late() {
+                    return Verdict::GaveUp;
+                }
+                let tried = only(lowest(propagator.state.grid.0[cell.index()]));
+                guessed = cell.index() as u8;
+                alternatives.push((propagator.state, guessed, !tried));
+                propagator.restrict(guessed, tried);
+                continue;
+            } else if let Some(verdict) = self.note_filled(rules, &propagator.state) {
+                return verdict;
+            }
+            let Some((state, cell, rest)) = alternatives.pop() else {
                 return self.first_solution.map_or(Verdict::None, Verdict::Unique);
             };
-            propagator.restore(&grid);
-            (guessed, outcome) = (cell, propagator.restrict(cell, rest));
+            propagator.restore(&state);
+            propagator.restrict(cell, rest);
+            guessed = cell;
         }
     }
 
-    fn blame_rule(&mut self, rule: &Rule, weight: f32) {
-        let share = self.next_blame * weight * RULE_BLAME / rule.cells().len() as f32;
-        for &cell in rule.cells() {
-            self.blame[usize::from(cell)] += share;
+    /// Keeps the first solution, and gives the verdict once there is a second.
+    fn note_filled(&mut self, rules: &Rules, state: &State) -> Option<Verdict> {
+        let solution = Solution(std::array::from_fn(|cell| lowest(state.grid.0[cell])));
+        let total = |cells: Cells| cells.iter().map(|cell| i32::from(solution.digit(cell))).sum::<i32>();
+        if rules.oversized.iter().any(|&(cells, sum)| total(cells) != sum) {
+            return None;
+        }
+        // A restart may find the first solution again.
+        let first = *self.first_solution.get_or_insert(solution);
+        (first != solution).then_some(Verdict::Multiple(first, solution))
+    }
+
+    #[inline(always)]
+    fn blame_cells(&mut self, cells: Cells, weight: f32) {
+        let share = self.next_blame * weight * RULE_BLAME / cells.len() as f32;
+        for cell in cells.iter() {
+            self.blame[cell.index()] += share;
         }
     }
 
-    fn note_conflict(&mut self, guessed: usize, rule: &Rule) {
+    #[inline(always)]
+    fn note_conflict(&mut self, guessed: u8, cells: Cells) {
         const RESCALE_AT: f32 = 1e15;
-        self.blame[guessed] += self.next_blame;
-        self.blame_rule(rule, 1.0);
+        self.blame[usize::from(guessed)] += self.next_blame;
+        self.blame_cells(cells, 1.0);
         self.next_blame *= GROWTH;
         if self.next_blame > RESCALE_AT {
             self.blame = self.blame.map(|blame| (blame / RESCALE_AT).max(1e-20));
@@ -118,15 +131,15 @@ impl Search<'_> {
 
     /// The open cell with most blame for the square of its number of candidates.
     #[inline(always)]
-    fn most_contested(&self, grid: &Grid) -> Option<usize> {
-        let (mut best, mut best_score) = (None, 0.0);
-        for (cell, digits) in grid.digits.iter().enumerate() {
+    fn most_contested(&self, state: &State) -> Option<Cell> {
+        // Positive floats sort as their bits do. With the cell in the lowest bits, the greatest needs no branch.
+        let mut best = 0;
+        for (cell, (blame, digits)) in self.blame.iter().zip(state.grid.0).enumerate() {
             let count = digits.count_ones();
-            let score = if count > 1 { self.blame[cell] / (count * count) as f32 } else { 0.0 };
-            if score > best_score {
-                (best, best_score) = (Some(cell), score);
-            }
+            let score = blame / (count * count) as f32;
+            let ranked = (score.to_bits() & !0x7f) | cell as u32;
+            best = best.max(if count > 1 { ranked } else { 0 });
         }
-        best
+        (best != 0).then(|| Cell::from_index((best & 0x7f) as usize))
     }
 }

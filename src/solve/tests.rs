@@ -75,3 +75,19 @@ fn cages_of_any_size_and_sum_are_judged() {
 fn it_gives_up_at_its_limits() {
     assert_eq!(solver().within(3).solve(&Puzzle::default()), Verdict::GaveUp);
 }
+
+#[test]
+fn every_solution_of_a_puzzle_with_repeats_makes_its_sums() {
+    for seed in 0..100 {
+        let (puzzle, _) = random_killer(&mut Rng::with_seed(seed), 7);
+        let solutions = match solver().within(2000).solve(&puzzle.clone().with_repeats(true)) {
+            Verdict::Unique(only) => vec![only],
+            Verdict::Multiple(first, second) => vec![first, second],
+            Verdict::GaveUp => continue,
+            Verdict::None => panic!("seed {seed}"),
+        };
+        for (solution, cage) in solutions.iter().flat_map(|one| puzzle.cages().iter().map(move |cage| (one, cage))) {
+            assert_eq!(Some(cage.cells().map(|cell| u32::from(solution.digit(cell))).sum()), cage.sum(), "seed {seed}");
+        }
+    }
+}
