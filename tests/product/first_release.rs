@@ -2,6 +2,7 @@
 
 mod api;
 mod commands;
+mod files;
 mod routes;
 
 use serde_json::{Value, json};
