@@ -71,3 +71,8 @@ pub use puzzle::*;
 pub use read::*;
 pub use report::*;
 pub use solve::*;
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
