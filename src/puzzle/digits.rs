@@ -32,10 +32,6 @@ pub(crate) fn spelled(digits: Digits) -> String {
     each(digits).map(|digit| char::from(b'0' + digit)).collect()
 }
 
-pub(crate) fn total(digits: Digits) -> i32 {
-    i32::from(TOTALS[usize::from(digits & ALL_DIGITS)])
-}
-
 /// Replaces each digit d by 10 - d.
 pub(crate) fn mirrored(digits: Digits) -> Digits {
     MIRRORED[usize::from(digits & ALL_DIGITS)]
