@@ -27,7 +27,7 @@
 //! | Read a file, its pages one by one, decoded pixels, or the grid within four corners | [`scan`], [`Scanner`] |
 //! | Parse and write puzzles as text | [`str::parse`] into a [`Puzzle`], [`Format`] |
 //! | Solve a puzzle, or learn what is wrong with it | [`solve()`], [`diagnose`] |
-//! | Coach a player | [`explain()`], [`hint`], [`combinations`] |
+//! | Coach a player | [`hint`], [`lesson`], [`explain()`], [`rule45`], [`combinations`] |
 //! | Find puzzles that came before | [`Duplicates`] |
 //! | Draw on the picture | [`overlay`], [`annotate`], [`crop`] |
 

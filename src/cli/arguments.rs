@@ -7,11 +7,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, ValueEnum, value_parser};
+use clap::{Args, Parser, value_parser};
 
 use super::batch::Selection;
+use super::coach::{combos, explain, hint, rule45};
 use super::source::Source;
-use crate::{Cell, Format, Level, Options, Paper};
+use crate::{Cell, Format, Options, Paper};
 
 /// Reads killer sudokus from photos, screenshots, scans and puzzle files, and solves them.
 ///
@@ -29,13 +30,15 @@ pub enum Command {
     /// Check every puzzle in files and folders, or proof-read a book
     Validate(Validate),
     /// Solve step by step, as a person would, and grade
-    Explain(Explain),
+    Explain(explain::Arguments),
     /// Give the next step from the player's position, and no more
-    Hint(Hint),
+    Hint(hint::Arguments),
     /// Say which of the player's digits are wrong, without giving the right ones
     Check(Play),
+    /// Work out the rule of 45 for some rows, columns or boxes
+    Rule45(rule45::Arguments),
     /// List the digit sets of a cage
-    Combos(Combos),
+    Combos(combos::Arguments),
     /// Serve the web page to scan, correct and play
     Serve(Serve),
     /// Print the script that completes commands and flags in a shell
@@ -230,56 +233,6 @@ pub struct Play {
 }
 
 #[derive(Args)]
-pub struct Hint {
-    /// How much to give away
-    #[arg(short, long, value_enum, default_value = "where")]
-    level: LevelName,
-    #[command(flatten)]
-    pub play: Play,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum LevelName {
-    /// Where to look
-    #[value(alias = "1")]
-    Where,
-    /// And which technique to use
-    #[value(alias = "2")]
-    Technique,
-    /// And the steps to one digit
-    #[value(alias = "3")]
-    Step,
-}
-
-impl Hint {
-    pub fn level(&self) -> Level {
-        match self.level {
-            LevelName::Where => Level::Where,
-            LevelName::Technique => Level::Technique,
-            LevelName::Step => Level::Step,
-        }
-    }
-}
-
-/// Under a name of its own, since clap takes a `Vec` for a flag that repeats.
-type Digits = Vec<u8>;
-
-#[derive(Args)]
-pub struct Combos {
-    /// The cage's sum
-    pub sum: u16,
-    /// Its number of cells
-    #[arg(value_parser = value_parser!(u8).range(1..=9))]
-    pub cells: u8,
-    /// Digits that it must hold, as in 13
-    #[arg(long, value_name = "DIGITS", value_parser = digit_set)]
-    pub with: Option<Digits>,
-    /// Digits that it cannot hold
-    #[arg(long, value_name = "DIGITS", value_parser = digit_set)]
-    pub without: Option<Digits>,
-}
-
-#[derive(Args)]
 pub struct Serve {
     /// The port; 0 takes any that is free
     #[arg(long, value_name = "N", default_value_t = 8405)]
@@ -316,12 +269,4 @@ fn assignment(text: &str, largest: u32) -> Result<(Cell, u32), String> {
         cell.parse().map_err(|error| format!("{error}"))?,
         value.ok_or(format!("expected a number from 1 to {largest}"))?,
     ))
-}
-
-fn digit_set(text: &str) -> Result<Digits, String> {
-    let digit = |c: u8| match c {
-        b'1'..=b'9' => Ok(c - b'0'),
-        _ => Err("expected digits from 1 to 9".to_owned()),
-    };
-    text.bytes().filter(|c| !b", ".contains(c)).map(digit).collect()
 }

@@ -1,15 +1,18 @@
-//! `explain`, `hint`, `check` and `combos`.
+//! The commands that coach a player, and what they share.
 
-use std::fmt::Write;
+pub mod combos;
+pub mod explain;
+pub mod hint;
+pub mod rule45;
 
 use serde::Serialize;
 use serde_json::json;
 
-use super::arguments::{Combos, Explain, Hint, Play};
+use super::arguments::{Explain, Play};
 use super::print::count;
 use super::solve::{Answer, answer_each};
 use super::{Exit, print};
-use crate::{Annotations, Cells, Explanation, Options, Origin, Record, Result, Status, Step, combinations};
+use crate::{Annotations, Cells, Options, Origin, Position, Problem, ProblemKind, Record, Result, Status, Step, Term};
 
 /// A line of JSON that says which puzzle it is about.
 fn json_about(record: &Record, answer: impl Serialize) -> String {
@@ -30,49 +33,34 @@ pub fn limits(options: &Options) -> Options {
     limits
 }
 
+/// The player's position without the digits that are known to be wrong, which would make the reasoning false.
+fn sound_position(record: &Record) -> Option<Position> {
+    let (mut position, wrong) = (record.position()?, record.wrong_entries());
+    if !wrong.is_empty() {
+        print::message(format_args!("what you entered in {} is wrong, and is left out", wrong.named()));
+    }
+    position.entries.retain(|&cell, _| !wrong.contains(cell));
+    Some(position)
+}
+
+/// The problems that mean that some of the player's digits may be missing. The others would give too much away.
+fn omissions(record: &Record) -> Vec<&Problem> {
+    record.problems.iter().filter(|problem| problem.kind() == ProblemKind::NotDrawn).collect()
+}
+
+fn omissions_as_text(record: &Record) -> String {
+    omissions(record).iter().map(|problem| format!("  {}\n", print::harmless(&problem.message))).collect()
+}
+
 fn numbered(steps: &[Step]) -> String {
     steps.iter().zip(1..).map(|(step, number)| format!("{number:4}. {}\n", step.text)).collect()
 }
 
-fn narrate(record: &Record, explanation: &Explanation) -> String {
-    let mut text = print::headline(record) + &numbered(&explanation.steps);
-    if explanation.solved_by_logic {
-        _ = writeln!(text, "Solved by logic alone. Grade {:.1}: {}.", explanation.grade, explanation.difficulty);
-    } else if record.status == Status::Unique {
-        _ = writeln!(
-            text,
-            "Logic runs out here: no technique that cagescan knows finds another digit. Grade {:.1}: {}.",
-            explanation.grade, explanation.difficulty
-        );
-    }
-    text + &print::notes(record)
+fn defined(terms: &[Term]) -> String {
+    terms.iter().map(|term| format!("      [{}: {}]\n", term.term, term.meaning)).collect()
 }
 
-pub fn explain(arguments: &Explain) -> Result<Exit> {
-    #[derive(Serialize)]
-    struct Explained<'a> {
-        status: Status,
-        #[serde(flatten)]
-        explanation: &'a Explanation,
-    }
-    answer_each(std::slice::from_ref(&arguments.input), &arguments.reading, arguments.json, None, |record, options| {
-        let solvable = record.puzzle.as_ref().filter(|_| record.status == Status::Unique);
-        let text = match (solvable.and_then(|puzzle| crate::explain(puzzle, &limits(options))), arguments.json) {
-            (Some(explanation), true) => {
-                json_about(record, Explained { status: record.status, explanation: &explanation })
-            }
-            (Some(explanation), false) => narrate(record, &explanation),
-            (None, true) => json_about(
-                record,
-                json!({"status": record.status, "solved_by_logic": false, "grade": null, "steps": [], "problems": record.problems}),
-            ),
-            (None, false) => print::grid(record),
-        };
-        Answer { text, marks: Annotations::default() }
-    })
-}
-
-fn answer_player(play: &Play, answer: impl Fn(&Record, &Options) -> Answer + Sync) -> Result<Exit> {
+fn answer_player(play: &Play, answer: impl Fn(&mut Record, &Options) -> Answer + Sync) -> Result<Exit> {
     let Explain { input, json, reading } = &play.puzzle;
     answer_each(std::slice::from_ref(input), reading, *json, play.output.as_deref(), |record, options| {
         record.entries.extend(play.entry.iter().map(|&(cell, digit)| (cell, digit as u8)));
@@ -84,32 +72,6 @@ fn answer_player(play: &Play, answer: impl Fn(&Record, &Options) -> Answer + Syn
             }
         }
         answer
-    })
-}
-
-pub fn hint(arguments: &Hint) -> Result<Exit> {
-    #[derive(Serialize)]
-    struct Hinted<'a> {
-        status: Status,
-        #[serde(flatten)]
-        hint: &'a crate::Hint,
-    }
-    answer_player(&arguments.play, |record, options| {
-        let position = record.position().filter(|_| record.status == Status::Unique);
-        let mut marks = Annotations::default();
-        let Some(hint) = position.and_then(|position| crate::hint(&position, arguments.level(), &limits(options)))
-        else {
-            let why_not = json!({"status": record.status, "text": record.cause(), "cells": record.cells_at_fault()});
-            return Answer { text: json_about(record, why_not), marks };
-        };
-        marks.digits = hint.steps.iter().flat_map(|step| step.placed.clone()).collect();
-        marks.highlighted = hint.cells.iter().copied().collect();
-        let text = if arguments.play.puzzle.json {
-            json_about(record, Hinted { status: record.status, hint: &hint })
-        } else {
-            format!("{}\n{}", hint.text, numbered(&hint.steps))
-        };
-        Answer { text, marks }
     })
 }
 
@@ -131,23 +93,4 @@ pub fn check(arguments: &Play) -> Result<Exit> {
         marks.wrong = wrong;
         Answer { text, marks }
     })
-}
-
-pub fn combos(arguments: &Combos) -> Result<Exit> {
-    let (with, without) = (arguments.with.as_deref(), arguments.without.as_deref());
-    let cells = usize::from(arguments.cells);
-    let sets = combinations(arguments.sum.into(), cells, with.unwrap_or_default(), without.unwrap_or_default());
-    if sets.is_empty() {
-        print::message(format_args!("no such set of {} adds to {}", count(cells, "different digit"), arguments.sum));
-        return Ok(Exit::NotUnique);
-    }
-    let line = |set: &Vec<u8>| set.iter().map(u8::to_string).collect::<String>() + "\n";
-    print::result(sets.iter().map(line).collect::<String>())?;
-    let shared = (1..=9).filter(|digit| sets.iter().all(|set| set.contains(digit)));
-    match &shared.map(|digit| digit.to_string()).collect::<Vec<_>>()[..] {
-        [] => print::message("no digit is in every set"),
-        [only] => print::message(format_args!("every set holds {only}")),
-        [most @ .., last] => print::message(format_args!("every set holds {} and {last}", most.join(", "))),
-    }
-    Ok(Exit::Success)
 }

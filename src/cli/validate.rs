@@ -85,13 +85,11 @@ fn is_signed(path: &Path) -> bool {
 fn grade(record: &mut Record, options: &Options) {
     let mut limits = Options::default();
     limits.time_limit = options.time_limit;
-    if let Some(puzzle) = record.puzzle.as_ref().filter(|_| record.status == Status::Unique)
-        && let Some(explanation) = crate::explain(puzzle, &limits)
-    {
-        record.grade = Some(explanation.grade);
-        record.solved_by_logic = Some(explanation.solved_by_logic);
-        record.difficulty = Some(explanation.difficulty);
-    }
+    let Some(puzzle) = record.puzzle.as_ref().filter(|_| record.status == Status::Unique) else { return };
+    let Some(explanation) = crate::grade(puzzle, &limits) else { return record.time_out() };
+    record.grade = Some(explanation.grade);
+    record.solved_by_logic = Some(explanation.solved_by_logic);
+    record.difficulty = Some(explanation.difficulty);
 }
 
 /// Whether `--quiet` still prints it.

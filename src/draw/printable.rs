@@ -72,7 +72,7 @@ fn element(shape: &Shape) -> String {
     }
 }
 
-fn path_data(path: &Path) -> String {
+pub fn path_data(path: &Path) -> String {
     let mut data = String::new();
     for segment in path.segments() {
         let (command, points) = match segment {

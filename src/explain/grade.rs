@@ -12,14 +12,14 @@ const FOR_A_LARGE_CAGE: f32 = 4.1;
 const FOR_ADVANCED_STEPS: f32 = 0.63;
 
 /// `most_in_one_cage` is the most digits that the steps place in any cage.
-pub fn grade(efforts: impl Iterator<Item = f32>, most_in_one_cage: usize, solved: bool) -> f32 {
+pub fn from_efforts(efforts: impl Iterator<Item = f32>, most_in_one_cage: usize, solved: bool) -> f32 {
     let advanced: f32 = efforts.filter(|&effort| effort > ROUTINE).sum();
     let large = if most_in_one_cage >= LARGE_CAGE { FOR_A_LARGE_CAGE } else { 0.0 };
     let grade = BASE + large + FOR_ADVANCED_STEPS * advanced.ln_1p();
     if solved { (grade.min(BEYOND_LOGIC - 0.1) * 10.0).round() / 10.0 } else { BEYOND_LOGIC }
 }
 
-pub(crate) fn difficulty(grade: f32) -> &'static str {
+pub fn difficulty(grade: f32) -> &'static str {
     match grade {
         ..3.0 => "easy",
         ..6.5 => "moderate",

@@ -2,17 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Step, next_digit};
-use crate::puzzle::house::regions;
-use crate::puzzle::{Cell, Cells, Position};
-use crate::solve::{Options, Verdict};
+use super::easiest::to_next_digit;
+use super::house::House;
+use super::logic::route::{deductions, end};
+use super::start::{Obstacle, Start};
+use super::step::Step;
+use super::technique::Technique;
+use super::words::glossary::{self, Term};
+use super::words::narrate::{Told, hardest, is_routine, leading, narrate};
+use super::workings::Workings;
+use crate::puzzle::{Cage, Cell, Cells, Position};
+use crate::solve::Options;
 
 /// How much a hint gives away.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Level {
-    /// Where to look.
+    /// The idea, and where to look.
     Where,
     /// And which technique to use.
     Technique,
@@ -20,56 +27,136 @@ pub enum Level {
     Step,
 }
 
+/// What a hint comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum HintOutcome {
+    /// It leads to a digit.
+    Digit,
+    /// An entry is wrong, and must be corrected first.
+    Mistake,
+    /// The grid is full, and right.
+    Finished,
+    /// No technique finds another digit.
+    Stuck,
+    /// The time limit passed first.
+    Timeout,
+    /// The puzzle has no solution or several, or is malformed.
+    NoSingleSolution,
+}
+
 /// A nudge towards the next digit.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Hint {
+    /// What it comes to.
+    pub outcome: HintOutcome,
     /// What to tell the player.
     pub text: String,
     /// Where to look.
     pub cells: Vec<Cell>,
-    /// The hardest technique on the way.
+    /// The houses that the idea is about.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub houses: Vec<House>,
+    /// The cages that the idea is about.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cages: Vec<Cage>,
+    /// The technique that unlocks it: the hardest on the way, beyond routine work on cages if there is any.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub technique: Option<String>,
-    /// The steps to one digit.
+    pub technique: Option<Technique>,
+    /// The steps to one digit, which the last one places.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<Step>,
+    /// The terms that the text and the steps use.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub glossary: Vec<Term>,
 }
 
-/// The cells by the name of the region that they make up, or by their own.
-fn place(cells: Cells) -> String {
-    let is_most_of = |region: Cells| cells.covers(region) && (cells - region).len() <= 4;
-    match regions().iter().rfind(|region| is_most_of(region.cells)) {
-        Some(region) if region.cells == cells => region.name(),
-        Some(region) => format!("{}, and {}", region.name(), (cells - region.cells).join(", ")),
-        None => cells.join(", "),
+impl Hint {
+    /// A hint that has only words and cells.
+    pub fn saying(outcome: HintOutcome, text: impl Into<String>, cells: Cells) -> Hint {
+        Hint {
+            outcome,
+            text: text.into(),
+            cells: cells.to_vec(),
+            houses: Vec::new(),
+            cages: Vec::new(),
+            technique: None,
+            steps: Vec::new(),
+            glossary: Vec::new(),
+        }
     }
 }
 
-/// The next step from a player's position. `None` unless the puzzle is found to have exactly one solution.
-pub fn hint(position: &Position, level: Level, options: &Options) -> Option<Hint> {
-    let say = |text: String, cells: Cells| Hint { text, cells: cells.to_vec(), technique: None, steps: Vec::new() };
-    let (position, solver) = (options.correct(position).ok()?, options.solver());
-    let Verdict::Unique(solution) = solver.solve(&position.puzzle) else { return None };
-    let wrong = position.wrong_entries(&solution);
-    if !wrong.is_empty() {
-        return Some(say(format!("First correct what you entered in {}.", wrong.named()), wrong));
-    }
-    if position.is_filled() {
-        return Some(say("The puzzle is finished, and right.".to_owned(), Cells::NONE));
-    }
-    let Some(next) = next_digit(&position.puzzle, &position.entries, &solver) else {
-        let text =
-            "None of the techniques that cagescan knows finds another digit from here; it may take trial and error.";
-        return Some(say(text.to_owned(), Cells::NONE));
-    };
-    let mut hint = say(format!("Look at {}.", place(next.cells)), next.cells);
+fn leading_to(target: Cell, told: Vec<Told>, level: Level, mismarked: Cells) -> Option<Hint> {
+    let lead = leading(&told)?;
+    let cells = lead.step.cells.iter().copied().chain([target]).collect();
+    let mut hint = Hint::saying(HintOutcome::Digit, &lead.idea, cells);
+    (hint.houses, hint.cages) = (lead.step.houses.clone(), lead.step.cages.clone());
+    let technique = if is_routine(lead) { hardest(told.iter())?.step.kind } else { lead.step.kind };
+    let mut terms = Vec::new();
     if level >= Level::Technique {
-        hint.text += &format!(" The technique is: {}.", next.technique.replace('_', " "));
-        hint.technique = Some(next.technique);
+        hint.text += &format!(" Technique: {technique}.");
+        hint.technique = Some(technique);
+        terms.extend(glossary::name_of(technique));
+    }
+    // The idea of a difference cannot be put without these words.
+    if level >= Level::Technique || technique == Technique::OutiesMinusInnies {
+        terms.extend(glossary::used_by(technique));
     }
     if level >= Level::Step {
-        hint.steps = next.steps;
+        let shown: Cells = told.iter().flat_map(|told| told.step.candidates.keys().copied()).collect();
+        if shown.meets(mismarked) {
+            hint.text += &format!(" Your pencil marks in {} lack the right digit.", (shown & mismarked).named());
+        }
+        terms.extend(told.iter().flat_map(|told| &told.terms));
+        hint.steps = told.into_iter().map(|told| told.step).collect();
     }
+    hint.glossary = glossary::first_met(&mut Vec::new(), terms);
     Some(hint)
+}
+
+fn next(position: &Position, workings: &Workings, level: Level, options: &Options) -> Result<Hint, Obstacle> {
+    let Start { mut facts, candidates, mismarked, solver, .. } = Start::new(position, workings, options)?;
+    if candidates.open.is_empty() {
+        return Ok(Hint::saying(HintOutcome::Finished, "The puzzle is finished, and right.", Cells::NONE));
+    }
+    let moves = to_next_digit(&mut facts, &candidates, &solver)?;
+    let target = (candidates.open - end(&facts, &candidates, &moves).open).first();
+    let told = narrate(&facts, &candidates, &facts.known, &deductions(&facts, &candidates, &moves), target);
+    let stuck =
+        "None of the techniques that cagescan knows finds another digit from here; it may take trial and error.";
+    let hint = target.and_then(|target| leading_to(target, told, level, mismarked));
+    Ok(hint.unwrap_or_else(|| Hint::saying(HintOutcome::Stuck, stuck, Cells::NONE)))
+}
+
+/// The easiest way to one more digit from a player's position, or why there is none.
+///
+/// It builds on the pencil marks and workings that are true, and passes over the others.
+///
+/// ```
+/// use cagescan::{HintOutcome, Level, Options, Position, Puzzle, Workings};
+///
+/// let line = include_str!("../../fixtures/puzzles/unique.jsonl").lines().next().unwrap();
+/// let position = Position::from(line.parse::<Puzzle>()?);
+/// let hint = cagescan::hint(&position, &Workings::default(), Level::Step, &Options::default());
+/// assert_eq!(hint.outcome, HintOutcome::Digit);
+/// assert_eq!(hint.steps.last().unwrap().placed.len(), 1);
+/// # Ok::<(), cagescan::Error>(())
+/// ```
+pub fn hint(position: &Position, workings: &Workings, level: Level, options: &Options) -> Hint {
+    next(position, workings, level, options).unwrap_or_else(|obstacle| {
+        let cause = super::words::notation::sentence(&obstacle.to_string());
+        match obstacle {
+            Obstacle::Mistakes(wrong) => {
+                let text = format!("First correct what you entered in {}.", wrong.named());
+                Hint::saying(HintOutcome::Mistake, text, wrong)
+            }
+            Obstacle::Timeout => Hint::saying(HintOutcome::Timeout, cause, Cells::NONE),
+            Obstacle::Malformed(_) | Obstacle::NoSingleSolution => {
+                Hint::saying(HintOutcome::NoSingleSolution, cause, Cells::NONE)
+            }
+        }
+    })
 }

@@ -7,6 +7,11 @@ pub(crate) const fn only(digit: u8) -> Digits {
     1 << (digit - 1)
 }
 
+/// The set of those numbers that are digits.
+pub(crate) fn set_of(numbers: &[u8]) -> Digits {
+    (1..=9).filter(|digit| numbers.contains(digit)).map(only).sum()
+}
+
 pub(crate) fn lowest(digits: Digits) -> u8 {
     digits.trailing_zeros() as u8 + 1
 }

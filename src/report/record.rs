@@ -161,6 +161,13 @@ impl Record {
         Record { entries, marks, ..Record::new(Status::Timeout, Some(puzzle), Vec::new()) }
     }
 
+    /// Makes it a `Timeout`, when the work that followed the search, such as grading, ran out of time.
+    pub fn time_out(&mut self) {
+        (self.status, self.solution) = (Status::Timeout, None);
+        let message = "The time ran out before the steps were found; allow it more.";
+        self.problems.push(Problem::new(ProblemKind::TimeLimit, Cells::NONE, message));
+    }
+
     /// The puzzle with the player's digits and marks.
     pub fn position(&self) -> Option<Position> {
         let puzzle = self.puzzle.clone()?;

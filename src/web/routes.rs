@@ -21,6 +21,7 @@ pub const ROUTES: &[(&str, Load, Handler)] = &[
     ("solve", Load::Puzzle, puzzle::solve),
     ("export", Load::Puzzle, export::export),
     ("hint", Load::Puzzle, coach::hint),
+    ("rule45", Load::Puzzle, coach::rule45),
     ("combos", Load::Puzzle, coach::combos),
 ];
 

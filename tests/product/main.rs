@@ -6,6 +6,7 @@ mod convert;
 mod corpus;
 mod first_release;
 mod inputs;
+mod lessons;
 mod library;
 mod manners;
 mod problems;

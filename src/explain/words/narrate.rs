@@ -1,0 +1,251 @@
+//! Deductions as steps, with those that are one idea merged.
+
+use super::glossary::{self, Term};
+use super::notation::sentence;
+use super::placement::placement;
+use super::writer::{Claim, Clause, Visit, Writer};
+use super::{on_cells, on_sums, outline};
+use crate::explain::house::House;
+use crate::explain::logic::candidates::{Candidates, Effect, SumId};
+use crate::explain::logic::moves::Move;
+use crate::explain::logic::route::Deduction;
+use crate::explain::logic::sums::{Facts, Source};
+use crate::explain::logic::view::View;
+use crate::explain::step::Step;
+use crate::explain::technique::Technique;
+use crate::puzzle::digits::{each, lowest};
+use crate::puzzle::{Cell, Cells};
+
+/// The share of its effort that a move costs when it carries on an idea.
+const FOLLOWING_ON: f32 = 0.4;
+
+/// A step, with what a hint or a lesson needs to know about it.
+pub struct Told {
+    pub step: Step,
+    /// The question that leads to it.
+    pub idea: String,
+    pub effort: f32,
+    pub terms: Vec<Term>,
+    /// For a single, its place in a run of them, such as "r1c1=4 (row)".
+    pub as_single: Option<String>,
+}
+
+fn clause(writer: &mut Writer, claim: &Claim, pattern: &Move) -> Clause {
+    match *pattern {
+        Move::NakedSingle(cell) => on_cells::naked_single(writer, claim, cell),
+        Move::HiddenSingle { house, digit } => on_cells::hidden_single(writer, claim, house, digit),
+        Move::Intersection { house, digit } => on_cells::intersection(writer, claim, house, digit),
+        Move::NakedSubset(cells) => on_cells::naked_subset(writer, claim, cells),
+        Move::HiddenSubset { house, digits } => on_cells::hidden_subset(writer, claim, house, digits),
+        Move::Combinations(sum) if claim.settles.is_none() => on_sums::combinations(writer, claim, sum),
+        Move::Combinations(sum) | Move::Fit(sum) => placement(writer, claim, sum),
+        Move::Required { sum, .. } => on_sums::required(writer, claim, sum),
+        Move::HouseFillsSum { house, digit, sum } => on_sums::house_fills_sum(writer, claim, sum, house, digit),
+        Move::Conflict { sum, with } => on_sums::conflict(writer, claim, sum, with),
+        Move::SharedSubset { digits, ref holders } => on_sums::shared_subset(writer, claim, digits, holders),
+        Move::Blocker { sum, cell } => on_sums::blocker(writer, claim, sum, cell),
+        Move::Fish { digit, houses } => on_cells::fish(writer, claim, digit, houses),
+        Move::Wing { pivot, pincers } => on_cells::wing(writer, claim, pivot, pincers),
+        Move::Chain(ref links) => on_cells::chain(writer, claim, links),
+    }
+}
+
+fn as_single(pattern: &Move, kind: Technique, effect: &Effect) -> Option<String> {
+    let (cell, digit) = effect.placed?;
+    match (pattern, kind) {
+        (Move::NakedSingle(_), _) => Some(format!("{cell}={digit}")),
+        (&Move::HiddenSingle { house, .. }, _) => Some(format!("{cell}={digit} ({})", House(house).kind())),
+        (_, Technique::CageRemainder) => Some(format!("{cell}={digit} (cage)")),
+        _ => None,
+    }
+}
+
+/// Adds to a step the next sentence of the same idea.
+fn carry_on(told: &mut Told, next: Told) {
+    let (step, more) = (&mut told.step, next.step);
+    step.text = format!("{} {}", step.text, more.text);
+    step.placed = more.placed;
+    for (cell, digits) in more.removed {
+        let removed = step.removed.entry(cell).or_default();
+        removed.extend(digits);
+        removed.sort_unstable();
+    }
+    step.removed.retain(|cell, _| !step.placed.contains_key(cell));
+    for (cell, digits) in more.candidates {
+        step.candidates.entry(cell).or_insert(digits);
+    }
+    step.cells = step.cells.iter().chain(&more.cells).copied().collect::<Cells>().to_vec();
+    extend_with_new(&mut step.houses, more.houses);
+    extend_with_new(&mut step.cages, more.cages);
+    extend_with_new(&mut step.sums, more.sums);
+    told.effort += next.effort * FOLLOWING_ON;
+    told.terms.extend(next.terms);
+}
+
+fn extend_with_new<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
+    for item in more {
+        if !list.contains(&item) {
+            list.push(item);
+        }
+    }
+}
+
+struct Narrator<'a> {
+    facts: &'a Facts,
+    position: Candidates,
+    stated: Vec<(SumId, Cells)>,
+    focus: Option<Cell>,
+    /// The sum that the last step is about, while it can be carried on.
+    visit: Option<Visit>,
+    told: Vec<Told>,
+}
+
+impl Narrator<'_> {
+    fn view(&self) -> View<'_> {
+        View { facts: self.facts, position: &self.position }
+    }
+
+    fn writer(&self) -> Writer<'_> {
+        Writer { view: self.view(), stated: &self.stated, visit: self.visit.clone(), terms: Vec::new() }
+    }
+
+    /// States a sum in a step of its own, unless the reader knows it.
+    fn introduce(&mut self, id: SumId, effort: f32) {
+        if !self.writer().is_new(id) {
+            return;
+        }
+        self.introduce_parents(id, effort);
+        let (mut writer, pattern) = (self.writer(), Move::Fit(id));
+        let mut step = outline::figure(&writer, &[&pattern], self.facts.sums[id].technique(self.position.open));
+        step.text = sentence(&writer.derivation(id));
+        let told = Told { step, idea: outline::idea(&writer, &pattern), effort, terms: writer.terms, as_single: None };
+        self.told.push(told);
+        self.stated.push((id, self.position.open));
+        self.visit = None;
+    }
+
+    fn introduce_parents(&mut self, id: SumId, effort: f32) {
+        if let Source::Split { whole, part } = self.facts.sums[id].source
+            && self.writer().is_new(id)
+        {
+            self.introduce(whole, effort);
+            self.introduce(part, effort);
+        }
+    }
+
+    /// The cages at the head of the list whose sums alone keep out the same one or two digits.
+    fn cages_lacking(&self, deductions: &[Deduction]) -> Vec<SumId> {
+        let digits = deductions[0].wanted.lost_digits();
+        let lacking = |deduction: &Deduction| match deduction.found.pattern {
+            Move::Combinations(id) if self.facts.is_cage(id) && deduction.wanted.lost_digits() == digits => {
+                let is_news = !deduction.wanted.new_to(&self.position).is_empty();
+                (is_news && on_sums::grounds_for_lacking(&self.view(), id, digits).is_empty()).then_some(id)
+            }
+            _ => None,
+        };
+        let may_be_several = deductions.get(1).is_some_and(|next| next.wanted.lost_digits() == digits);
+        if may_be_several && (1..=2).contains(&digits.count_ones()) {
+            return deductions.iter().map_while(lacking).collect();
+        }
+        Vec::new()
+    }
+
+    /// Tells the first deduction and any that merge with it, and returns how many those are.
+    fn tell(&mut self, deductions: &[Deduction]) -> usize {
+        let Deduction { found, wanted } = &deductions[0];
+        let (pattern, wanted) = (&found.pattern, wanted.new_to(&self.position));
+        if wanted.is_empty() {
+            return 1;
+        }
+        for id in pattern.sums() {
+            match pattern.subject() == Some(id) {
+                true => self.introduce_parents(id, found.effort),
+                false => self.introduce(id, found.effort),
+            }
+        }
+        let lacking = self.cages_lacking(deductions);
+        let carries_on =
+            lacking.len() < 2 && self.visit.as_ref().is_some_and(|visit| pattern.subject() == Some(visit.sum));
+        if !carries_on {
+            self.visit = None;
+        }
+        let settles = match deductions.get(1).map(|next| &next.found.pattern) {
+            Some(&Move::NakedSingle(cell)) if wanted.lost_by(cell) != 0 => Some(cell),
+            _ => None,
+        };
+        let claim = Claim { wanted, settles, focus: self.focus };
+        let mut writer = self.writer();
+        let (Clause { text, mut effect }, count, kind) = match lacking.len() {
+            0 | 1 => (clause(&mut writer, &claim, pattern), 1, outline::technique(&writer, pattern, &claim.wanted)),
+            count => {
+                let clause = on_sums::all_lacking(&mut writer, &lacking, deductions[0].wanted.lost_digits());
+                (clause, count, Technique::CageCombinations)
+            }
+        };
+        let patterns: Vec<&Move> = deductions[..count].iter().map(|deduction| &deduction.found.pattern).collect();
+        let mut step = outline::figure(&writer, &patterns, kind);
+        let as_single = as_single(pattern, kind, &effect);
+        let view = writer.view;
+        // The last cell of a sum follows from arithmetic alone.
+        if effect.placed.is_none() || !matches!(pattern, Move::Combinations(_)) {
+            let shown = patterns.iter().map(|pattern| pattern.cells_read(&view)).collect::<Cells>() | effect.losers();
+            step.candidates = shown.iter().map(|cell| (cell, each(view.digits(cell)).collect())).collect();
+        }
+        if let Some(cell) = settles {
+            effect.placed = Some((cell, lowest(view.digits(cell) & !effect.lost_by(cell))));
+            effect.removed.retain(|&(loser, _)| loser != cell);
+        }
+        step.text = sentence(&text);
+        step.placed = effect.placed.into_iter().collect();
+        step.removed = effect.removed.iter().map(|&(cell, digits)| (cell, each(digits).collect())).collect();
+        let effort = found.effort * (1.0 + FOLLOWING_ON * (count - 1) as f32);
+        let (idea, new_sum) = (outline::idea(&writer, pattern), pattern.subject().filter(|&id| writer.is_new(id)));
+        let Writer { visit, mut terms, .. } = writer;
+        terms.extend(glossary::used_by(kind));
+        let told = Told { step, idea, effort, terms, as_single };
+        match self.told.last_mut().filter(|_| carries_on) {
+            Some(last) => carry_on(last, told),
+            None => self.told.push(told),
+        }
+        self.stated.extend(new_sum.map(|id| (id, self.position.open)));
+        self.visit = visit.filter(|_| effect.placed.is_none());
+        self.position.apply(&self.facts.peers, &effect);
+        count
+    }
+}
+
+/// The deductions in words, for a reader who knows the `known` sums. With a `focus`, no other digit is given away.
+pub fn narrate(
+    facts: &Facts,
+    start: &Candidates,
+    known: &[SumId],
+    mut deductions: &[Deduction],
+    focus: Option<Cell>,
+) -> Vec<Told> {
+    let stated = known.iter().map(|&id| (id, start.open)).collect();
+    let mut narrator = Narrator { facts, position: start.clone(), stated, focus, visit: None, told: Vec::new() };
+    while !deductions.is_empty() {
+        deductions = &deductions[narrator.tell(deductions)..];
+    }
+    narrator.told
+}
+
+/// The first of the steps that take the most effort.
+pub fn hardest<'a>(told: impl DoubleEndedIterator<Item = &'a Told>) -> Option<&'a Told> {
+    told.rev().max_by(|a, b| a.effort.total_cmp(&b.effort))
+}
+
+/// Whether it is the kind of step that every solver takes without being told.
+pub fn is_routine(told: &Told) -> bool {
+    use Technique::*;
+    told.as_single.is_some()
+        || matches!(
+            told.step.kind,
+            ForcedCage | CageCombinations | CageComplement | RequiredDigit | CageHiddenSingle | CagePlacement
+        )
+}
+
+/// The step whose idea unlocks the others: the hardest that is not routine, or else the last.
+pub fn leading(told: &[Told]) -> Option<&Told> {
+    hardest(told.iter().filter(|told| !is_routine(told))).or(told.last())
+}
