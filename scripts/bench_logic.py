@@ -1,73 +1,179 @@
-"""Measure `explain` on JSON Lines puzzle files: the share solved by logic, soundness, speed, and agreement with grades.
+"""Measure the coach on JSON Lines puzzle files: soundness, the share solved by logic, length, speed and grades.
 
 Each puzzle needs its "solution". Grades were fitted on the odd lines of dailykiller.jsonl, so the correlation is
-taken over the even lines (the second, the fourth and so on).
+taken over the even lines (the second, the fourth and so on). Words are counted between spaces.
 """
 
 import argparse
 import json
+import resource
 import statistics
 import subprocess
 import sys
-import time
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-FLOORS = {"dailykiller": 0.98, "janko": 0.98, "krazydad": 0.9, "assassins": 0.5}
+FLOORS = {"dailykiller": 0.998, "janko": 1.0, "krazydad": 0.99, "assassins": 0.91, "killer-x": 1.0, "solo-x": 1.0}
 EVERYDAY = {"dailykiller", "janko", "krazydad"}
 LEAST_CORRELATION = 0.7
+HINTS_FOLLOWED = 12
+FEW_STEPS = 5
+MOST_LONG_HINTS = 0.07
+MOST_WORDS_IN_A_HINT = 40
+MOST_WORDS_IN_A_SUMMARY = 600
+MOST_MS_FOR_A_HINT = 50
 TIMED_PUZZLES = 50
+AREAS = ["r1", "c4", "b3", "r1-2", "c6-9", "b1 b2 b4", "r3 r7", "r6 c6", "r1 b2", "r1 c1 b1"]
 Json = dict[str, Any]
 
 
-def is_sound(step: Json, solution: str) -> bool:
-    def digit(cell: str) -> int:
-        return int(solution[int(cell[1]) * 9 + int(cell[3]) - 10])
+@dataclass
+class Figures:
+    lines: list[str] = field(default_factory=list)
+    passes: bool = True
 
-    placed_right = all(digit(cell) == placed for cell, placed in step["placed"].items())
-    return placed_right and all(digit(cell) not in removed for cell, removed in step["removed"].items())
+    def add(self, line: str, *, is_met: bool = True) -> None:
+        self.lines.append(line if is_met else f"{line}  <- short of the target")
+        self.passes &= is_met
+
+
+def answers(command: list[str], puzzles: list[Json]) -> list[Json]:
+    """What a command says of each puzzle, which it reads from standard input."""
+    text = "\n".join(map(json.dumps, puzzles))
+    output = subprocess.run([*command, "--json"], input=text.encode(), capture_output=True, check=False).stdout
+    results = [json.loads(line) for line in output.splitlines()]
+    if len(results) != len(puzzles):
+        sys.exit(f"{' '.join(command)} gave {len(results)} answers for {len(puzzles)} puzzles")
+    return results
+
+
+def cpu_ms(command: list[str], puzzles: list[Json]) -> list[float]:
+    """Whole processes, one for each puzzle."""
+    times = []
+    for puzzle in puzzles:
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        answers(command, [puzzle])
+        times.append((sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before) * 1000)
+    return times
+
+
+def digit(puzzle: Json, cell: str) -> int:
+    return int(puzzle["solution"][int(cell[1]) * 9 + int(cell[3]) - 10])
+
+
+def holds(equation: Json, puzzle: Json) -> bool:
+    return bool(sum(digit(puzzle, cell) * factor for cell, factor in equation["terms"].items()) == equation["total"])
+
+
+def is_sound(step: Json, puzzle: Json) -> bool:
+    return (
+        all(digit(puzzle, cell) == placed for cell, placed in step["placed"].items())
+        and all(digit(puzzle, cell) not in removed for cell, removed in step["removed"].items())
+        and all(digit(puzzle, cell) in left for cell, left in step.get("candidates", {}).items())
+        and all(holds(equation, puzzle) for equation in step.get("sums", []))
+    )
+
+
+def unsound_steps(pairs: list[tuple[Json, Json]]) -> int:
+    return sum(not is_sound(step, puzzle) for puzzle, answer in pairs for step in answer.get("steps", []))
 
 
 def ranks(values: list[float]) -> list[float]:
     return [sum(other < value for other in values) + values.count(value) / 2 for value in values]
 
 
-def median_ms(binary: str, lines: list[str]) -> float:
-    """Whole processes, one for each of an even sample of the puzzles."""
-    times = []
-    for line in lines[:: max(1, len(lines) // TIMED_PUZZLES)]:
-        start = time.perf_counter()
-        subprocess.run([binary, "explain", "--json", "-"], input=line.encode(), capture_output=True, check=True)
-        times.append((time.perf_counter() - start) * 1000)
-    return statistics.median(times)
+def words(parts: list[Json]) -> int:
+    return sum(len(part["text"].split()) for part in parts)
 
 
-def measure(binary: str, file: Path) -> bool:
-    lines = file.read_text().splitlines()
-    truths = [json.loads(line) for line in lines]
-    output = subprocess.run([binary, "explain", "--json", file], capture_output=True, check=False).stdout
-    pairs = list(zip(truths, map(json.loads, output.splitlines()), strict=True))
-    solved = sum(result["solved_by_logic"] for _, result in pairs)
-    unsound = sum(not is_sound(step, truth["solution"]) for truth, result in pairs for step in result["steps"])
-    figures = [f"{solved}/{len(pairs)} by logic", f"{unsound} unsound steps"]
-    passes = unsound == 0 and solved >= FLOORS.get(file.stem, 0) * len(pairs)
-    if file.stem in EVERYDAY:
-        figures.append(f"median {median_ms(binary, lines):.1f} ms")
-    if file.stem == "dailykiller":
-        published, ours = zip(*((truth["grade"], result["grade"]) for truth, result in pairs[1::2]), strict=True)
+def followed_hints(binary: str, puzzles: list[Json]) -> list[tuple[Json, Json]]:
+    """Each position and its hint, for a player who enters the digit and keeps no pencil marks."""
+    pairs = []
+    positions = [{**puzzle, "entries": {}} for puzzle in puzzles]
+    for _ in range(HINTS_FOLLOWED):
+        hints = answers([binary, "hint", "-", "--level", "step"], positions) if positions else []
+        led = [(position, hint) for position, hint in zip(positions, hints, strict=True) if "steps" in hint]
+        pairs += led
+        positions = [{**old, "entries": old["entries"] | hint["steps"][-1]["placed"]} for old, hint in led]
+    return pairs
+
+
+def measure_hints(binary: str, pairs: list[tuple[Json, Json]], figures: Figures, *, has_targets: bool) -> None:
+    steps = [hint["steps"] for _, hint in pairs]
+    long_share = sum(len(hint) > FEW_STEPS for hint in steps) / len(steps)
+    mean_words = statistics.mean(map(words, steps))
+    with_ideas = mean_words + words([hint for _, hint in pairs]) / len(pairs)
+    letters = statistics.mean(sum(len(step["text"]) for step in hint) for hint in steps)
+    figures.add(
+        f"{long_share:.1%} of {len(steps)} hints take over {FEW_STEPS} steps; the longest takes {max(map(len, steps))}",
+        is_met=long_share <= MOST_LONG_HINTS or not has_targets,
+    )
+    figures.add(
+        f"a hint's steps have {mean_words:.1f} words ({letters:.0f} characters), or {with_ideas:.1f} with its idea",
+        is_met=mean_words <= MOST_WORDS_IN_A_HINT or not has_targets,
+    )
+    if has_targets:
+        sample = [position for position, _ in pairs[:: max(1, len(pairs) // (HINTS_FOLLOWED * TIMED_PUZZLES))]]
+        times = cpu_ms([binary, "hint", "-", "--level", "step"], sample)
+        figures.add(
+            f"hint: median {statistics.median(times):.1f} ms, longest {max(times):.1f} ms, of {len(times)}",
+            is_met=max(times) < MOST_MS_FOR_A_HINT,
+        )
+
+
+def measure_lessons(name: str, pairs: list[tuple[Json, Json]], figures: Figures) -> None:
+    solved = sum(lesson["solved_by_logic"] for _, lesson in pairs)
+    figures.add(f"{solved}/{len(pairs)} by logic", is_met=solved >= int(FLOORS.get(name, 0) * len(pairs)))
+    if name in EVERYDAY:
+        lessons = [lesson for _, lesson in pairs]
+        length = statistics.median(words(lesson["passages"]) + len(lesson["overview"].split()) for lesson in lessons)
+        passages = statistics.median(len(lesson["passages"]) for lesson in lessons)
+        figures.add(
+            f"the median summary has {length:.0f} words in {passages:.0f} passages",
+            is_met=length <= MOST_WORDS_IN_A_SUMMARY or name != "dailykiller",
+        )
+    if name == "dailykiller":
+        published, ours = zip(*((puzzle["grade"], lesson["grade"]) for puzzle, lesson in pairs[1::2]), strict=True)
         correlation = statistics.correlation(ranks(list(published)), ranks(list(ours)))
-        figures.append(f"Spearman {correlation:.3f} on the held-out half")
-        passes &= correlation >= LEAST_CORRELATION
-    print(f"{file.stem}: {', '.join(figures)}")
-    return passes
+        figures.add(f"Spearman {correlation:.3f} on the held-out half", is_met=correlation >= LEAST_CORRELATION)
+
+
+def equations(binary: str, positions: list[Json]) -> list[tuple[Json, Json]]:
+    """Each position and an equation of it, with the areas dealt out among the positions."""
+    pairs = []
+    for turn, area in enumerate(AREAS):
+        dealt = positions[turn :: len(AREAS)]
+        results = answers([binary, "rule45", "-", *area.split()], dealt) if dealt else []
+        pairs += [(position, one) for position, all_of in zip(dealt, results, strict=True) for one in all_of["equations"]]
+    return pairs
+
+
+def measure(binary: str, file: Path, every: int) -> bool:
+    puzzles = [json.loads(line) for line in file.read_text().splitlines()[::every]]
+    figures = Figures()
+    lessons = list(zip(puzzles, answers([binary, "explain", "-", "--summary"], puzzles), strict=True))
+    measure_lessons(file.stem, lessons, figures)
+    hints = followed_hints(binary, puzzles)
+    if file.stem in EVERYDAY:
+        times = cpu_ms([binary, "explain", "-", "--summary"], puzzles[:: max(1, len(puzzles) // TIMED_PUZZLES)])
+        figures.add(f"explain: median {statistics.median(times):.1f} ms")
+        measure_hints(binary, hints, figures, has_targets=file.stem == "dailykiller")
+    sums = equations(binary, [position for position, _ in hints] or puzzles)
+    unsound = unsound_steps(lessons + hints) + sum(not holds(equation, position) for position, equation in sums)
+    step_count = sum(len(answer["steps"]) for _, answer in lessons + hints)
+    figures.add(f"{unsound} unsound, of {step_count} steps and {len(sums)} equations", is_met=unsound == 0)
+    print(file.stem, *figures.lines, sep="\n  ", flush=True)
+    return figures.passes
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary")
     parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth puzzle, for a quick look")
     arguments = parser.parse_args()
-    results = [measure(arguments.binary, file) for file in arguments.files]
+    results = [measure(arguments.binary, file, arguments.every) for file in arguments.files]
     return int(not all(results))
 
 
