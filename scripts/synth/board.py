@@ -7,12 +7,16 @@ import numpy as np
 import skia
 
 from .brush import fill, new_canvas, stroke
-from .cages import draw_labels, draw_outlines, draw_tints, draw_wall_signs, label_box, place_labels
+from .cages import draw_labels, draw_outlines, draw_tints, label_box, place_labels
 from .chance import Chance
 from .clutter import draw_surroundings
 from .content import Cell, Content
 from .look import Look
-from .play import draw_digits, draw_selection, shade
+from .play import draw_colouring, draw_selection, draw_toast, draw_typed_notes, draw_typeset_digits, shade
+from .reverse import show_through
+from .shown import Role, Shown
+from .variants import draw_jigsaw, draw_marks_beneath, draw_marks_on_top, fit_for_variant
+from .writing import draw_writing
 
 MARGIN_CELLS = 1
 
@@ -25,7 +29,7 @@ class Board:
     content: Content
     look: Look
     labels: dict[Cell, str]
-    signs: set[Cell]
+    shown: Shown
 
     def nodes(self) -> np.ndarray:
         """Where the grid lines cross, as [row, col, (x, y)], with pixel corners at whole numbers."""
@@ -33,11 +37,11 @@ class Board:
         return np.stack(np.meshgrid(steps, steps), -1)
 
 
-def draw_grid_lines(canvas: skia.Canvas, size: int, look: Look, cell_px: int, crisp: bool) -> None:
+def draw_grid_lines(canvas: skia.Canvas, size: int, look: Look, cell_px: int, crisp: bool, boxes: bool) -> None:
     lines, box = look.lines, {4: 2, 8: 4, 12: 4, 16: 4}.get(size, 3)
     layers = [
         (range(size + 1 if lines.frame_width else size)[not lines.frame_width :], lines.cell_width, lines.cell_colour),
-        (range(box, size, box), lines.box_width, lines.box_colour),
+        (range(box, size if boxes else 0, box), lines.box_width, lines.box_colour),
         (range(0, size + 1 if lines.frame_width else 0, size), lines.frame_width, lines.box_colour),
     ]
     for layer, (places, width, colour) in enumerate(layers):
@@ -67,6 +71,8 @@ def draw_shading(canvas: skia.Canvas, rng: Chance, content: Content, look: Look)
         if rng.flip(0.5):
             paint.setMaskFilter(skia.MaskFilter.MakeBlur(skia.kNormal_BlurStyle, rng.uniform(0.03, 0.2)))
         canvas.drawRect(prize, paint)
+    if plain and rng.flip(0.03 if look.printed else 0.14):
+        draw_colouring(canvas, rng, content, look)
     if not look.printed and rng.flip(0.35):
         draw_selection(canvas, rng, content, look)
 
@@ -84,7 +90,22 @@ def draw_diagonals(canvas: skia.Canvas, rng: Chance, size: int, look: Look, may_
     canvas.drawLine(size, 0, 0, size, paint)
 
 
-def draw_board(rng: Chance, content: Content, look: Look, cell_px: int) -> Board:
+def draw_play(
+    canvas: skia.Canvas, rng: Chance, content: Content, look: Look, labels: dict[Cell, str], shown: Shown
+) -> None:
+    shown.roles |= dict.fromkeys(content.notes, Role.NOTES)
+    draw_typeset_digits(canvas, rng, content, look, shown)
+    if look.printed:
+        draw_writing(canvas, rng, content, look, labels, shown)
+    else:
+        draw_typed_notes(canvas, rng, content, look, set(labels))
+
+
+def draw_board(
+    rng: Chance, content: Content, look: Look, cell_px: int, toast: bool = False, see_through: float = 0.35
+) -> Board:
+    """`see_through` is the chance that light paper shows what is behind it."""
+    look, shown = fit_for_variant(rng, look, content.variant), Shown()
     side = (content.size + 2 * MARGIN_CELLS) * cell_px
     page = look.palette.paper if look.printed or rng.flip(0.7) else rng.colour((0, 0.6), (0, 1))
     pixels, canvas = new_canvas(side, side, page)
@@ -94,11 +115,14 @@ def draw_board(rng: Chance, content: Content, look: Look, cell_px: int) -> Board
     canvas.drawRect(skia.Rect(0, 0, content.size, content.size), fill(look.palette.paper))
     draw_tints(canvas, rng, content, look)
     draw_shading(canvas, rng, content, look)
+    draw_marks_beneath(canvas, rng, content, look, shown)
     diagonals_on_top = content.diagonals and rng.flip(0.35)
     if content.diagonals and not diagonals_on_top:
         draw_diagonals(canvas, rng, content.size, look, may_shade=True)
     crisp = not look.printed and rng.flip(0.6)
-    draw_grid_lines(canvas, content.size, look, cell_px, crisp)
+    draw_grid_lines(canvas, content.size, look, cell_px, crisp, boxes=content.variant != "jigsaw")
+    if content.variant == "jigsaw":
+        draw_jigsaw(canvas, rng, look, shown)
 
     labels = place_labels(rng, content, look.sums)
     canvas.save()
@@ -111,6 +135,11 @@ def draw_board(rng: Chance, content: Content, look: Look, cell_px: int) -> Board
     draw_labels(canvas, labels, look.sums)
     if diagonals_on_top:
         draw_diagonals(canvas, rng, content.size, look, may_shade=False)
-    signs = draw_wall_signs(canvas, rng, content, look) if content.wall_signs else set()
-    draw_digits(canvas, rng, content, look, set(labels))
-    return Board(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), cell_px, content, look, labels, signs)
+    draw_marks_on_top(canvas, rng, content, look, shown)
+    draw_play(canvas, rng, content, look, labels, shown)
+    if toast:
+        draw_toast(canvas, rng, content, look, shown)
+    rgb = cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB)
+    if look.printed and not look.palette.dark and rng.flip(see_through):
+        rgb = show_through(rng, rgb, content.size, look, shown)
+    return Board(rgb, cell_px, content, look, labels, shown)

@@ -7,7 +7,7 @@ import skia
 
 from .brush import draw_text, fill, stroke, text_width
 from .chance import Chance, Colour
-from .content import NO_CAGE, Cell, Content, neighbours
+from .content import Cell, Content, neighbours
 from .look import DOUBLE_LINE_GAP, Look, Outline, Sums
 
 Point = tuple[float, float]
@@ -129,7 +129,7 @@ def place_labels(rng: Chance, content: Content, sums: Sums) -> dict[Cell, str]:
         cells = cages[cage]
         elsewhere = min(cells, key=lambda cell: cell[::-1]) if by_column else rng.choice(cells)
         labels[cells[0] if sums.in_first_cell else elsewhere] = text
-    return labels
+    return content.spare_labels | labels
 
 
 def label_box(sums: Sums, cell: Cell, text: str) -> skia.Rect:
@@ -153,29 +153,3 @@ def draw_labels(canvas: skia.Canvas, labels: dict[Cell, str], sums: Sums) -> Non
             halo = replace(sums.type, colour=sums.backing_colour, embolden=0.2 + sums.padding / sums.type.height * 2)
             draw_text(canvas, halo, text, box.left(), box.top())
         draw_text(canvas, sums.type, text, box.left(), box.top())
-
-
-def draw_wall_signs(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -> set[Cell]:
-    """Greater-than and equals signs, and Kropki dots. Returns the cells beside them."""
-    marked: set[Cell] = set()
-    reach, paint = rng.uniform(0.1, 0.22), stroke(look.palette.ink, rng.uniform(0.025, 0.06))
-    dots = rng.flip(0.25)
-    for _ in range(rng.randint(4, 14)):
-        cell = rng.choice(content.cells())
-        other = rng.choice(neighbours(cell, content.size))
-        if content.cage_of[cell] in (content.cage_of[other], NO_CAGE):
-            continue
-        marked |= {cell, other}
-        canvas.save()
-        canvas.translate((cell[1] + other[1] + 1) / 2, (cell[0] + other[0] + 1) / 2)
-        canvas.rotate((90 if cell[1] == other[1] else 0) + rng.choice([0, 180]))
-        if dots:
-            canvas.drawCircle(0, 0, reach * 0.7, fill(rng.choice([look.palette.ink, look.palette.paper])))
-            canvas.drawCircle(0, 0, reach * 0.7, paint)
-        else:
-            equals = rng.flip(0.3)
-            for side in (-1, 1):
-                tail, tip = (side * reach * 0.4,) * 2 if equals else (side * reach * 0.8, 0)
-                canvas.drawLine(-reach, tail, reach, tip, paint)
-        canvas.restore()
-    return marked

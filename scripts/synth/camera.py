@@ -69,17 +69,21 @@ def random_pose(rng: Chance, centre: np.ndarray, side: int, cell_px: float, angl
     return Pose(to_page @ keystone @ from_centre, waves, fold)
 
 
+def slanted(pose: Pose, side: int, degrees: float, direction: float) -> Pose:
+    """The same view with the camera leaning by `degrees`."""
+    cos, sin, lean = math.cos(direction), math.sin(direction), math.radians(degrees)
+    to_axis = np.array([[cos, sin, -side / 2 * (cos + sin)], [-sin, cos, -side / 2 * (cos - sin)], [0, 0, 1]])
+    page_to_picture = np.array([[1, 0, 0], [0, math.cos(lean), 0], [0, -math.sin(lean) / (1.8 * side), 1]])
+    to_plane = pose.picture_to_plane @ np.linalg.inv(to_axis) @ np.linalg.inv(page_to_picture) @ to_axis
+    return Pose(to_plane, pose.waves, pose.fold)
+
+
 def smooth_noise(rng: Chance, knots: int, side: int) -> np.ndarray:
     noise = rng.arrays.normal(0, 1, (knots, knots)).astype(np.float32)
     return cv2.resize(noise, (side, side), interpolation=cv2.INTER_CUBIC)
 
 
 def print_on_paper(rng: Chance, page: np.ndarray, cell_px: float) -> np.ndarray:
-    if rng.flip(0.25):
-        reverse = np.roll(page[:, ::-1], (rng.randrange(len(page)), rng.randrange(len(page))), (0, 1))
-        reverse = cv2.blur(reverse, (max(2, round(cell_px * 0.05)),) * 2)
-        share = rng.uniform(0.03, 0.14)
-        page = cv2.addWeighted(page, 1 - share, reverse, share, 0)
     if rng.flip(0.15) and cell_px > 45:
         spread = cv2.erode(page, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
         page = cv2.addWeighted(page, 0.5, spread, 0.5, 0)
@@ -161,11 +165,17 @@ def fax(rng: Chance, picture: np.ndarray) -> np.ndarray:
     return cv2.cvtColor(bits, cv2.COLOR_GRAY2RGB)
 
 
-def cover(rng: Chance, picture: np.ndarray, centre: np.ndarray, radius: float) -> None:
-    """A thumb, a blot or a spot of glare, opaque within `radius`."""
+def cover(rng: Chance, picture: np.ndarray, centre: np.ndarray, radius: float, dim: bool = False) -> None:
+    """A thumb, a blot or a spot of glare, opaque within `radius`. Dim glare is little brighter than the paper."""
     kind = rng.weighted({"thumb": 0.4, "glare": 0.35, "blot": 0.25})
     skin = np.array([225, 170, 140]) * rng.uniform(0.35, 1.05)
     colour = {"thumb": skin, "glare": np.full(3, 255), "blot": np.array(rng.colour((0, 0.5), (0.1, 0.8)))}[kind]
+    if kind == "glare" and rng.flip(0.7):
+        # Glare is brighter than the paper, which the camera then exposes for less.
+        cv2.convertScaleAbs(picture, picture, rng.uniform(0.7, 0.95))
+    if dim:
+        cv2.convertScaleAbs(picture, picture, rng.uniform(0.7, 0.9))
+        kind, colour = "glare", np.minimum(np.median(picture[::7, ::7], (0, 1)) * rng.uniform(1.1, 1.4), 255)
     left, top = np.maximum(centre - 2.2 * radius, 0).astype(int)
     patch = picture[top : int(centre[1] + 2.2 * radius) + 1, left : int(centre[0] + 2.2 * radius) + 1]
     y, x = np.mgrid[: patch.shape[0], : patch.shape[1]]

@@ -13,7 +13,10 @@ from .look import Look
 
 def smallest_text(content: Content, look: Look) -> float:
     """The height, in cells, of the smallest text that must be read."""
-    return look.sums.type.height if content.labels else look.givens.height * 0.8
+    if content.labels:
+        return look.sums.type.height
+    # A pen's line is thinner than type of its height.
+    return min(look.givens.height * 0.8, 0.27 if content.entries else 0.4)
 
 
 def pick_cell_px(rng: Chance, content: Content, look: Look) -> int:

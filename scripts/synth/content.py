@@ -8,6 +8,11 @@ from .chance import Chance
 
 Cell = tuple[int, int]
 NO_CAGE = -1
+TRAINED_VARIANTS = [
+    "greater than", "dots", "dots", "xv", "xv", "bars", "thermometers", "arrows", "arrows", "lines", "odd and even",
+    "little killer", "little killer", "windoku", "windoku", "jigsaw", "jigsaw", "jigsaw",
+]  # fmt: skip
+HELD_OUT_VARIANTS = ["diamonds", "between lines", "quadruples"]
 
 
 @dataclass
@@ -19,7 +24,14 @@ class Content:
     entries: dict[Cell, int] = field(default_factory=dict)
     notes: dict[Cell, list[int]] = field(default_factory=dict)
     diagonals: bool = False
-    wall_signs: bool = False
+    variant: str | None = None
+    """The kind of marks of a rule that cagescan does not know."""
+    struck: dict[Cell, int] = field(default_factory=dict)
+    """Digits that the player crossed out."""
+    is_answer: bool = False
+    """Whether the entries are a printed solution."""
+    spare_labels: dict[Cell, str] = field(default_factory=dict)
+    """The sums of cages that a missing wall has joined to another."""
 
     @property
     def size(self) -> int:
@@ -64,36 +76,70 @@ def grow_cages(rng: Chance, size: int, mean_cells: float, digits: np.ndarray | N
     return cage_of
 
 
+def drop_wall(rng: Chance, content: Content) -> set[Cell]:
+    """Leave out the wall between two cages, the shorter the likelier. Gives the cells that stood beside it."""
+    walls: dict[tuple[int, int], set[Cell]] = {}
+    for cell in content.cells():
+        for near in neighbours(cell, content.size):
+            pair = int(content.cage_of[cell]), int(content.cage_of[near])
+            if pair[0] < pair[1] and all(cage in content.labels for cage in pair):
+                walls.setdefault(pair, set()).update((cell, near))
+    if not walls:
+        return set()
+    pair, cages = rng.weighted({pair: 1 / len(cells) ** 2 for pair, cells in walls.items()}), content.cages()
+    kept, joined = sorted(pair, key=lambda cage: cages[cage][0])
+    content.spare_labels[cages[joined][0]] = content.labels.pop(joined)
+    content.cage_of[content.cage_of == joined] = kept
+    return walls[pair]
+
+
 def random_label(rng: Chance, kenken: bool) -> str:
     number = rng.randint(*rng.weighted({(1, 9): 0.24, (10, 19): 0.36, (20, 45): 0.37, (46, 99): 0.03}))
     if not kenken:
         return str(number)
+    if rng.flip(0.3):
+        return rng.choice(["?", "?", "?", "??", f"<{number}", f">{number}", "x", "A"])
     return f"{number}{rng.choice('+-×÷x/')}" if rng.flip(0.9) else str(rng.randint(100, 600))
 
 
 def add_notes(rng: Chance, content: Content) -> None:
-    share, most = rng.uniform(0.1, 1), rng.choice([3, 4, 4, 6, 9])
+    share, most = rng.log_uniform(0.04, 1), rng.choice([3, 4, 4, 6, 9])
     for cell in content.cells():
         if cell not in content.givens and cell not in content.entries and rng.flip(share):
             content.notes[cell] = sorted(rng.sample(range(1, 10), rng.randint(1, most)))
 
 
+def random_givens(rng: Chance, content: Content, classic: bool) -> None:
+    few = rng.log_uniform(0.015, 0.55)
+    share = rng.weighted({rng.uniform(0.22, 0.5): 0.95, 1: 0.05} if classic else {0: 0.58, few: 0.42})
+    content.givens = {cell: rng.randint(1, 9) for cell in content.cells() if rng.flip(share)}
+
+
+def random_play(rng: Chance, content: Content, classic: bool) -> None:
+    share = rng.weighted({1: 0.17, rng.uniform(0.1, 1): 0.55, rng.log_uniform(0.015, 0.15): 0.28})
+    share *= rng.flip(0.72 if classic else 0.45)
+    content.is_answer = share == 1 and rng.flip(0.3)
+    for cell in content.cells():
+        if cell not in content.givens and rng.flip(share):
+            content.entries[cell] = rng.randint(1, 9)
+    if rng.flip(0.55 if share else 0.1):
+        add_notes(rng, content)
+
+
 def random_content(rng: Chance, size: int = 9) -> Content:
     """Sums and digits that obey no rule, so that the models learn to read and not to guess."""
-    classic = rng.flip(0.13)
+    classic = rng.flip(0.27)
     cage_of = np.full((size, size), NO_CAGE) if classic else grow_cages(rng, size, rng.log_uniform(2.2, 5.5))
     if rng.flip(0.05):
         cage_of[np.isin(cage_of, rng.sample(range(size * size), size * size // 3))] = NO_CAGE
-    content = Content(cage_of, diagonals=rng.flip(0.15), wall_signs=not classic and rng.flip(0.04))
-    kenken, unlabelled = rng.flip(0.015), 0.4 if content.wall_signs else 0.02
-    content.labels = {cage: random_label(rng, kenken) for cage in content.cages() if not rng.flip(unlabelled)}
-    given_share = rng.uniform(0.2, 0.6) if classic else rng.weighted({0: 0.6, rng.uniform(0.03, 0.6): 0.36, 1: 0.04})
-    entry_share = rng.uniform(0.05, 1) if rng.flip(0.38) else 0
-    for cell in content.cells():
-        if rng.flip(given_share):
-            content.givens[cell] = rng.randint(1, 9)
-        elif rng.flip(entry_share):
-            content.entries[cell] = rng.randint(1, 9)
-    if rng.flip(0.6 if entry_share else 0.08):
-        add_notes(rng, content)
+    content = Content(cage_of, diagonals=rng.flip(0.12))
+    if size == 9 and rng.flip(0.24):
+        content.variant = rng.choice(TRAINED_VARIANTS)
+    odd_labels = rng.weighted({0: 0.88, 0.1: 0.105, 1: 0.015})
+    unlabelled = 0.4 if content.variant == "greater than" else 0.02
+    labelled = [cage for cage in content.cages() if not rng.flip(unlabelled)]
+    content.labels = {cage: random_label(rng, rng.flip(odd_labels)) for cage in labelled}
+    random_givens(rng, content, classic)
+    if not content.variant or rng.flip(0.5):
+        random_play(rng, content, classic)
     return content

@@ -1,4 +1,4 @@
-"""A person's digits: real ones from MNIST, handwriting fonts, and pen strokes through jittered skeletons."""
+"""A person's digits: real pen strokes, MNIST, handwriting fonts, and strokes through jittered skeletons."""
 
 import cv2
 import numpy as np
@@ -6,13 +6,14 @@ import skia
 
 from .assets import mnist, pick_font
 from .brush import draw_centred, stroke
-from .chance import Chance
+from .chance import Chance, Colour, mix
 from .look import Look, Type
+from .strokes import writers
 
 # Ways to write each digit. A way is strokes split by "|"; a point is two digits, x then y, on a 0-9 grid.
 # A repeated point makes a sharp corner. These add the continental forms that MNIST lacks.
 SKELETONS = {
-    1: ["50 55 49", "14 42 60 60 55 59", "22 50 50 55 59|29 59 89", "06 33 60 60 64 69"],
+    1: ["50 55 49", "14 42 60 60 55 59", "22 50 50 55 59|29 59 89", "06 33 60 60 64 69", "13 50 50 55 59 59 19 19 99"],
     2: ["12 30 60 82 55 19 19 59 99", "22 50 82 66 29 08 27 58 99", "11 50 72 19 19 98"],
     3: ["11 40 71 63 34 34 75 87 59 18", "10 80 80 34 34 75 77 49 18", "21 60 72 44 44 86 69 29"],
     4: ["60 06 06 96|60 65 69", "20 15 15 55 95|70 75 69", "40 16 16 86|64 69", "10 14 45 74|80 75 79"],
@@ -34,57 +35,130 @@ def spline(points: np.ndarray) -> skia.Path:
     return path
 
 
+def pen_colour(rng: Chance, look: Look, tool: str) -> Colour:
+    if tool == "pencil":
+        graphite = (200.0, 200.0, 205.0) if look.palette.dark else (35.0, 35.0, 42.0)
+        return mix(look.palette.paper, graphite, rng.uniform(0.42, 0.95))
+    inks = {
+        look.givens.colour: 0.25,
+        look.palette.faded(rng.uniform(0.8, 0.97)): 0.2,
+        look.palette.accent(rng): 0.17,
+    }
+    if not look.palette.dark:
+        inks[rng.uniform(10, 70), rng.uniform(20, 80), rng.uniform(80, 200)] = 0.38
+    return rng.weighted(inks)
+
+
+def pressure(rng: Chance, colour: Colour, unevenness: float) -> skia.Shader:
+    """Ink that comes and goes along a stroke, with the grain of the paper."""
+    slow = cv2.resize(rng.arrays.normal(0, 1, (12, 12)), (64, 64), interpolation=cv2.INTER_CUBIC)
+    lost = np.abs(slow + rng.arrays.normal(0, 0.7, (64, 64))) * unevenness
+    pixels = np.empty((64, 64, 4), np.uint8)
+    pixels[..., :3] = colour
+    pixels[..., 3] = np.clip(1 - lost, 0.25, 1) * 255
+    image = skia.Image.fromarray(pixels, colorType=skia.kRGBA_8888_ColorType)
+    repeat = skia.TileMode.kMirror
+    return image.makeShader(repeat, repeat, skia.SamplingOptions(), skia.Matrix.Scale(0.05, 0.05))
+
+
 class Hand:
-    """One writer with one pen."""
+    """One writer with one pen. Lengths are in cells."""
 
     def __init__(self, rng: Chance, look: Look) -> None:
         self.rng, self.held_out = rng, look.held_out
-        self.source = rng.weighted({"mnist": 0.35, "font": 0.4, "strokes": 0.25})
+        self.source = rng.weighted({"strokes": 0.55, "mnist": 0.15, "font": 0.18, "skeletons": 0.12})
+        self.writer = rng.choice(writers(look.handwriting, look.held_out))
         self.font = pick_font(rng, look.held_out, handwritten=True)
-        pens = [look.palette.faded(rng.uniform(0.35, 0.7)), look.palette.faded(0.88), look.palette.accent(rng)]
-        if not look.palette.dark:
-            pens += 2 * [(rng.uniform(10, 70), rng.uniform(20, 80), rng.uniform(100, 190))]
-        self.colour = rng.choice(pens)
-        self.height, self.weight = rng.uniform(0.36, 0.7), rng.uniform(0.05, 0.14)
-        self.slant, self.wander = rng.uniform(-0.1, 0.3), rng.uniform(0.02, 0.07)
+        self.tool = rng.weighted({"pencil": 0.42, "ballpoint": 0.4, "felt": 0.18})
+        self.colour = pen_colour(rng, look, self.tool)
+        self.width = rng.uniform(*{"pencil": (0.028, 0.07), "ballpoint": (0.025, 0.06), "felt": (0.05, 0.1)}[self.tool])
+        unevenness = {"pencil": 0.3, "ballpoint": 0.18, "felt": 0.06}[self.tool] * rng.uniform(0.3, 1)
+        # One paint for every stroke, since setting a shader copies it.
+        self.ink = stroke(self.colour, self.width)
+        self.ink.setShader(pressure(rng, self.colour, unevenness))
+        self.ink.setStrokeCap(skia.Paint.kRound_Cap)
+        self.ink.setStrokeJoin(skia.Paint.kRound_Join)
+        self.scrawl = rng.uniform(0.25, 0.6) if rng.flip(0.45) else rng.uniform(0.6, 1.3)
+        self.height, self.breadth = rng.triangular(0.36, 0.85, 0.62), rng.uniform(0.75, 1.15)
+        self.slant = rng.triangular(-0.2, 0.3, 0)
+        self.unsteady = rng.uniform(0, 0.4) if self.tool == "pencil" else rng.uniform(0, 0.12)
+        if look.neat_hand:
+            self.source = rng.weighted({"strokes": 0.35, "font": 0.5, "skeletons": 0.15})
+            self.scrawl, self.slant = rng.uniform(0.25, 0.9), rng.gauss(0, 0.04)
+            self.height = min(0.8, max(0.34, look.givens.height * rng.uniform(0.85, 1.3)))
 
-    def write(self, canvas: skia.Canvas, digit: int, x: float, y: float, height: float) -> None:
+    def paint(self, width: float, opacity: float) -> skia.Paint:
+        self.ink.setStrokeWidth(width)
+        self.ink.setAlphaf(opacity)
+        return self.ink
+
+    def write(self, canvas: skia.Canvas, digit: int, x: float, y: float, height: float, opacity: float = 1) -> None:
         rng = self.rng
+        opacity *= 1 - self.unsteady * rng.random()
+        weight = min(self.width / height * rng.uniform(0.88, 1.12), 0.2)
         canvas.save()
         canvas.translate(x, y)
-        canvas.rotate(rng.gauss(0, 5))
+        canvas.rotate(rng.gauss(0, 5 * self.scrawl))
         canvas.skew(-self.slant * (self.source != "mnist"), 0)
-        canvas.scale(height * rng.uniform(0.85, 1.1), height * rng.uniform(0.88, 1.12))
+        canvas.scale(height * self.breadth * rng.uniform(0.9, 1.1), height)
         if self.source == "font":
-            style = Type(self.font, 1, self.colour, 1, max(0, self.weight - 0.1))
-            draw_centred(canvas, style, str(digit), 0, 0)
-        elif self.source == "strokes":
-            self.draw_strokes(canvas, digit)
+            canvas.saveLayerAlpha(skia.Rect(-1, -1, 1, 1), round(opacity * 255))
+            draw_centred(canvas, Type(self.font, 1, self.colour, 1, max(0, weight - 0.1)), str(digit), 0, 0)
+            canvas.restore()
+        elif self.source == "mnist":
+            self.draw_sample(canvas, digit, weight, opacity)
         else:
-            self.draw_sample(canvas, digit)
+            path = self.real_strokes(digit) if self.source == "strokes" else self.skeleton(digit)
+            canvas.drawPath(path, self.paint(weight, opacity))
         canvas.restore()
 
-    def draw_strokes(self, canvas: skia.Canvas, digit: int) -> None:
-        paint = stroke(self.colour, self.weight, self.rng.uniform(0.8, 1))
-        paint.setStrokeCap(skia.Paint.kRound_Cap)
-        paint.setStrokeJoin(skia.Paint.kRound_Join)
+    def real_strokes(self, digit: int) -> skia.Path:
+        """One of the writer's digits, gently bent so that it never repeats."""
+        frequencies, phases = self.rng.arrays.normal(0, 3.5, (2, 2)), self.rng.arrays.uniform(0, 6.3, 2)
+        path = skia.Path()
+        for line in self.rng.choice(self.writer[digit]):
+            bent = line + np.sin(line @ frequencies + phases) * 0.045 * self.scrawl
+            path.addPoly([*map(tuple, bent[::2].tolist()), tuple(bent[-1])], False)
+        return path
+
+    def skeleton(self, digit: int) -> skia.Path:
+        path = skia.Path()
         for line in self.rng.choice(SKELETONS[digit]).split("|"):
             moved = {p: (int(p[0]) + self.rng.gauss(0, 0.5), int(p[1]) + self.rng.gauss(0, 0.35)) for p in line.split()}
-            points = (np.array([moved[point] for point in line.split()]) / 9 - 0.5) * (0.65, 1)
-            canvas.drawPath(spline(points), paint)
+            path.addPath(spline((np.array([moved[point] for point in line.split()]) / 9 - 0.5) * (0.65, 1)))
+        return path
 
-    def draw_sample(self, canvas: skia.Canvas, digit: int) -> None:
+    def draw_sample(self, canvas: skia.Canvas, digit: int, weight: float, opacity: float) -> None:
         samples = mnist(self.held_out)[digit]
         mask = cv2.resize(samples[self.rng.randrange(len(samples))], (56, 56), interpolation=cv2.INTER_CUBIC)
         # MNIST's strokes are fatter than a ballpoint's.
-        mask = cv2.erode(mask, np.ones((2 if self.weight > 0.1 else 3,) * 2, np.uint8))
+        mask = cv2.erode(mask, np.ones((2 if weight > 0.09 else 3,) * 2, np.uint8))
         pixels = np.empty((56, 56, 4), np.uint8)
         pixels[..., :3] = self.colour
-        pixels[..., 3] = np.clip(mask * (290 / max(int(mask.max()), 1)), 0, 255)
+        pixels[..., 3] = np.clip(mask * (330 / max(int(mask.max()), 1)), 0, 255) * opacity
         image = skia.Image.fromarray(pixels, colorType=skia.kRGBA_8888_ColorType)
         sampling = skia.SamplingOptions(skia.FilterMode.kLinear)
         canvas.drawImageRect(image, skia.Rect(-0.7, -0.7, 0.7, 0.7), sampling)
 
+    def line(self, canvas: skia.Canvas, points: np.ndarray) -> None:
+        """A freehand line through about these points."""
+        canvas.drawPath(
+            spline(points + self.rng.arrays.normal(0, 0.015, points.shape)), self.paint(self.width * 0.7, 1)
+        )
+
     def scribble(self, canvas: skia.Canvas, x: float, y: float, reach: float) -> None:
-        points = self.rng.arrays.normal((x, y), reach, (self.rng.randint(2, 7), 2))
-        canvas.drawPath(spline(points), stroke(self.colour, self.weight * 0.35, 0.85))
+        self.line(canvas, self.rng.arrays.normal((x, y), reach, (self.rng.randint(2, 7), 2)))
+
+    def strike(self, canvas: skia.Canvas, x: float, y: float, reach: float, passes: int) -> None:
+        """A slash for one pass, a cross for two, and a zigzag for more."""
+        if passes <= 2:
+            for lean in (-1, 1)[:passes]:
+                self.line(canvas, np.array([[x - reach, y - lean * reach], [x + reach, y + lean * reach]]))
+            return
+        across = np.resize([-reach, reach], passes + 1) * self.rng.arrays.uniform(0.6, 1.1, passes + 1)
+        self.line(canvas, np.column_stack([x + across, y + np.linspace(-reach, reach, passes + 1)]))
+
+    def ring(self, canvas: skia.Canvas, x: float, y: float, radius: float) -> None:
+        angles = self.rng.uniform(0, 6.3) + np.linspace(0, self.rng.uniform(5.6, 7.2), 9)
+        radii = radius * self.rng.arrays.normal(1, 0.07, 9)
+        self.line(canvas, np.column_stack([x + radii * np.cos(angles), y + radii * np.sin(angles)]))

@@ -1,6 +1,7 @@
 """A publisher's look, drawn at random. Lengths are in cell widths."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from .assets import Font, pick_font
 from .chance import Chance, Colour, hsv, mix
@@ -96,7 +97,11 @@ class Look:
     tint: Tint | None
     sums: Sums
     givens: Type
+    handwriting: Path
+    """The folder of pen strokes."""
     selected_cage: Colour | None = None
+    neat_hand: bool = False
+    """Whether the player writes almost like the print."""
     """The colour in which an app picks out the cage under the cursor."""
 
 
@@ -201,7 +206,7 @@ def random_sums(rng: Chance, palette: Palette, outline: Outline | None, held_out
         type=random_type(rng, pick_font(rng, held_out), height, colour),
         left=left,
         top=top,
-        corner=rng.weighted({"top left": 0.93, "top right": 0.02, "bottom right": 0.03, "bottom left": 0.02}),
+        corner=rng.weighted({"top left": 0.82, "top right": 0.08, "bottom right": 0.05, "bottom left": 0.05}),
         backing=backing,
         backing_colour=backing_colour,
         padding=rng.uniform(0.005, 0.045),
@@ -210,7 +215,7 @@ def random_sums(rng: Chance, palette: Palette, outline: Outline | None, held_out
     )
 
 
-def random_look(rng: Chance, printed: bool, held_out: bool) -> Look:
+def random_look(rng: Chance, printed: bool, held_out: bool, handwriting: Path) -> Look:
     palette = random_palette(rng, printed)
     cue = rng.weighted({"inset": 0.7, "tint": 0.1 if printed else 0.24, "on the lines": 0.06, "thick walls": 0.04})
     lines = random_lines(rng, palette, cue)
@@ -218,7 +223,9 @@ def random_look(rng: Chance, printed: bool, held_out: bool) -> Look:
     tinted = cue == "tint" or rng.flip(0.5 if cue == "on the lines" else 0.18)
     sums = random_sums(rng, palette, outline, held_out)
     font = sums.type.font if rng.flip(0.6) else pick_font(rng, held_out)
-    givens = random_type(rng, font, rng.triangular(0.25, 0.76, 0.5), palette.any_ink(rng, 0.4, 0.15))
+    height = rng.uniform(0.17, 0.3) if rng.flip(0.07) else rng.triangular(0.27, 0.76, 0.5)
+    colour = sums.type.colour if sums.backing != "patch" and rng.flip(0.3) else palette.any_ink(rng, 0.5, 0.05)
+    givens = random_type(rng, font, height, colour)
     tint = random_tint(rng, palette, printed) if tinted else None
     selected_cage = palette.accent(rng) if outline and not printed and rng.flip(0.15) else None
-    return Look(printed, held_out, palette, lines, outline, tint, sums, givens, selected_cage)
+    return Look(printed, held_out, palette, lines, outline, tint, sums, givens, handwriting, selected_cage)

@@ -8,7 +8,7 @@ import numpy as np
 
 from .board import MARGIN_CELLS, Board
 from .brush import new_canvas
-from .camera import MAP_STEP, print_on_paper, random_pose
+from .camera import MAP_STEP, print_on_paper, random_pose, slanted
 from .chance import Chance
 from .clutter import draw_clutter, draw_crossword
 
@@ -63,13 +63,18 @@ def compose(rng: Chance, boards: list[Board], side: int, cell_px: int, crossword
     return Page(pixels, [nodes for nodes in on_page if min(nodes.shape[:2]) > 1])
 
 
-def view(rng: Chance, page: Page, side: int, cell_px: float, printed: bool, drift: float) -> Page:
-    """A square picture of about `side` pixels, whose centre is up to `drift` pixels from the page's."""
+def view(rng: Chance, page: Page, side: int, cell_px: float, printed: bool, drift: float, lean: float = 0) -> Page:
+    """A square picture of about `side` pixels, whose centre is up to `drift` pixels from the page's.
+
+    The camera leans by `lean` degrees.
+    """
     side -= side % MAP_STEP
     centre = np.round(len(page.pixels) / 2 + rng.arrays.uniform(-drift, drift, 2))
     angle = rng.gauss(0, 0.12) if rng.flip(0.7) else rng.uniform(-math.pi, math.pi)
     tilt = rng.weighted({0.05: 0.3, 0.2: 0.45, 0.4: 0.25})
-    pose = random_pose(rng, centre, side, cell_px, *((angle, tilt) if printed else (0, 0)))
+    pose = random_pose(rng, centre, side, cell_px, *((angle, 0.05 if lean else tilt) if printed else (0, 0)))
+    if lean:
+        pose = slanted(pose, side, lean, rng.choice([0, 0, 0, math.pi / 2]) + rng.gauss(0, 0.15))
     flat = print_on_paper(rng, page.pixels, cell_px) if printed else page.pixels
     pixels = pose.shoot(flat, side, rng.colour((0, 0.6), (0.1, 0.8)))
     return Page(pixels, [pose.to_picture(nodes) for nodes in page.grids])

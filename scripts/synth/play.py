@@ -1,14 +1,16 @@
-"""Large digits, pencil marks and the selection: what a grid gains when it is played in."""
+"""Typeset digits, and what a grid gains on a screen: pencil marks, the selection, colouring and toasts."""
 
+import math
 from dataclasses import replace
 
 import skia
 
+from .assets import pick_font
 from .brush import draw_centred, fill, stroke, text_width
-from .chance import Chance
+from .chance import Chance, Colour, hsv, mix
 from .content import Cell, Content
-from .handwriting import Hand
-from .look import Look
+from .look import Look, Type
+from .shown import Role, Shown
 
 CORNER_NOTE_SPOTS = [(0, 0), (2, 0), (0, 2), (2, 2), (1, 0), (1, 2), (0, 1), (2, 1), (1, 1)]
 
@@ -29,10 +31,6 @@ def draw_selection(canvas: skia.Canvas, rng: Chance, content: Content, look: Loo
         shade(canvas, peers, fill(colour, rng.log_uniform(0.08, 0.4)))
     others = rng.sample(content.cells(), rng.randint(1, 7)) if rng.flip(0.3) else []
     shade(canvas, {(row, col), *others}, fill(colour, rng.uniform(0.1, 0.55)))
-    if rng.flip(0.15):
-        lit = {cell for cell in content.givens if rng.flip(0.15)}
-        for r, c in sorted(lit):
-            canvas.drawCircle(c + 0.5, r + 0.5, 0.38, fill(colour, 0.35))
     if rng.flip(0.4):
         width = rng.uniform(0.04, 0.13)
         cursor = skia.Rect.MakeXYWH(col, row, 1, 1).makeInset(*(rng.choice([0, width / 2]),) * 2)
@@ -41,7 +39,9 @@ def draw_selection(canvas: skia.Canvas, rng: Chance, content: Content, look: Loo
 
 def draw_typed_notes(canvas: skia.Canvas, rng: Chance, content: Content, look: Look, labelled: set[Cell]) -> None:
     colour = look.palette.any_ink(rng, 0.4, 0.65)
-    style = replace(look.givens, height=min(rng.uniform(0.12, 0.26), look.givens.height * 0.55), colour=colour)
+    style = replace(
+        look.givens, height=min(rng.uniform(0.12, 0.29), max(0.11, look.givens.height * 0.58)), colour=colour
+    )
     layouts = rng.sample(["keypad", "centre", "corners"], rng.randint(1, 2))
     pitch, drop = rng.uniform(0.2, 0.31), rng.choice([0, 0, 0.06, 0.1])
     avoids_sums = rng.flip(0.8)
@@ -59,44 +59,82 @@ def draw_typed_notes(canvas: skia.Canvas, rng: Chance, content: Content, look: L
                 draw_centred(canvas, style, str(digit), x, y)
 
 
-def draw_rubbings(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -> None:
-    """Dirt, and the ghosts of digits that were rubbed out."""
-    ghost = Hand(rng, look)
-    ghost.colour = look.palette.faded(rng.uniform(0.04, 0.12))
-    for row, col in rng.sample(content.cells(), rng.randint(2, 12)):
-        dirt = fill(look.palette.ink, rng.uniform(0.08, 0.4))
-        dirt.setMaskFilter(skia.MaskFilter.MakeBlur(skia.kNormal_BlurStyle, rng.uniform(0.01, 0.06)))
-        smear = skia.Rect.MakeXYWH(
-            col + rng.random(), row + rng.random(), rng.uniform(0.03, 0.4), rng.uniform(0.03, 0.15)
-        )
-        canvas.drawOval(smear, dirt)
-        if look.tint is None and (row, col) not in content.givens | content.entries:
-            ghost.write(canvas, rng.randint(1, 9), col + 0.5, row + 0.6, 0.45)
+def draw_colouring(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -> None:
+    """A player's colours, some cells split between several."""
+    strength, share = rng.uniform(0.25, 0.75), rng.log_uniform(0.05, 0.7)
+    colours = [mix(look.palette.paper, rng.colour((0, 1), (0.5, 1)), strength) for _ in range(rng.randint(2, 8))]
+    first_angle, split_share = rng.uniform(0, 360), rng.choice([0, 0.3, 0.7])
+    for row, col in (cell for cell in content.cells() if rng.flip(share)):
+        parts = rng.sample(colours, min(len(colours), rng.randint(2, 4)) if rng.flip(split_share) else 1)
+        square = skia.Rect.MakeXYWH(col, row, 1, 1)
+        canvas.save()
+        canvas.clipRect(square)
+        canvas.drawRect(square, fill(parts[0]))
+        for order, colour in enumerate(parts[1:]):
+            sweep = 360 / len(parts)
+            canvas.drawArc(square.makeOutset(0.5, 0.5), first_angle + order * sweep, sweep, True, fill(colour))
+        canvas.restore()
 
 
-def draw_by_hand(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -> None:
-    hand = Hand(rng, look)
-    for (row, col), digit in content.entries.items():
-        hand.write(canvas, digit, rng.gauss(col + 0.52, hand.wander), rng.gauss(row + 0.54, hand.wander), hand.height)
-    height, level = rng.uniform(0.13, 0.23), rng.choice([0.25, 0.5, 0.75, 0.75])
-    for (row, col), digits in content.notes.items():
-        x, y = col + rng.uniform(0.45 if level < 0.3 else 0.25, 0.55), rng.gauss(row + level, 0.05)
-        for order, digit in enumerate(digits[:3]):
-            hand.write(canvas, digit, x + order * height * 0.75, y, height)
+def draw_toast(canvas: skia.Canvas, rng: Chance, content: Content, look: Look, shown: Shown) -> None:
+    """A message, a tooltip or a button over the grid."""
+    width, height = rng.log_uniform(1.2, 6), rng.log_uniform(0.6, 1.8)
+    box = skia.Rect.MakeXYWH(rng.uniform(-0.3, 9.3 - width), rng.uniform(-0.2, 9.2 - height), width, height)
+    ground = rng.choice([look.palette.faded(rng.uniform(0, 0.12)), look.palette.faded(0.85), look.palette.accent(rng)])
+    rounding = rng.uniform(0, 0.35)
+    canvas.drawRoundRect(box, rounding, rounding, fill(ground))
+    if rng.flip(0.3):
+        canvas.drawRoundRect(box, rounding, rounding, stroke(look.palette.faded(rng.uniform(0.2, 1)), 0.02))
+    text = rng.choice(["Saved", "Well done!", "Paused", "Hint 2 of 3", "No mistakes so far", "Copied", "Resume game"])
+    ink = (20.0, 20.0, 20.0) if sum(ground) > 400 else (245.0, 245.0, 245.0)
+    style = Type(look.givens.font, rng.uniform(0.17, 0.34), ink, 1, 0)
+    style.height *= min(1, 0.85 * width / text_width(style, text))
+    draw_centred(canvas, style, text, box.centerX(), box.centerY())
+    reach = box.makeOutset(0.12, 0.15)
+    shown.covered |= {(row, col) for row, col in content.cells() if reach.contains(col + 0.5, row + 0.5)}
+
+
+def entry_type(rng: Chance, content: Content, look: Look) -> Type:
+    """How an app, or a page of answers, sets entries apart from givens."""
+    givens = look.givens
+    if not content.givens and rng.flip(0.9 if len(content.entries) == 81 and content.is_answer else 0.07):
+        return givens
+    if rng.flip(0.6 if content.is_answer else 0.08):
+        paler = mix(look.palette.paper, givens.colour, rng.uniform(0.45, 0.65))
+        return replace(givens, colour=paler, embolden=0, font=rng.choice([givens.font, pick_font(rng, look.held_out)]))
+    colour = givens.colour
+    while math.dist(colour, givens.colour) < 70:
+        blue = hsv(rng.uniform(0.55, 0.68), rng.uniform(0.4, 1), rng.uniform(0.55, 1))
+        colour = blue if rng.flip(0.5) else look.palette.accent(rng)
     if rng.flip(0.25):
-        draw_rubbings(canvas, rng, content, look)
-    for _ in range(rng.randint(1, 4) if rng.flip(0.3) else 0):
-        hand.scribble(canvas, rng.uniform(-1, 10), rng.uniform(-1, 10), rng.log_uniform(0.15, 2))
+        return Type(pick_font(rng, look.held_out), givens.height * rng.uniform(0.9, 1.1), colour, 1, 0)
+    return replace(givens, colour=colour)
 
 
-def draw_digits(canvas: skia.Canvas, rng: Chance, content: Content, look: Look, labelled: set[Cell]) -> None:
+def draw_highlight(canvas: skia.Canvas, cell: Cell, colour: Colour, reach: float, rounding: float) -> None:
+    box = skia.Rect.MakeXYWH(cell[1] + 0.5, cell[0] + 0.5, 0, 0).makeOutset(reach, reach)
+    canvas.drawRoundRect(box, rounding, rounding, fill(colour))
+
+
+def draw_typeset_digits(canvas: skia.Canvas, rng: Chance, content: Content, look: Look, shown: Shown) -> None:
+    """The givens, and the entries unless they are handwritten."""
     x, y = rng.gauss(0.505, 0.02), rng.gauss(0.52, 0.035)
-    for (row, col), digit in content.givens.items():
-        draw_centred(canvas, look.givens, str(digit), col + x, row + y)
-    if look.printed:
-        draw_by_hand(canvas, rng, content, look)
-        return
-    typed = replace(look.givens, colour=look.palette.accent(rng))
-    for (row, col), digit in content.entries.items():
-        draw_centred(canvas, typed, str(digit), col + x, row + y)
-    draw_typed_notes(canvas, rng, content, look, labelled)
+    digits = [(cell, digit, Role.GIVEN, look.givens) for cell, digit in content.givens.items()]
+    if not look.printed or content.is_answer:
+        typed = entry_type(rng, content, look)
+        error = replace(typed, colour=hsv(0, rng.uniform(0.6, 1), rng.uniform(0.75, 1)))
+        error_share = 0.1 if not look.printed and rng.flip(0.25) else 0
+        for cell, digit in content.entries.items():
+            digits.append((cell, digit, Role.TYPED, error if rng.flip(error_share) else typed))
+    # Apps light up every copy of the chosen digit.
+    lit = rng.randint(1, 9) if not look.printed and rng.flip(0.25) else 0
+    ground, is_inverse = rng.choice([look.palette.accent(rng), look.palette.ink]), rng.flip(0.6)
+    reach, rounding = rng.uniform(max(0.3, look.givens.height * 0.6), 0.46), rng.choice([0.5, 0.5, 0.1, 0])
+    for cell, digit, role, style in digits:
+        if digit == lit:
+            draw_highlight(
+                canvas, cell, ground if is_inverse else mix(look.palette.paper, ground, 0.3), reach, rounding
+            )
+            style = replace(style, colour=look.palette.paper) if is_inverse else style
+        draw_centred(canvas, style, str(digit), cell[1] + x, cell[0] + y)
+        shown.digit(cell, role, x, y, style.height)

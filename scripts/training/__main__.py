@@ -6,15 +6,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
+import numpy as np
 import torch
+from torch import nn
 
 from synth.assets import CACHE
 
-from .export import export, load_shipped
-from .fit import describe, drop_easy_samples, fit, held_out_losses
-from .nets import blocks
-from .samples import write_shard
+from .export import export, export_with_tile, save_sample
+from .fit import describe, fit, held_out_losses
+from .roles import board_inputs, fit_roles, role_loss, shard_inputs
+from .samples import LOCATOR_SEEDS, write_shard
 from .shards import RECIPES, Shards
+from .start import load_start
+from .tiles import cell_tiles, levels
 
 HELD_OUT_SEEDS = range(900_000, 900_002)
 
@@ -25,66 +29,84 @@ class Round:
 
     seeds: range
     peak_rate: float
-    steps: dict[str, int]
+    steps: int
 
 
-ROUNDS = [
-    Round(range(24), 0.02, {"locator": 2500, "board": 3000, "glyphs": 4000}),
-    Round(range(72), 0.014, {"locator": 5000, "board": 8000, "glyphs": 11000}),
-    Round(range(40, 144), 0.009, {"locator": 3000, "board": 10000, "glyphs": 17000}),
-    Round(range(124, 184), 0.004, {"glyphs": 8000}),
-]
-# The long last round runs with the batch normalisation folded in, which is faster, and can start from an ONNX file.
-LAST_RATE = 0.003
-LAST_STEPS = {"locator": 30_000, "board": 45_000, "glyphs": 70_000}
-LAST_SEEDS = {"locator": range(200, 380), "board": range(200, 380), "glyphs": (*range(200, 380), *range(400, 640))}
+ROUNDS = {
+    "digits": [Round(range(1000, 1070), 0.003, 6500), Round(range(1070, 1125), 0.0012, 2000)],
+    "board": [Round(range(1000, 1105), 0.0014, 8000), Round(range(1075, 1125), 0.0005, 1500)],
+    "sums": [Round(range(1000, 1105), 0.0012, 3500)],
+    "locator": [],
+}
+ROLE_SEEDS = range(1080, 1125)
+ROLE_STEPS = 6000
+MODELS = [*ROUNDS, "roles"]
 
 
-def shards(seeds: Sequence[int], held_out: bool) -> list[Path]:
+def shards(seeds: Sequence[int], handwriting: Path) -> list[Path]:
     folders = [CACHE / "shards" / str(seed) for seed in seeds]
     for seed, folder in zip(seeds, folders, strict=True):
         if not folder.exists():
-            write_shard(folder, seed, held_out)
+            write_shard(folder, seed, seed in HELD_OUT_SEEDS or seed == LOCATOR_SEEDS[-1], handwriting)
             print(f"generated shard {seed}", flush=True)
     return folders
 
 
-def train(name: str, from_shipped: bool) -> None:
+def trained(name: str, handwriting: Path) -> nn.Module:
     torch.manual_seed(0)
     net = RECIPES[name].net()
-    for number, cycle in enumerate([] if from_shipped else ROUNDS, 1):
-        if name in cycle.steps:
-            data = Shards(name, shards(cycle.seeds, held_out=False))
-            fit(net, data, cycle.steps[name], cycle.peak_rate, CACHE / f"{name}-{number}.pt")
-    for block in blocks(net):
-        block.fold()
-    if from_shipped:
-        load_shipped(name, net)
-    data = Shards(name, shards(LAST_SEEDS[name], held_out=False))
-    if name == "glyphs":
-        drop_easy_samples(net, data)
-    fit(net, data, LAST_STEPS[name], LAST_RATE, CACHE / f"{name}-{'shipped' if from_shipped else 'last'}.pt")
-    held_out = Shards(name, shards(HELD_OUT_SEEDS, held_out=True))
+    load_start(name, net)
+    for number, cycle in enumerate(ROUNDS[name], 1):
+        data = Shards(name, shards(cycle.seeds, handwriting))
+        fit(net, data, cycle.steps, cycle.peak_rate, CACHE / f"{name}-{number}.pt")
+    return net
+
+
+def train(name: str, handwriting: Path) -> None:
+    net = trained(name, handwriting)
+    held_out = Shards(name, shards(LOCATOR_SEEDS[-1:] if name == "locator" else HELD_OUT_SEEDS, handwriting))
     print(f"{name}, held out: {describe(held_out_losses(net, held_out))}")
-    export(name, net, held_out.tiles[0][0])
+    export_with_tile(name, net, held_out.tile(0))
+
+
+def train_roles(handwriting: Path) -> None:
+    """It learns from the digit model's outputs, so it must be trained again whenever that is."""
+    digits = trained("digits", handwriting).eval()
+
+    def gathered(seeds: range) -> list[torch.Tensor]:
+        parts = [shard_inputs(digits, folder) for folder in shards(seeds, handwriting)]
+        return [torch.cat(column) for column in zip(*parts, strict=True)]
+
+    inputs, roles = gathered(ROLE_SEEDS)
+    net = fit_roles(inputs, roles, ROLE_STEPS)
+    inputs, roles = gathered(HELD_OUT_SEEDS)
+    print(f"roles, held out: role {role_loss(net, inputs.float(), roles).item():.4f}")
+    board = Shards("board", shards(HELD_OUT_SEEDS, handwriting)).tile(0)
+    save_sample("roles", board)
+    sample = board_inputs(digits, board, levels(cell_tiles(board)), np.zeros(81), np.ones(81, bool))
+    export("roles", net, sample[None])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/train", description=__doc__)
-    parser.add_argument("models", nargs="*", metavar="MODEL", help=f"any of {', '.join(RECIPES)}; all by default")
+    parser.add_argument("models", nargs="*", metavar="MODEL", help=f"any of {', '.join(MODELS)}; all by default")
     parser.add_argument(
-        "--from-shipped", action="store_true", help="run only the last round, from the weights in models/"
+        "--handwriting", type=Path, required=True, metavar="FOLDER", help="holds pendigits-orig.tra and .tes"
     )
     arguments = parser.parse_args()
-    names = arguments.models or list(RECIPES)
-    if unknown := set(names) - set(RECIPES):
+    names = arguments.models or MODELS
+    if unknown := set(names) - set(MODELS):
         parser.error(f"no such model: {', '.join(unknown)}")
     # These networks are too small to share between cores: train two side by side instead.
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
     for name in names:
-        train(name, arguments.from_shipped)
+        if name == "roles":
+            train_roles(arguments.handwriting)
+        else:
+            train(name, arguments.handwriting)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -12,37 +12,13 @@ from .optimiser import HAS_BFLOAT16, Optimiser
 from .shards import Shards
 
 CHECKPOINT_STEPS = 500
-WARM_UP_STEPS = 150
-# A sample whose gradient is this large is always kept, and the easiest has this chance.
-HARD_GRADIENT = 0.15
-LEAST_CHANCE = 0.08
+WARM_UP_STEPS = 100
 
 
 def forward(net: nn.Module, inputs: Tensor) -> Tensor:
     with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
         outputs: Tensor = net(inputs)
     return outputs.float()
-
-
-def loss_gradient(data: Shards, outputs: Tensor, targets: Tensor) -> tuple[Tensor, dict[str, Tensor]]:
-    """The gradient of the total loss at the outputs, and the losses."""
-    outputs = outputs.detach().requires_grad_()
-    losses = data.recipe.losses(outputs, targets)
-    return torch.autograd.grad(torch.stack(list(losses.values())).sum(), outputs)[0], losses
-
-
-def drop_easy_samples(net: nn.Module, data: Shards) -> None:
-    """A trained model has nothing to learn from most samples."""
-    net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    sizes = []
-    for picks in np.array_split(np.arange(len(data.places)), len(data.places) // data.recipe.batch):
-        inputs, targets = data.batch(picks)
-        with torch.no_grad():
-            outputs = forward(net, inputs)
-        sizes.append(loss_gradient(data, outputs, targets)[0].flatten(1).norm(dim=1).numpy() * len(picks))
-    chances = np.clip(np.sqrt(np.concatenate(sizes) / HARD_GRADIENT), LEAST_CHANCE, 1)
-    data.keep(chances)
-    print(f"{data.name}: kept {len(data.places)} of {len(chances)} samples", flush=True)
 
 
 def held_out_losses(net: nn.Module, data: Shards) -> dict[str, float]:
@@ -77,11 +53,9 @@ def fit(net: nn.Module, data: Shards, steps: int, peak_rate: float, checkpoint: 
             queue = rng.permutation(len(data.places))
         picks, queue = queue[: data.recipe.batch], queue[data.recipe.batch :]
         inputs, targets = data.batch(picks, rng)
-        outputs = forward(net, inputs)
-        gradient, losses = loss_gradient(data, outputs, targets)
-        weights = torch.from_numpy(data.weights[picks]).view(-1, *[1] * (outputs.dim() - 1))
+        losses = data.recipe.losses(forward(net, inputs), targets)
         net.zero_grad()
-        outputs.backward(gradient * weights)  # type: ignore[no-untyped-call]
+        torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(net.parameters(), 5)
         optimiser.step(peak_rate * min(1, (step - done) / WARM_UP_STEPS, (steps - step + 1) / steps / 0.8))
         for name, loss in losses.items():

@@ -1,20 +1,24 @@
-"""The three networks and their losses. Plain convolutions only, since those are what tract runs fast."""
+"""The networks that see pixels, and their losses. Plain convolutions only, since those are what tract runs fast."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F  # noqa: N812
 
-from .samples import IGNORED
+from synth.shown import Role
+
+from .samples import IGNORED, NUMBER
+
+TURN = 14
+"""The board's first turn channel, and the channel of its target that holds the number of quarter turns."""
+GLYPH_FEATURES = 160
+BOX_UNIT = 0.1
+"""Offsets and heights are given in tenths, which keeps them on the scale of the logits."""
+PLACE_GAIN = 4
+"""Makes the board's positional bias, which starts from nothing, learn faster than the trained weights."""
 
 
 class Block(nn.Sequential):
-    """A hidden convolution, its batch normalisation and its ReLU."""
-
-    def fold(self) -> None:
-        """Merge the normalisation into the convolution, as in the exported model."""
-        convolution, norm, _ = self.eval()
-        assert isinstance(convolution, nn.Conv2d) and isinstance(norm, nn.BatchNorm2d)
-        self[0], self[1] = nn.utils.fusion.fuse_conv_bn_eval(convolution, norm), nn.Identity()
+    """A hidden convolution and its ReLU."""
 
 
 def blocks(net: nn.Module) -> list[Block]:
@@ -22,9 +26,7 @@ def blocks(net: nn.Module) -> list[Block]:
 
 
 def conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, padding: int = 1) -> Block:
-    return Block(
-        nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)
-    )
+    return Block(nn.Conv2d(inputs, outputs, kernel, stride, padding), nn.ReLU(inplace=True))
 
 
 def halve(inputs: int, outputs: int) -> Block:
@@ -55,25 +57,46 @@ class BoardReader(nn.Module):
         # A picture has one style, so every cell is told what the whole board looks like.
         self.style = nn.Sequential(nn.Conv2d(96, 48, 1), nn.ReLU(), nn.Conv2d(48, 96, 1))
         self.context = nn.Sequential(conv(96, 96), conv(96, 96), conv(96, 96))
-        self.head = nn.Conv2d(96, 16, 1)
+        self.head = nn.Conv2d(96, TURN + 4, 1)
+        # A thick line or a shaded square is ours in one place and another variant's in the next.
+        self.places = nn.Parameter(torch.zeros(1, 96, 9, 9))
 
     def forward(self, board: Tensor) -> Tensor:
         cells = self.cells(board)
-        out: Tensor = self.head(cells + self.context(cells + self.style(F.adaptive_avg_pool2d(cells, 1))))
+        style = self.style(F.adaptive_avg_pool2d(cells, 1))
+        out: Tensor = self.head(cells + self.context(cells + style + self.places * PLACE_GAIN))
         return out
 
 
-class GlyphReader(nn.Module):
+def glyph_trunk() -> nn.Sequential:
+    return nn.Sequential(
+        conv(3, 32, 5, 2, 2), conv(32, 32), conv(32, 64, 3, 2), conv(64, 64), conv(64, 64),
+        conv(64, 96, 3, 2), conv(96, 96), conv(96, GLYPH_FEATURES, 4, 1, 0),
+    )  # fmt: skip
+
+
+class SumReader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.layers = nn.Sequential(
-            conv(3, 32, 5, 2, 2), conv(32, 32), conv(32, 64, 3, 2), conv(64, 64), conv(64, 64),
-            conv(64, 96, 3, 2), conv(96, 96), conv(96, 160, 4, 1, 0), nn.Conv2d(160, 35, 1), nn.Flatten(),
-        )  # fmt: skip
+        self.trunk = glyph_trunk()
+        self.head = nn.Conv2d(GLYPH_FEATURES, 26, 1)
 
     def forward(self, tile: Tensor) -> Tensor:
-        out: Tensor = self.layers(tile)
-        return out
+        out: Tensor = self.head(self.trunk(tile))
+        return out.flatten(1)
+
+
+class DigitReader(nn.Module):
+    """Its features follow its logits, for the role model."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.trunk = glyph_trunk()
+        self.head = nn.Conv2d(GLYPH_FEATURES, 20, 1)
+
+    def forward(self, tile: Tensor) -> Tensor:
+        features = self.trunk(tile)
+        return torch.cat([self.head(features), features], 1).flatten(1)
 
 
 def weighted_mean(values: Tensor, weights: Tensor) -> Tensor:
@@ -94,9 +117,8 @@ def locator_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
 
 
 def board_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
-    """The target's last channel holds the number of quarter turns."""
-    entropy = F.binary_cross_entropy_with_logits(out[:, :9], target[:, :9], reduction="none")
-    turn, has_sum = target[:, 12].long(), target[:, 3]
+    entropy = F.binary_cross_entropy_with_logits(out[:, :TURN], target[:, :TURN], reduction="none")
+    turn, has_sum = target[:, TURN].long(), target[:, 3]
     slot = F.smooth_l1_loss(out[:, 9:12], target[:, 9:12], reduction="none", beta=0.03)
     has_ink = (has_sum + target[:, 4]).clamp(max=1)
     return {
@@ -105,17 +127,40 @@ def board_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
         "sum": 1.5 * entropy[:, 3].mean(),
         "digit": entropy[:, 4].mean(),
         "diagonal": 3 * entropy[:, 5:7].mean(),
-        "marks": 2 * entropy[:, 7:9].mean(),
+        "signs": 2 * entropy[:, 7].mean(),
+        "covered": entropy[:, 8].mean(),
+        "marks": 2 * entropy[:, 12].mean(),
+        "regions": 1.5 * entropy[:, 13].mean(),
         "slot": weighted_mean(2 * slot[:, 0] + 2 * slot[:, 1] + 0.6 * slot[:, 2], has_sum * (turn == 0)),
-        "turn": 0.25 * weighted_mean(F.cross_entropy(out[:, 12:], turn, reduction="none"), has_ink),
+        "turn": 0.25 * weighted_mean(F.cross_entropy(out[:, TURN:], turn, reduction="none"), has_ink),
     }
 
 
-def glyph_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
-    heads = zip(("kind", "tens", "units", "digit", "hand"), torch.split(out, [3, 10, 10, 10, 2], 1), strict=True)
+def choice_loss(logits: Tensor, target: Tensor) -> Tensor:
+    return F.cross_entropy(logits, target.long(), ignore_index=IGNORED, reduction="sum") / len(logits)
+
+
+def box_loss(out: Tensor, target: Tensor, has_box: Tensor) -> Tensor:
+    error = F.smooth_l1_loss(out * BOX_UNIT, target, reduction="none", beta=0.03).sum(1)
+    return (error * has_box).mean()
+
+
+def sum_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
+    kind, tens, units, box = torch.split(out, [3, 10, 10, 3], 1)
     return {
-        name: F.cross_entropy(logits, target[:, column].long(), ignore_index=IGNORED, reduction="sum") / len(out)
-        for column, (name, logits) in enumerate(heads)
+        "kind": choice_loss(kind, target[:, 0]),
+        "tens": choice_loss(tens, target[:, 1]),
+        "units": choice_loss(units, target[:, 2]),
+        "box": box_loss(box, target[:, 3:], target[:, 0] == NUMBER),
+    }
+
+
+def digit_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
+    digit, role, box = torch.split(out[:, :20], [10, len(Role), 3], 1)
+    return {
+        "digit": choice_loss(digit, target[:, 0]),
+        "role": 0.7 * choice_loss(role, target[:, 1]),
+        "box": box_loss(box, target[:, 2:], target[:, 0] > 0),
     }
 
 
@@ -128,7 +173,7 @@ def turn_locator_targets(target: Tensor) -> Tensor:
 
 def turn_board_targets(target: Tensor) -> Tensor:
     """A quarter turn anticlockwise: right walls become top walls, and bottom walls right ones."""
-    turned = torch.rot90(target, 1, (2, 3))[:, [1, 0, 2, 3, 4, 6, 5, *range(7, 13)]]
+    turned = torch.rot90(target, 1, (2, 3))[:, [1, 0, 2, 3, 4, 6, 5, *range(7, TURN + 1)]]
     turned[:, 1] = turned[:, 1].roll(-1, 1)
-    turned[:, 12] += 1
+    turned[:, TURN] += 1
     return turned

@@ -28,8 +28,7 @@ class Optimiser:
         self.hidden = [block.get_parameter("0.weight") for block in blocks(net)]
         self.momenta = [torch.zeros_like(filters(weight)) for weight in self.hidden]
         self.adam = torch.optim.Adam([p for p in net.parameters() if all(p is not w for w in self.hidden)], fused=True)
-        self.is_folded = isinstance(blocks(net)[0][1], nn.Identity)
-        # Folding gives each filter a scale of its own, so its steps are measured in that.
+        # With no normalisation, each filter has a scale of its own, so its steps are measured in that.
         self.scales = [filters(weight.detach()).norm(dim=1, keepdim=True) for weight in self.hidden]
 
     @torch.no_grad()
@@ -38,10 +37,7 @@ class Optimiser:
             assert weight.grad is not None
             rows, gradient = filters(weight), filters(weight.grad)
             ahead = gradient.lerp(momentum.lerp_(gradient, 0.07), 0.93)
-            if self.is_folded:
-                rows.addcmul_(orthogonalised(ahead * scale), scale, value=-rate)
-                rows.mul_((scale / rows.norm(dim=1, keepdim=True)).clamp(max=1))
-            else:
-                rows.mul_(1 - rate * 0.02).sub_(orthogonalised(ahead), alpha=rate)
-        self.adam.param_groups[0]["lr"] = rate * 0.2
+            rows.addcmul_(orthogonalised(ahead * scale), scale, value=-rate)
+            rows.mul_((scale / rows.norm(dim=1, keepdim=True)).clamp(max=1))
+        self.adam.param_groups[0]["lr"] = rate * 0.4
         self.adam.step()

@@ -9,31 +9,25 @@ import numpy as np
 
 from synth.board import Board, draw_board
 from synth.cages import label_box
-from synth.camera import MAP_STEP, compress, cover, photograph, print_on_paper, random_pose
+from synth.camera import MAP_STEP, cover, print_on_paper, random_pose
 from synth.capture import damage, pick_cell_px, slight_angle, smallest_text
 from synth.chance import Chance
-from synth.content import NO_CAGE, random_content
+from synth.content import NO_CAGE, drop_wall, random_content
 from synth.look import random_look
-from synth.page import compose, view
+from synth.shown import Role
 
-from .tiles import (
-    DIGIT_TILE_CELLS,
-    LOCATOR_STRIDE,
-    SUM_TILE_HEIGHTS,
-    VIEW_SIDE,
-    cut_board,
-    cut_glyphs,
-    grid_to_picture,
-    levels,
-)
+from .tiles import SUM_TILE_HEIGHTS, cell_tiles, cut_board, cut_glyphs, grid_to_picture, levels
+from .views import locator_view
 
 SHARD_BOARDS = 250
-GLYPH_SEEDS = range(400, 1000)
-"""These shards hold only glyphs, of which training needs the most."""
+LOCATOR_SEEDS = range(2000, 3000)
+"""These shards hold views of whole pages, and the others close-ups of one board."""
+FAULTY_SEEDS = range(1085, 1105)
+"""Their killers lack some walls. Otherwise the board model would learn to see a wall beside every sum."""
+SUBTLE_SEEDS = range(1105, 1125)
+"""Their boards hold what is easiest to mistake: neat handwriting, dim glare, and killers full of givens."""
 IGNORED = -100
 NO_SUM, NUMBER, OTHER_MARK = 0, 1, 2
-# Nodes closer than the first are left to a closer view; between the two they are neither taught nor punished.
-NODE_SPACING_PX = (7.5, 9.5)
 Samples = dict[str, list[np.ndarray]]
 
 
@@ -43,71 +37,94 @@ def sum_slot(board: Board) -> tuple[float, float, float]:
     return box.centerX(), box.centerY(), box.height()
 
 
-def board_targets(board: Board, covered: np.ndarray) -> np.ndarray:
+def board_targets(board: Board) -> np.ndarray:
     """Channels as `models/README.md` lists them, less the turn."""
-    content, targets = board.content, np.zeros((12, 9, 9), np.float32)
+    content, shown, targets = board.content, board.shown, np.zeros((14, 9, 9), np.float32)
     cage_of = content.cage_of
     targets[0, :, :8] = cage_of[:, 1:] != cage_of[:, :-1]
     targets[1, :8] = cage_of[1:] != cage_of[:-1]
     targets[2] = cage_of != NO_CAGE
-    for channel, cells in ((3, board.labels), (4, content.givens | content.entries), (7, board.signs)):
+    inked = [cell for cell, role in shown.roles.items() if role != Role.GHOST]
+    flags = {3: board.labels, 4: inked, 7: shown.signs, 8: shown.covered, 12: shown.marks, 13: shown.regions}
+    for channel, cells in flags.items():
         for row, col in cells:
             targets[channel, row, col] = 1
     if content.diagonals:
         targets[5], targets[6] = np.eye(9), np.eye(9)[::-1]
-    targets[8] = covered
     x, y, height = sum_slot(board)
     targets[9], targets[10], targets[11] = x, y, math.log(height / 0.2)
     return targets
 
 
-def sum_target(text: str | None) -> list[int]:
+def cell_targets(board: Board) -> np.ndarray:
+    """For each cell: its digit or 0, its role, and the digit's offset right and down and ln(height / 0.5 cells)."""
+    content, shown, targets = board.content, board.shown, np.zeros((9, 9, 5), np.float32)
+    for cell, role in shown.roles.items():
+        targets[cell][1] = role
+    for cell, digit in (content.givens | content.entries).items():
+        x, y, height = shown.boxes[cell]
+        targets[cell] = digit, shown.roles[cell], x - 0.5, y - 0.5, math.log(height / 0.5)
+    for cell in shown.covered:
+        targets[cell] = 0, Role.OTHER, 0, 0, 0
+    return targets.reshape(81, 5)
+
+
+def sum_target(text: str | None) -> list[float]:
     if text is not None and text.isdigit() and len(text) < 3:
-        return [NUMBER, int(text) // 10, int(text) % 10, IGNORED, IGNORED]
-    return [NO_SUM if text is None else OTHER_MARK, *[IGNORED] * 4]
+        return [NUMBER, int(text) // 10, int(text) % 10]
+    return [NO_SUM if text is None else OTHER_MARK, IGNORED, IGNORED]
 
 
-def add_glyphs(samples: Samples, rng: Chance, board: Board, picture: np.ndarray, nodes: np.ndarray) -> None:
+def add_sums(samples: Samples, rng: Chance, board: Board, picture: np.ndarray, nodes: np.ndarray) -> None:
+    """Tiles that are off by as much as the board model may be. The targets end with the correction."""
     content, (x, y, height) = board.content, sum_slot(board)
-    sums, digits = [], []
+    boxes, targets = [], []
     for cell in content.cells():
         row, col = cell
-        noted, digit = cell in content.notes, content.givens.get(cell) or content.entries.get(cell, 0)
-        # Sums on a patch or a diagonal are the hardest to learn, so they are cut more often.
-        cuts = 3 if content.diagonals and row == col else 2 if board.look.sums.backing == "patch" else 1
-        share = 0.8 if cell in board.labels else 0.25 if noted else 0.05 if content.labels else 0.01
-        for _ in range(sum(rng.flip(share) for _ in range(cuts))):
-            side = height * SUM_TILE_HEIGHTS * math.exp(rng.gauss(0, 0.1))
-            box = [
-                rng.gauss(col + x, height * 0.13),
-                rng.gauss(row + y, height * 0.11),
-                side * rng.gauss(1, 0.04),
-                side,
-            ]
-            sums.append((box, sum_target(board.labels.get(cell))))
-        handwritten = board.look.printed and cell in content.entries
-        if rng.flip(0.55 if handwritten else 0.3 if digit else 0.15 if noted else 0.025):
-            side = DIGIT_TILE_CELLS * rng.gauss(1, 0.04)
-            box = [rng.gauss(col + 0.5, 0.025), rng.gauss(row + 0.5, 0.025), side * rng.gauss(1, 0.05), side]
-            digits.append((box, [IGNORED, IGNORED, IGNORED, digit, int(handwritten) if digit else IGNORED]))
-    for group in filter(None, (sums, digits)):
-        boxes, targets = zip(*group, strict=True)
-        samples["glyphs"].append(cut_glyphs(picture, nodes, np.array(boxes), board.cell_px))
-        samples["glyphs_targets"].append(np.array(targets, np.int8))
+        is_inked, text = cell in board.shown.roles, board.labels.get(cell)
+        if text is None:
+            share = 0.1 if cell in content.notes else 0.025
+        else:
+            share = 1 if is_inked or not text.isdigit() or (content.diagonals and row == col) else 0.6
+        if not rng.flip(share) or cell in board.shown.covered:
+            continue
+        spread = 2.2 if rng.flip(0.25) else 1
+        zoom = rng.gauss(0.03 * spread, 0.1 * spread)
+        side = height * SUM_TILE_HEIGHTS * math.exp(zoom)
+        right, down = rng.gauss(0, height * 0.12 * spread), rng.gauss(0, height * 0.1 * spread)
+        boxes.append([col + x + right, row + y + down, side * rng.gauss(1, 0.04), side])
+        targets.append([*sum_target(text), -right / side, -down / side, -zoom])
+    if boxes:
+        samples["sums"].append(cut_glyphs(picture, nodes, np.array(boxes), board.cell_px))
+        samples["sums_targets"].append(np.array(targets, np.float32))
 
 
-def obscure(rng: Chance, picture: np.ndarray, board: Board, nodes: np.ndarray) -> np.ndarray:
-    """Smudge some sums and hide some cells. Returns the cells whose middles are hidden."""
-    covered, (x, y, height) = np.zeros((9, 9), bool), sum_slot(board)
-    for row, col in rng.sample(sorted(board.labels), min(len(board.labels), rng.randint(0, 3))):
+def obscure(rng: Chance, picture: np.ndarray, board: Board, nodes: np.ndarray) -> None:
+    """Smudge some sums and hide some cells."""
+    x, y, height = sum_slot(board)
+    for row, col in rng.sample(sorted(board.labels), min(len(board.labels), rng.randint(0, 2))):
         spot = np.array([rng.gauss(col + x, height * 0.4), rng.gauss(row + y, height * 0.3)])
         cover(rng, picture, grid_to_picture(nodes, *spot), board.cell_px * height * rng.uniform(0.25, 1.2))
-    if rng.flip(0.5):
-        spot, radius = rng.arrays.uniform(0, 9, 2), rng.log_uniform(0.35, 1.3)
+    for _ in range(rng.choice([0, 1, 1, 2])):
+        spot, radius = rng.arrays.integers(0, 9, 2) + rng.arrays.normal(0.5, 0.2, 2), rng.log_uniform(0.3, 1.2)
         cover(rng, picture, grid_to_picture(nodes, *spot), board.cell_px * radius)
-        rows, cols = np.mgrid[:9, :9] + 0.5
-        covered = np.hypot(cols - spot[0], rows - spot[1]) < radius * 1.15
-    return covered
+        hidden = (cell for cell in board.content.cells() if math.dist(cell, spot[::-1] - 0.5) < radius * 1.2)
+        board.shown.covered.update(hidden)
+
+
+def dazzle(rng: Chance, picture: np.ndarray, board: Board, nodes: np.ndarray) -> None:
+    row, col = rng.choice(board.content.cells())
+    spot = rng.arrays.normal((col + 0.5, row + 0.5), 0.08)
+    cover(rng, picture, grid_to_picture(nodes, *spot), board.cell_px * rng.uniform(0.28, 0.5), dim=True)
+    board.shown.covered.add((row, col))
+
+
+def foreshorten(rng: Chance, picture: np.ndarray) -> np.ndarray:
+    """The detail that is lost along one axis when the camera leans."""
+    height, width = picture.shape[:2]
+    share = math.cos(math.radians(rng.uniform(35, 60)))
+    size = (width, round(height * share)) if rng.flip(0.75) else (round(width * share), height)
+    return cv2.resize(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), (width, height))
 
 
 def clip_frame(rng: Chance, picture: np.ndarray, nodes: np.ndarray, cell_px: float) -> tuple[np.ndarray, np.ndarray]:
@@ -118,124 +135,90 @@ def clip_frame(rng: Chance, picture: np.ndarray, nodes: np.ndarray, cell_px: flo
     return picture[top:bottom, left:right], nodes - (left, top)
 
 
-def close_up(rng: Chance, board: Board) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """A picture of the board, its nodes as the locator might give them, and the cells that are covered."""
-    picture, nodes, cell_px = board.pixels.copy(), board.nodes(), board.cell_px
+def close_up(rng: Chance, board: Board, is_subtle: bool) -> tuple[np.ndarray, np.ndarray]:
+    """A picture of the board, and its nodes as the locator might give them."""
+    picture, nodes, cell_px = board.pixels, board.nodes(), board.cell_px
     if board.look.printed:
         side = len(picture) - len(picture) % MAP_STEP
         pose = random_pose(rng, np.full(2, len(picture) / 2), side, cell_px, slight_angle(rng), 0.08)
         picture, nodes = pose.shoot(print_on_paper(rng, picture, cell_px), side), pose.to_picture(nodes)
-    covered = obscure(rng, picture, board, nodes) if rng.flip(0.2 if board.look.printed else 0.03) else np.zeros((9, 9))
+    if is_subtle and board.look.printed and not board.look.palette.dark and rng.flip(0.4):
+        dazzle(rng, picture, board, nodes)
+    elif rng.flip(0.2 if board.look.printed else 0.03):
+        obscure(rng, picture, board, nodes)
     text_px = smallest_text(board.content, board.look) * cell_px
-    picture = damage(rng, picture, board.look, text_px, 1.9 if rng.flip(0.07) else 1)
-    if rng.flip(0.12):
+    if text_px > 9 and rng.flip(0.08):
+        picture = foreshorten(rng, picture)
+    picture = damage(rng, picture, board.look, text_px, 1.9 if rng.flip(0.05) else 1)
+    if rng.flip(0.12) and board.content.variant != "little killer":
         picture, nodes = clip_frame(rng, picture, nodes, cell_px)
     error = rng.arrays.normal(0, rng.log_uniform(0.003, 0.02), nodes.shape) + rng.arrays.normal(0, 0.01, 2)
-    return picture, nodes + error * cell_px, covered
+    return picture, nodes + error * cell_px
 
 
-def add_close_up(samples: Samples, rng: Chance, board: Board) -> None:
-    picture, nodes, covered = close_up(rng, board)
-    samples["board"].append(cut_board(picture, nodes, board.cell_px)[None])
-    samples["board_targets"].append(board_targets(board, covered)[None])
-    add_glyphs(samples, rng, board, picture, nodes)
+def random_board(rng: Chance, size: int, held_out: bool, handwriting: Path, is_faulty: bool = False) -> Board:
+    content = random_content(rng, size)
+    for _ in range(rng.randint(2, 7) if is_faulty else 0):
+        drop_wall(rng, content)
+    look = random_look(rng, rng.flip(0.55 if content.labels else 0.72), held_out, handwriting)
+    if look.printed and not content.is_answer and content.entries and rng.flip(0.2):
+        for cell in rng.sample(sorted(content.entries), min(len(content.entries), rng.randint(1, 4))):
+            content.struck[cell] = content.entries.pop(cell)
+    cell_px = pick_cell_px(rng, content, look) if size == 9 else 32
+    return draw_board(rng, content, look, cell_px, toast=not look.printed and rng.flip(0.1))
 
 
-def locator_targets(grids: list[np.ndarray], visible: np.ndarray) -> np.ndarray:
-    """Channels as `models/README.md` lists them, then the weight of the node channel."""
-    side = VIEW_SIDE // LOCATOR_STRIDE
-    targets = np.zeros((7, side, side), np.float32)
-    targets[6] = 1
-    for nodes in grids:
-        spacing = float(np.linalg.norm(np.diff(nodes, axis=1), axis=-1).mean())
-        ring = np.concatenate([nodes[0], nodes[:, -1], nodes[-1, ::-1], nodes[::-1, 0]]) / LOCATOR_STRIDE - 0.5
-        area = cv2.fillPoly(np.zeros((side, side), np.uint8), [np.round(ring * 16).astype(np.int32)], (1,), shift=4) > 0
-        targets[4, area], targets[5, area] = 1, math.log(spacing / 16)
-        if spacing < NODE_SPACING_PX[1]:
-            targets[6, area] = spacing < NODE_SPACING_PX[0]
-            continue
-        for (row, col), x in np.ndenumerate(nodes[..., 0]):
-            place = np.array([x, nodes[row, col, 1]]) / LOCATOR_STRIDE
-            if (place < visible[0] - 0.4).any() or (place > visible[1] + 0.4).any():
-                continue
-            inner = 0 < row < nodes.shape[0] - 1 and 0 < col < nodes.shape[1] - 1
-            # A node near the border of an output square is claimed by the squares on both sides.
-            for across in {math.floor(place[0] - 0.15), math.floor(place[0] + 0.15)}:
-                for down in {math.floor(place[1] - 0.15), math.floor(place[1] + 0.15)}:
-                    if 0 <= across < side and 0 <= down < side:
-                        targets[:4, down, across] = 1, inner, place[0] - across - 0.5, place[1] - down - 0.5
-    return targets
+def subtle_board(rng: Chance, handwriting: Path) -> Board:
+    content = random_content(rng)
+    look = random_look(rng, rng.flip(0.85), False, handwriting)
+    look.neat_hand, content.is_answer = True, False
+    empty = [cell for cell in content.cells() if cell not in content.givens and cell not in content.notes]
+    digits = {cell: rng.randint(1, 9) for cell in rng.sample(empty, round(len(empty) * rng.log_uniform(0.05, 0.9)))}
+    if look.printed:
+        content.entries = digits
+    elif content.labels:
+        content.entries, content.givens = {}, content.givens | digits
+    return draw_board(rng, content, look, pick_cell_px(rng, content, look))
 
 
-def add_view(samples: Samples, rng: Chance, boards: list[Board]) -> None:
-    """A page as the locator sees it. It is drawn larger and then reduced, as real pages are."""
-    board, zoom = boards[0], 1.5
-    spacing = rng.log_uniform(*rng.weighted({(3, 10): 0.14, (10, 24): 0.4, (24, 38): 0.41, (38, 70): 0.05}))
-    cell_px, side = round(spacing * zoom), round(VIEW_SIDE * zoom)
-    page = compose(
-        rng, boards[: rng.choice([1, 1, 1, 2, 3, 5])], round(side * rng.uniform(1, 1.3)), cell_px, rng.flip(0.15)
-    )
-    drift = max(side - 9 * cell_px, 0) / 2 + (3 * cell_px if rng.flip(0.2) else 0)
-    page = view(rng, page, side, cell_px, board.look.printed, drift)
-    pixels = cv2.resize(page.pixels, (VIEW_SIDE, VIEW_SIDE), interpolation=cv2.INTER_AREA)
-    grids = [nodes / zoom for nodes in page.grids]
-    if board.look.printed:
-        if rng.flip(0.1):
-            cover(rng, pixels, rng.arrays.uniform(60, 260, 2), spacing * rng.uniform(0.4, 1.2))
-        pixels = photograph(rng, pixels, min(1.8, spacing * rng.triangular(0, 0.06, 0)))
-    elif rng.flip(0.2):
-        pixels = compress(pixels, rng.randint(60, 95))
-    low, high = np.zeros(2, int), np.full(2, VIEW_SIDE)
-    if rng.flip(0.4):
-        # The picture ends inside the view, often at the very frame, and its edge is repeated.
-        slack = rng.arrays.uniform(-0.12, rng.choice([0.1, 0.1, 3]), (2, 2)) * spacing
-        low = np.clip(grids[0].min((0, 1)) - slack[0], 0, 140).astype(int)
-        high = np.clip(grids[0].max((0, 1)) + slack[1], 180, VIEW_SIDE).astype(int)
-        padding = ((low[1], VIEW_SIDE - high[1]), (low[0], VIEW_SIDE - high[0]), (0, 0))
-        pixels = np.pad(pixels[low[1] : high[1], low[0] : high[0]], padding, "edge")
-    visible = np.array([low, high]) / LOCATOR_STRIDE
-    targets = locator_targets(grids, visible)
-    centres = np.arange(targets.shape[1]) + 0.5
-    across, down = ((centres > visible[0, axis]) & (centres < visible[1, axis]) for axis in (0, 1))
-    targets[4] *= np.outer(down, across)
-    samples["locator"].append(pixels[None])
-    samples["locator_targets"].append(targets[None].astype(np.float16))
+def close_ups(seed: int, held_out: bool, handwriting: Path) -> Samples:
+    rng = Chance(seed)
+    samples: Samples = defaultdict(list)
+    for _ in range(SHARD_BOARDS):
+        if seed in SUBTLE_SEEDS:
+            board = subtle_board(rng, handwriting)
+        else:
+            board = random_board(rng, 9, held_out, handwriting, seed in FAULTY_SEEDS)
+        picture, nodes = close_up(rng, board, seed in SUBTLE_SEEDS)
+        straight = cut_board(picture, nodes, board.cell_px)
+        samples["board"].append(straight[None])
+        samples["board_targets"].append(board_targets(board)[None])
+        samples["digits_targets"].append(cell_targets(board))
+        samples["digits_levels"].append(levels(cell_tiles(straight)))
+        add_sums(samples, rng, board, picture, nodes)
+    return samples
 
 
-def random_board(rng: Chance, size: int, held_out: bool) -> Board:
-    content, look = random_content(rng, size), random_look(rng, rng.flip(0.5), held_out)
-    return draw_board(rng, content, look, pick_cell_px(rng, content, look) if size == 9 else 32)
-
-
-def samples_for_all(rng: Chance, held_out: bool) -> Samples:
+def page_views(seed: int, held_out: bool, handwriting: Path) -> Samples:
+    rng = Chance(seed)
     samples: Samples = defaultdict(list)
     recent: list[Board] = []
-    for _ in range(SHARD_BOARDS):
-        recent = [random_board(rng, 9, held_out), *recent[:4]]
-        add_close_up(samples, rng, recent[0])
-        if rng.flip(0.05):
-            recent.insert(0, random_board(rng, rng.choice([4, 6, 6, 8, 12, 16]), held_out))
-        if rng.flip(0.6):
-            add_view(samples, rng, recent)
+    for number in range(SHARD_BOARDS):
+        # Drawing is the dearer half of a view, so each board is seen twice.
+        if number % 2 == 0:
+            size = rng.choice([4, 6, 6, 8, 12, 16]) if rng.flip(0.05) else 9
+            recent = [random_board(rng, size, held_out, handwriting), *recent[:4]]
+        pixels, targets = locator_view(rng, recent)
+        samples["locator"].append(pixels[None])
+        samples["locator_targets"].append(targets[None])
     return samples
 
 
-def samples_for_glyphs(rng: Chance, held_out: bool) -> Samples:
-    """Drawing is the dearer half of a sample, so each board is captured twice."""
-    samples: Samples = defaultdict(list)
-    for _ in range(SHARD_BOARDS):
-        board = random_board(rng, 9, held_out)
-        for picture, nodes, _ in (close_up(rng, board), close_up(rng, board)):
-            add_glyphs(samples, rng, board, picture, nodes)
-    return samples
-
-
-def write_shard(folder: Path, seed: int, held_out: bool) -> None:
-    cv2.setNumThreads(1)
-    samples = (samples_for_glyphs if seed in GLYPH_SEEDS else samples_for_all)(Chance(seed), held_out)
+def write_shard(folder: Path, seed: int, held_out: bool, handwriting: Path) -> None:
+    samples = (page_views if seed in LOCATOR_SEEDS else close_ups)(seed, held_out, handwriting)
     arrays = {name: np.concatenate(parts) for name, parts in samples.items()}
-    for name in arrays.keys() & {"locator", "board", "glyphs"}:
-        batches = np.array_split(arrays[name], 50)
+    for name in arrays.keys() & {"locator", "board", "sums"}:
+        batches = np.array_split(arrays[name], 125)
         arrays[f"{name}_levels"] = np.concatenate([levels(batch) for batch in batches])
     draft = folder.with_name(f".{folder.name}")
     draft.mkdir(parents=True, exist_ok=True)

@@ -9,7 +9,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from synth.shown import Role
+
 from . import nets
+from .tiles import BOARD_CELL
 
 
 @dataclass
@@ -24,8 +27,14 @@ class Recipe:
 RECIPES = {
     "locator": Recipe(nets.Locator, nets.locator_losses, 8, nets.turn_locator_targets, 0.75),
     "board": Recipe(nets.BoardReader, nets.board_losses, 8, nets.turn_board_targets, 0.375),
-    "glyphs": Recipe(nets.GlyphReader, nets.glyph_losses, 128),
+    "sums": Recipe(nets.SumReader, nets.sum_losses, 128),
+    "digits": Recipe(nets.DigitReader, nets.digit_losses, 128),
 }
+ROLE_SHARES = {
+    Role.BLANK: 0.03, Role.GIVEN: 0.4, Role.TYPED: 0.2, Role.WRITTEN: 1, Role.NOTES: 0.35, Role.GHOST: 0.25,
+    Role.OTHER: 0.6,
+}  # fmt: skip
+"""How many of the cells of each role the digit model learns from. Most cells are blank, or easy print."""
 
 
 def normalised(tiles: np.ndarray, levels: np.ndarray) -> Tensor:
@@ -41,29 +50,34 @@ class Shards:
 
     def __init__(self, name: str, folders: list[Path]) -> None:
         self.name, self.recipe = name, RECIPES[name]
-        self.tiles = [np.load(folder / f"{name}.npy", mmap_mode="r") for folder in folders]
-        self.levels = np.concatenate([np.load(folder / f"{name}_levels.npy") for folder in folders])
+        pixels = "board" if name == "digits" else name
+        self.tiles = [np.load(folder / f"{pixels}.npy", mmap_mode="r") for folder in folders]
+        levels = [np.load(folder / f"{name}_levels.npy") for folder in folders]
+        self.levels = np.concatenate(levels)
         self.targets = np.concatenate([np.load(folder / f"{name}_targets.npy") for folder in folders])
-        counts = [len(tiles) for tiles in self.tiles]
-        self.places = np.column_stack(
-            [np.repeat(np.arange(len(counts)), counts), np.concatenate([np.arange(count) for count in counts])]
-        )
-        self.weights = np.ones(len(self.places), np.float32)
+        self.places = np.array([(shard, row) for shard, rows in enumerate(levels) for row in range(len(rows))])
+        if name == "digits":
+            shares = np.array([ROLE_SHARES[role] for role in Role])[self.targets[:, 1].astype(int)]
+            kept = np.random.default_rng(0).random(len(shares)) < shares
+            self.places, self.levels, self.targets = self.places[kept], self.levels[kept], self.targets[kept]
 
-    def keep(self, chances: np.ndarray) -> None:
-        """Keep each sample with its chance, in memory, and weight it so that the expected gradient stays the same."""
-        kept = np.flatnonzero(np.random.default_rng(0).random(len(chances)) < chances)
-        tiles = np.empty((len(kept), *self.tiles[0].shape[1:]), np.uint8)
-        for at, (shard, row) in enumerate(self.places[kept]):
-            tiles[at] = self.tiles[shard][row]
-        self.tiles, self.levels, self.targets = [tiles], self.levels[kept], self.targets[kept]
-        self.places = np.column_stack([np.zeros_like(kept), np.arange(len(kept))])
-        self.weights = (chances.mean() / chances[kept]).astype(np.float32)
+    def tile(self, pick: int, shift: tuple[int, int] = (0, 0)) -> np.ndarray:
+        shard, row = self.places[pick]
+        if self.name != "digits":
+            return np.asarray(self.tiles[shard][row])
+        board, cell = divmod(row, 81)
+        top = cell // 9 * BOARD_CELL + BOARD_CELL // 2 + shift[1]
+        left = cell % 9 * BOARD_CELL + BOARD_CELL // 2 + shift[0]
+        return np.asarray(self.tiles[shard][board, top : top + BOARD_CELL, left : left + BOARD_CELL])
 
     def batch(self, picks: np.ndarray, rng: np.random.Generator | None = None) -> tuple[Tensor, Tensor]:
-        """Inputs and targets, with random turns and colour swaps if `rng` is given."""
-        tiles = np.stack([self.tiles[shard][row] for shard, row in self.places[picks]])
+        """Inputs and targets, with random shifts, turns and colour swaps if `rng` is given."""
         levels, targets = self.levels[picks], torch.from_numpy(self.targets[picks]).float()
+        shifts = np.zeros((len(picks), 2), int)
+        if self.name == "digits" and rng is not None:
+            shifts = rng.choice([-1, 0, 0, 1], shifts.shape)
+            targets[:, 2:4] -= torch.from_numpy(shifts / BOARD_CELL).float()
+        tiles = np.stack([self.tile(pick, shift) for pick, shift in zip(picks, shifts, strict=True)])
         if self.name == "board":
             targets = torch.cat([targets, torch.zeros_like(targets[:, :1])], 1)
         if rng is not None:

@@ -1,4 +1,4 @@
-"""How tiles are cut and scaled. `src/vision` does the same, and its tests compare the two."""
+"""How tiles are cut and scaled. `src/read` does the same, and its tests compare the two."""
 
 import cv2
 import numpy as np
@@ -9,8 +9,8 @@ BOARD_SIDE = 10 * BOARD_CELL
 GLYPH_SIDE = 32
 SUM_TILE_HEIGHTS = 2.8
 """A sum's tile spans this many times the height of its digits."""
-DIGIT_TILE_CELLS = 1.05
 LOCATOR_STRIDE = 8
+TONES = 14
 
 
 def grid_to_picture(nodes: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -34,6 +34,12 @@ def cut_board(picture: np.ndarray, nodes: np.ndarray, cell_px: float) -> np.ndar
     # Resizing puts each node in the middle of a cell-sized block; the board starts half a cell before the frame.
     places = cv2.resize(ringed, None, fx=BOARD_CELL, fy=BOARD_CELL)[BOARD_CELL:-BOARD_CELL, BOARD_CELL:-BOARD_CELL]
     return sample(picture, places, cell_px / BOARD_CELL)
+
+
+def cell_tiles(board: np.ndarray) -> np.ndarray:
+    """The 81 cells of a straightened board."""
+    grid = board[BOARD_CELL // 2 : -BOARD_CELL // 2, BOARD_CELL // 2 : -BOARD_CELL // 2]
+    return grid.reshape(9, BOARD_CELL, 9, BOARD_CELL, 3).swapaxes(1, 2).reshape(81, BOARD_CELL, BOARD_CELL, 3)
 
 
 def cut_glyphs(picture: np.ndarray, nodes: np.ndarray, boxes: np.ndarray, cell_px: float) -> np.ndarray:
@@ -63,3 +69,24 @@ def levels(tiles: np.ndarray) -> np.ndarray:
     sign = np.where((squared * curvature).mean((1, 2)) < 0, -1, 1)
     means = np.array([cv2.mean(tile)[:3] for tile in tiles]).reshape(count, 3)
     return np.column_stack([means, sign / spread]).astype(np.float32)
+
+
+def tones(tiles: np.ndarray) -> np.ndarray:
+    """What `levels` takes away from each cell's tile: its paper, and its ink and grid lines against that paper."""
+
+    def by_lightness(pixels: np.ndarray) -> np.ndarray:
+        order = np.argsort(pixels.sum(2, dtype=int), axis=1, kind="stable")
+        return np.take_along_axis(pixels, order[..., None], 1)
+
+    def tone(band: np.ndarray) -> np.ndarray:
+        """Lightness, and two differences of colour, in logarithms so that they hold in any light."""
+        red, green, blue = np.log((band.mean(1) + 8) / 128).T
+        return np.column_stack([(red + green + blue) / 3, 2 * (red - green), 2 * (blue - green)])
+
+    is_edge = np.ones((BOARD_CELL, BOARD_CELL), bool)
+    is_edge[2:-2, 2:-2] = False
+    middle, edge = by_lightness(tiles[:, 5:-5, 5:-5].reshape(len(tiles), -1, 3)), by_lightness(tiles[:, is_edge])
+    paper = tone(middle[:, 220:300])
+    inks = [tone(band) - paper for band in (middle[:, :16], middle[:, 16:64], middle[:, -16:])]
+    lines = [(tone(band) - paper)[:, :1] for band in (edge[:, :32], edge[:, -32:])]
+    return np.column_stack([paper, *inks, *lines]).astype(np.float32)
