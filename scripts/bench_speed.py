@@ -1,6 +1,7 @@
 """Time whole processes against their yardsticks. It needs djpeg and tesseract, and an otherwise idle machine."""
 
 import argparse
+import json
 import os
 import statistics
 import subprocess
@@ -9,7 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
-FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
+ROOT = Path(__file__).resolve().parents[1]
+FIXTURES = ROOT / "fixtures"
 Command = list[str | Path]
 
 
@@ -59,11 +61,11 @@ def write_book(path: Path, pages: int) -> None:
 def bench_pictures(binary: str, pictures: Path) -> bool:
     phone, screenshot = pictures / "12-megapixels" / "phone.jpg", pictures / "screenshots" / "cody-4.png"
     ours, djpeg, memory = race([binary, "solve", phone], ["djpeg", "-outfile", os.devnull, phone], 21)
-    print(f"12 MP photo: {ours:.0f} ms, {memory:.0f} MB; djpeg {djpeg:.0f} ms; {ours / djpeg:.2f}x (at most 2.5x)")
-    passes = ours <= 2.5 * djpeg and memory <= 150
+    print(f"12 MP photo: {ours:.0f} ms, {memory:.0f} MB; djpeg {djpeg:.0f} ms; {ours / djpeg:.2f}x (at most 1.6x and 100 MB)")
+    passes = ours <= 1.6 * djpeg and memory <= 100
     ours, tesseract, _ = race([binary, "solve", screenshot], ["tesseract", screenshot, "-"], 21)
-    print(f"screenshot: {ours:.0f} ms; tesseract {tesseract:.0f} ms; {ours / tesseract:.3f}x (at most 0.25x)")
-    return passes and ours <= 0.25 * tesseract
+    print(f"screenshot: {ours:.0f} ms; tesseract {tesseract:.0f} ms; {ours / tesseract:.3f}x (at most 0.15x)")
+    return passes and ours <= 0.15 * tesseract
 
 
 def bench_jobs(binary: str, pictures: Path) -> bool:
@@ -74,6 +76,30 @@ def bench_jobs(binary: str, pictures: Path) -> bool:
         f"200 pictures: {one / 1000:.1f} s with one job, {two / 1000:.1f} s with two; {one / two:.2f}x (at least 1.8x)"
     )
     return one >= 1.8 * two
+
+
+def bench_size(binary: str, _pictures: Path) -> bool:
+    megabytes = Path(binary).stat().st_size / 1e6
+    print(f"binary: {megabytes:.1f} MB (at most 30 MB)")
+    return megabytes <= 30
+
+
+def bench_first_release(binary: str, pictures: Path, first_release: str) -> bool:
+    passes = True
+    for folder, least in (("newspaper-photos", 1.5), ("misprints", 2)):
+        work: Command = ["validate", "-j1", *sorted((pictures / folder).glob("*.jpg"))]
+        ours, theirs, _ = race([binary, *work], [first_release, *work], 5)
+        print(f"{folder}: {ours:.0f} ms; first release {theirs:.0f} ms; {theirs / ours:.2f}x faster (at least {least}x)")
+        passes &= theirs >= least * ours
+    return passes
+
+
+def bench_browser(_binary: str, pictures: Path) -> bool:
+    """It needs the app in target/web."""
+    command: Command = ["node", ROOT / "tests" / "browser" / "bench.js", pictures / "12-megapixels" / "phone.jpg"]
+    figures = json.loads(subprocess.check_output(command))
+    print(f"browser: {figures['photo_ms']:.0f} ms for the 12 MP photo; {figures['frames_per_second']:.1f} frames a second")
+    return True
 
 
 def bench_books(binary: str, _pictures: Path) -> bool:
@@ -90,14 +116,20 @@ def bench_books(binary: str, _pictures: Path) -> bool:
 
 
 def main() -> int:
-    benches = {"pictures": bench_pictures, "jobs": bench_jobs, "books": bench_books}
+    benches = {
+        "pictures": bench_pictures, "size": bench_size, "jobs": bench_jobs, "books": bench_books,
+        "browser": bench_browser,
+    }  # fmt: skip
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary")
     parser.add_argument("pictures", type=Path, help="the folder of the picture sets")
-    parser.add_argument("--only", choices=benches)
+    parser.add_argument("--only", choices=benches, nargs="*")
+    parser.add_argument("--first-release", metavar="BINARY", help="also race the binary of commit aad53b1")
     arguments = parser.parse_args()
-    chosen = [bench for name, bench in benches.items() if arguments.only in (None, name)]
+    chosen = [bench for name, bench in benches.items() if arguments.only is None or name in arguments.only]
     results = [bench(arguments.binary, arguments.pictures) for bench in chosen]
+    if arguments.first_release:
+        results.append(bench_first_release(arguments.binary, arguments.pictures, arguments.first_release))
     return int(not all(results))
 
 

@@ -7,6 +7,7 @@ mod arguments;
 mod batch;
 mod coach;
 mod convert;
+mod corrections;
 mod failure;
 mod files;
 mod manual;
@@ -67,7 +68,7 @@ fn run(command: &Command) -> Result<Exit> {
         Command::Validate(arguments) => validate::run(arguments),
         Command::Explain(arguments) => coach::explain::run(arguments),
         Command::Hint(arguments) => coach::hint::run(arguments),
-        Command::Check(arguments) => coach::check(arguments),
+        Command::Check(arguments) => coach::check::run(arguments),
         Command::Rule45(arguments) => coach::rule45::run(arguments),
         Command::Combos(arguments) => coach::combos::run(arguments),
         Command::Completions { shell } => manual::completions(*shell),

@@ -1,5 +1,6 @@
 //! Pictures to records. `locate` finds meshes, `board` gathers evidence through them, and `assemble` decides.
 
+mod advice;
 mod assemble;
 mod board;
 mod debug;

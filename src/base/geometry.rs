@@ -122,6 +122,12 @@ impl Mesh {
         along * along.length().recip()
     }
 
+    /// The unit vector down the columns.
+    pub(crate) fn downwards(&self) -> Point {
+        let along = self.grid_to_picture(point(4.5, 9.0)) - self.grid_to_picture(point(4.5, 0.0));
+        along * along.length().recip()
+    }
+
     /// Whether a point lies within the frame widened by `margin` cells.
     pub(crate) fn contains(&self, at: Point, margin: f32) -> bool {
         let (corners, slack) = (self.corners(), margin * self.cell_size());
@@ -129,6 +135,11 @@ impl Mesh {
             let side = corners[(corner + 1) % 4] - corners[corner];
             side.cross(at - corners[corner]) >= -slack * side.length()
         })
+    }
+
+    /// The mesh that reads a grid that this one shows in a mirror.
+    pub(crate) fn mirrored(&self) -> Mesh {
+        Mesh::from_fn(|at| self.grid_to_picture(point(9.0 - at.x, at.y)))
     }
 
     /// The mesh that reads upright a grid that this one shows turned anticlockwise by so many quarters.

@@ -1,6 +1,6 @@
 //! The flag or command that answers a problem. The library's messages name none.
 
-use crate::{Problem, ProblemKind, Record};
+use crate::{Cell, ChoiceKind, Mend, Problem, ProblemKind, Record, RepairKind};
 
 /// A problem's message, with what to type next.
 pub fn worded(problem: &Problem, record: &Record) -> String {
@@ -13,24 +13,45 @@ pub fn worded(problem: &Problem, record: &Record) -> String {
 fn advice(problem: &Problem, record: &Record) -> Option<String> {
     let is_killer_x = record.puzzle.as_ref().is_some_and(|puzzle| puzzle.diagonals());
     let advice = match problem.kind() {
-        ProblemKind::SuggestedSum | ProblemKind::SuggestedSwap => return try_sums(problem),
-        ProblemKind::MultipleSolutions if !is_killer_x => "Pass --diagonals for a Killer X.",
-        ProblemKind::UnclearDiagonals => "Pass --diagonals if it is.",
-        ProblemKind::NeedsRepeats => "Pass --allow-repeats if it is.",
-        ProblemKind::TimeLimit => "Raise --time-limit.",
-        ProblemKind::UnreadableSum | ProblemKind::TwoReadings | ProblemKind::HardToRead => {
-            "Set a sum as in --set r1c1=17."
+        ProblemKind::SuggestedSum | ProblemKind::SuggestedSwap | ProblemKind::MissingWall => {
+            let flags: Option<Vec<String>> = problem.mend.iter().map(flag).collect();
+            format!("Try {}.", flags?.join(" "))
         }
-        ProblemKind::UnclearCages => "`cagescan serve` can mend walls.",
+        ProblemKind::MultipleSolutions if !is_killer_x => "Pass --diagonals for a Killer X.".to_owned(),
+        ProblemKind::UnclearDiagonals => "Pass --diagonals if it is.".to_owned(),
+        ProblemKind::NeedsRepeats => "Pass --allow-repeats if it is.".to_owned(),
+        ProblemKind::TimeLimit => "Raise --time-limit.".to_owned(),
+        ProblemKind::UnreadableSum | ProblemKind::TwoReadings | ProblemKind::HardToRead => correction(problem, record)?,
+        ProblemKind::UnclearCages => "Add a wall as in --wall r4c1-r5c1=1, or remove one with 0.".to_owned(),
+        ProblemKind::UnclearDigits | ProblemKind::GivenOrEntry => {
+            let cell = problem.cells.first()?;
+            format!("Say what is there as in --entry {cell}=5 or --given {cell}=5, or 0 for nothing.")
+        }
         _ => return None,
     };
-    Some(advice.to_owned())
+    Some(advice)
 }
 
-fn try_sums(problem: &Problem) -> Option<String> {
-    let mut sums = Vec::new();
-    for mend in &problem.mend {
-        sums.push(format!("{}={}", mend.cells.first()?, mend.to));
+fn flag(mend: &Mend) -> Option<String> {
+    match mend.kind {
+        RepairKind::Sum => Some(format!("--set {}={}", mend.cells.first()?, mend.to)),
+        RepairKind::Wall => Some(format!("--wall {}={}", mend.cells.join("-"), mend.to)),
+        _ => None,
     }
-    Some(format!("Try --set {}.", sums.join(",")))
+}
+
+/// The flags for the kinds of clue that stand in the problem's cells.
+fn correction(problem: &Problem, record: &Record) -> Option<String> {
+    let puzzle = record.puzzle.as_ref()?;
+    let first = |holds: &dyn Fn(Cell) -> bool| problem.cells.iter().copied().find(|&cell| holds(cell));
+    let sum = first(&|cell| puzzle.cage_of(cell).is_some_and(|cage| cage.head() == cell));
+    let given = first(&|cell| puzzle.given(cell).is_some() || puzzle.cage_of(cell).is_none());
+    let wall = problem.choices.iter().find(|choice| choice.kind == ChoiceKind::Wall);
+    let examples = [
+        sum.map(|cell| format!("a sum as in --set {cell}=17")),
+        given.map(|cell| format!("a given as in --given {cell}=5")),
+        wall.map(|wall| format!("a wall as in --wall {}=1", wall.cells.join("-"))),
+    ];
+    let examples: Vec<String> = examples.into_iter().flatten().collect();
+    (!examples.is_empty()).then(|| format!("Set {}.", examples.join(", or ")))
 }

@@ -11,6 +11,7 @@ use clap::{Args, Parser, value_parser};
 
 use super::batch::Selection;
 use super::coach::{combos, explain, hint, rule45};
+use super::corrections::Corrections;
 use super::source::Source;
 use crate::{Cell, Format, Options, Paper};
 
@@ -89,9 +90,8 @@ pub struct Reading {
     /// Read only this puzzle of the page or file, from 1
     #[arg(long, value_name = "N")]
     index: Option<NonZero<usize>>,
-    /// Correct the sum of the cage that holds a cell, as in r1c1=17
-    #[arg(long, value_name = "CELL=SUM", value_delimiter = ',', value_parser = |text: &str| assignment(text, 729))]
-    set: Vec<(Cell, u32)>,
+    #[command(flatten)]
+    corrections: Corrections,
     /// Write what each stage saw into this folder
     #[arg(long, value_name = "DIR")]
     pub debug: Option<PathBuf>,
@@ -102,12 +102,17 @@ pub struct Reading {
 impl Reading {
     pub fn options(&self) -> Options {
         let mut options = self.rules.options();
-        options.sums = self.set.clone();
+        self.corrections.add_to(&mut options);
         options
     }
 
     pub fn selection(&self) -> Selection {
-        Selection { page: self.page.map(NonZero::get), index: self.index.map(NonZero::get), takes_records: false }
+        Selection {
+            page: self.page.map(NonZero::get),
+            index: self.index.map(NonZero::get),
+            takes_records: false,
+            is_corrected: !self.corrections.is_empty(),
+        }
     }
 }
 
@@ -227,9 +232,6 @@ pub struct Play {
     /// Mark the cells on the picture and save it here
     #[arg(short, long, value_name = "PICTURE")]
     pub output: Option<PathBuf>,
-    /// Add or correct a player's digit, as in r5c5=7
-    #[arg(long, value_name = "CELL=DIGIT", value_delimiter = ',', value_parser = |text: &str| assignment(text, 9))]
-    pub entry: Vec<(Cell, u32)>,
 }
 
 #[derive(Args)]
@@ -260,13 +262,4 @@ fn seconds(text: &str) -> Result<Duration, String> {
         .filter(|&seconds| seconds > 0.0)
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or_else(|| "expected a positive number of seconds".to_owned())
-}
-
-fn assignment(text: &str, largest: u32) -> Result<(Cell, u32), String> {
-    let (cell, value) = text.split_once('=').ok_or("expected a cell, \"=\" and a number, as in r1c1=7")?;
-    let value = value.trim().parse().ok().filter(|value| (1..=largest).contains(value));
-    Ok((
-        cell.parse().map_err(|error| format!("{error}"))?,
-        value.ok_or(format!("expected a number from 1 to {largest}"))?,
-    ))
 }

@@ -11,7 +11,7 @@ use super::failure::fail;
 use super::files::{cannot_write, write_atomically};
 use super::print::Crowd;
 use super::source::{Content, Source};
-use crate::{Document, ErrorKind, Options, Page, Record, Result, STACK_BYTES, Scanner};
+use crate::{Document, Error, ErrorKind, Options, Page, Record, Result, STACK_BYTES, Scanner};
 
 /// How many results, for each thread, may wait behind a slow one. It bounds the memory.
 const BACKLOG: usize = 8;
@@ -23,6 +23,12 @@ pub(crate) struct Selection {
     pub index: Option<usize>,
     /// Whether the records of an earlier run keep their places and statuses.
     pub takes_records: bool,
+    /// Whether the user corrected the reading, which can be meant for only one puzzle.
+    pub is_corrected: bool,
+}
+
+fn choose_one(puzzles: usize) -> Error {
+    ErrorKind::Usage.because(format_args!("there are {puzzles} puzzles here; say which to correct with --index"))
 }
 
 impl Selection {
@@ -33,6 +39,7 @@ impl Selection {
         }
         let (chosen, what) = if document.is_text() { (self.index, "puzzle") } else { (self.page, "page") };
         match chosen {
+            None if self.is_corrected && document.is_text() && document.len() > 1 => Err(choose_one(document.len())),
             None => Ok(0..document.len()),
             Some(number) if (1..=document.len()).contains(&number) => Ok(number - 1..number),
             Some(number) => fail!(Usage, "there is no {what} {number}; the last is {}", document.len()),
@@ -54,7 +61,7 @@ pub(crate) struct Job<'a> {
     pub number: usize,
     /// Whether there is no other job.
     pub is_alone: bool,
-    index: Option<usize>,
+    selection: Selection,
 }
 
 impl Job<'_> {
@@ -67,8 +74,13 @@ impl Job<'_> {
             }
             Err(error) => Page::of_error(error),
         };
-        if let Some(index) = self.index.filter(|_| page.picture.is_some()) {
-            keep_only(&mut page.records, index);
+        match self.selection.index {
+            Some(index) if page.picture.is_some() => keep_only(&mut page.records, index),
+            None if self.selection.is_corrected && page.records.len() > 1 => {
+                page = Page::of_error(&choose_one(page.records.len()));
+                page.records[0].origin.page = self.part + 1;
+            }
+            _ => {}
         }
         let source = self.source.name();
         for record in &mut page.records {
@@ -133,7 +145,7 @@ fn jobs(sources: &[Source], selection: Selection) -> impl Iterator<Item = Job<'_
             siblings,
             number: 0,
             is_alone,
-            index: selection.index,
+            selection,
         })
     });
     jobs.enumerate().map(|(number, job)| Job { number, ..job })

@@ -1,18 +1,17 @@
 //! The commands that coach a player, and what they share.
 
+pub mod check;
 pub mod combos;
 pub mod explain;
 pub mod hint;
 pub mod rule45;
 
 use serde::Serialize;
-use serde_json::json;
 
 use super::arguments::{Explain, Play};
-use super::print::count;
 use super::solve::{Answer, answer_each};
 use super::{Exit, print};
-use crate::{Annotations, Cells, Options, Origin, Position, Problem, ProblemKind, Record, Result, Status, Step, Term};
+use crate::{Annotations, Options, Origin, Position, Problem, ProblemKind, Record, Result, Status, Step, Term};
 
 /// A line of JSON that says which puzzle it is about.
 fn json_about(record: &Record, answer: impl Serialize) -> String {
@@ -63,7 +62,6 @@ fn defined(terms: &[Term]) -> String {
 fn answer_player(play: &Play, answer: impl Fn(&mut Record, &Options) -> Answer + Sync) -> Result<Exit> {
     let Explain { input, json, reading } = &play.puzzle;
     answer_each(std::slice::from_ref(input), reading, *json, play.output.as_deref(), |record, options| {
-        record.entries.extend(play.entry.iter().map(|&(cell, digit)| (cell, digit as u8)));
         let mut answer = answer(record, options);
         if record.status != Status::Unique {
             answer.marks = Annotations::of(record);
@@ -75,22 +73,3 @@ fn answer_player(play: &Play, answer: impl Fn(&mut Record, &Options) -> Answer +
     })
 }
 
-pub fn check(arguments: &Play) -> Result<Exit> {
-    answer_player(arguments, |record, _| {
-        let (wrong, entered) = (record.wrong_entries(), record.entries.len());
-        let text = match (entered, wrong) {
-            _ if arguments.puzzle.json && record.status != Status::Unique => {
-                json_about(record, json!({"status": record.status, "problems": record.problems}))
-            }
-            _ if arguments.puzzle.json => {
-                json_about(record, json!({"status": record.status, "checked": entered, "wrong": wrong}))
-            }
-            (0, _) => "No entries were found to check.\n".to_owned(),
-            (_, Cells::NONE) => format!("Nothing is wrong in your {}.\n", count(entered, "digit")),
-            _ => format!("Wrong: {} ({} of your {}).\n", wrong.join(", "), wrong.len(), count(entered, "digit")),
-        };
-        let mut marks = Annotations::default();
-        marks.wrong = wrong;
-        Answer { text, marks }
-    })
-}

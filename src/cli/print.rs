@@ -101,10 +101,15 @@ pub fn complain(record: &Record) {
     message(format_args!("{}: {}", place(&record.origin), record.cause()));
 }
 
+/// The repairs, one a line.
+pub fn repairs(record: &Record) -> String {
+    record.repairs.iter().map(|repair| format!("  Repaired: {}\n", repair.reason)).collect()
+}
+
 /// The repairs and problems, one a line.
 pub fn notes(record: &Record) -> String {
-    let repairs = record.repairs.iter().map(|repair| format!("  Repaired: {}\n", repair.reason));
-    repairs.chain(record.problems.iter().map(|problem| format!("  {}\n", harmless(&worded(problem, record))))).collect()
+    let problems = record.problems.iter().map(|problem| format!("  {}\n", harmless(&worded(problem, record))));
+    repairs(record) + &problems.collect::<String>()
 }
 
 pub fn headline(record: &Record) -> String {

@@ -1,6 +1,7 @@
 //! Digits and marks drawn into a picture, through its mesh.
 
-use image::RgbImage;
+use image::metadata::Orientation;
+use image::{DynamicImage, RgbImage};
 use tiny_skia::{FillRule, LineJoin, Mask, Path, PathBuilder, PathSegment, Stroke, StrokeDash, Transform};
 
 use super::shapes::{outline, text, within};
@@ -22,7 +23,7 @@ const HALO: Colours = [[255; 3], [0; 3]];
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Annotations {
-    /// Written in blue.
+    /// Written in blue. In a cell that is wrong or in doubt, it stands small in a corner, beside what is there.
     pub digits: Vec<(Cell, u8)>,
     /// Struck through.
     pub wrong: Cells,
@@ -39,23 +40,19 @@ pub struct Annotations {
 impl Annotations {
     /// The solution in the empty cells, and everything that the record points at.
     pub fn of(record: &Record) -> Annotations {
-        let is_empty = |cell: &Cell| {
-            !record.entries.contains_key(cell)
-                && record.puzzle.as_ref().is_some_and(|puzzle| puzzle.given(*cell).is_none())
+        let wrong = record.wrong_entries();
+        let is_shown = |cell: Cell| {
+            let is_given = record.puzzle.as_ref().is_some_and(|puzzle| puzzle.given(cell).is_some());
+            is_given || record.entries.contains_key(&cell) && !wrong.contains(cell)
         };
-        let digits =
-            Cell::all().filter(is_empty).filter_map(|cell| Some((cell, record.solution?.digit(cell)))).collect();
-        let named = record.cells_at_fault() - record.wrong_entries();
-        let (at_fault, in_doubt) =
-            if record.status == Status::Uncertain { (Cells::NONE, named) } else { (named, Cells::NONE) };
-        Annotations {
-            digits,
-            wrong: record.wrong_entries(),
-            at_fault,
-            in_doubt,
-            repaired: record.repaired_cells(),
-            highlighted: Cells::NONE,
-        }
+        let lacking = Cell::all().filter(|&cell| !is_shown(cell));
+        let digits = lacking.filter_map(|cell| Some((cell, record.solution?.digit(cell)))).collect();
+        let named = record.cells_at_fault() - wrong - record.unclear;
+        let (at_fault, in_doubt) = match record.status {
+            Status::Uncertain => (Cells::NONE, named | record.unclear),
+            _ => (named, record.unclear),
+        };
+        Annotations { digits, wrong, at_fault, in_doubt, repaired: record.repaired_cells(), highlighted: Cells::NONE }
     }
 }
 
@@ -154,17 +151,19 @@ fn draw(image: &mut RgbImage, mesh: &Mesh, marks: &Annotations) {
     canvas.surround(marks.at_fault, RED, &[]);
     canvas.surround(marks.in_doubt, AMBER, &[0.22, 0.11]);
     for cell in marks.in_doubt.iter() {
-        canvas.write(cell, "?", within(cell, 0.8, 0.76), 0.26, AMBER);
+        canvas.write(cell, "?", within(cell, 0.84, 0.22), 0.26, AMBER);
     }
     for cell in marks.wrong.iter() {
-        let (mut slash, from, to) = (PathBuilder::new(), within(cell, 0.2, 0.85), within(cell, 0.85, 0.2));
+        let (mut slash, from, to) = (PathBuilder::new(), within(cell, 0.2, 0.8), within(cell, 0.8, 0.2));
         slash.move_to(from.x, from.y);
         slash.line_to(to.x, to.y);
         canvas.fill(stroked(slash.finish(), 0.06, &[]), canvas.choose(RED, Cells::of(cell)), 0.9);
         canvas.surround(Cells::of(cell), RED, &[]);
     }
     for &(cell, digit) in &marks.digits {
-        canvas.write(cell, &digit.to_string(), within(cell, 0.55, 0.6), 0.44, BLUE);
+        let is_taken = (marks.wrong | marks.in_doubt).contains(cell);
+        let (at, height) = if is_taken { (within(cell, 0.81, 0.77), 0.3) } else { (within(cell, 0.55, 0.6), 0.44) };
+        canvas.write(cell, &digit.to_string(), at, height, BLUE);
     }
 }
 
@@ -182,7 +181,7 @@ pub fn overlay(input: &[u8], records: &[Record]) -> Result<Vec<u8>> {
     annotate(picture.as_ref(), on_page.map(|record| (record, Annotations::of(record))))?.encode("png")
 }
 
-/// A page with marks on its grids. With no picture, the first puzzle is drawn afresh.
+/// A page with marks on its grids, turned so that they stand upright. With no picture, the first puzzle is drawn afresh.
 ///
 /// # Errors
 /// If there is neither a picture nor a puzzle, or a puzzle's record does not say where it lies in the picture.
@@ -200,14 +199,38 @@ pub fn annotate<'a>(
         return Ok(image.into());
     };
     let mut image = picture.displayed(u32::MAX);
+    let mut meshes = Vec::new();
     for (record, marks) in grids {
         match mesh_of(record) {
-            Some(mesh) => draw(&mut image, &mesh, &marks),
+            Some(mesh) => {
+                draw(&mut image, &mesh, &marks);
+                meshes.extend(record.puzzle.is_some().then_some(mesh));
+            }
             None if record.puzzle.is_some() => fail!(Usage, "the record is not from a picture: it has no corners"),
             None => {}
         }
     }
-    Ok(image.into())
+    let mut image = DynamicImage::from(image);
+    image.apply_orientation(upright(&meshes));
+    Ok(image.into_rgb8().into())
+}
+
+/// The turn or flip after which the grids' rows run rightwards and their columns downwards.
+fn upright(meshes: &[Mesh]) -> Orientation {
+    let right = meshes.iter().fold(point(0.01, 0.0), |sum, mesh| sum + mesh.rightwards());
+    let down = meshes.iter().fold(point(0.0, 0.01), |sum, mesh| sum + mesh.downwards());
+    let is_level = right.x.abs() + down.y.abs() >= right.y.abs() + down.x.abs();
+    let (along, across) = if is_level { (right.x, down.y) } else { (right.y, down.x) };
+    match (is_level, along > 0.0, across > 0.0) {
+        (true, true, true) => Orientation::NoTransforms,
+        (true, false, true) => Orientation::FlipHorizontal,
+        (true, true, false) => Orientation::FlipVertical,
+        (true, false, false) => Orientation::Rotate180,
+        (false, false, true) => Orientation::Rotate90,
+        (false, true, false) => Orientation::Rotate270,
+        (false, true, true) => Orientation::Rotate90FlipH,
+        (false, false, false) => Orientation::Rotate270FlipH,
+    }
 }
 
 /// One grid alone with its marks, straightened, with a small margin. With no picture, the puzzle is drawn afresh.

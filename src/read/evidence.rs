@@ -2,71 +2,105 @@
 
 use std::fmt;
 
+use super::odds::log_sum;
 use crate::puzzle::{Cell, Cells};
+use crate::report::Medium;
 
-/// Added to a paper's level before dividing by it, to keep ratios steady on black paper.
-pub(crate) const DARKEST_PAPER: f32 = 8.0;
+/// A logit that no search overrules: for what the user says, and for cells with no ink.
+pub(crate) const CERTAIN: f32 = 30.0;
 
-/// The colour of some writing and of what it is written on.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Ink {
-    pub colour: [f32; 3],
-    pub paper: [f32; 3],
+/// What a cell holds, in the order of the role model's outputs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    Blank,
+    Given,
+    /// A player's digit on a screen, or a printed answer.
+    Typed,
+    Written,
+    Notes,
+    /// Rubbed out, or showing through the page.
+    Ghost,
+    /// Struck out or hidden.
+    Other,
 }
 
-impl Ink {
-    /// How far it stands out from its paper, in levels over all channels.
-    pub fn contrast(&self) -> f32 {
-        (0..3).map(|channel| (self.colour[channel] - self.paper[channel]).abs()).sum()
-    }
+impl Role {
+    pub const ALL: [Role; 7] =
+        [Role::Blank, Role::Given, Role::Typed, Role::Written, Role::Notes, Role::Ghost, Role::Other];
+    pub const DIGITS: [Role; 3] = [Role::Given, Role::Typed, Role::Written];
+    pub const NOTHING: [Role; 3] = [Role::Blank, Role::Notes, Role::Ghost];
 }
 
 #[derive(Clone)]
 pub(crate) struct SumEvidence {
     /// The logit that something is printed where a sum would be.
     pub present: f32,
-    /// The logit that it is not a plain number, such as KenKen's "12+".
+    /// The logit that it is not a plain number, such as "?" or KenKen's "12+".
     pub other_mark: f32,
     /// The log probability of each number.
     pub values: [f32; 100],
-    pub ink: Ink,
 }
 
 #[derive(Clone)]
 pub(crate) struct DigitEvidence {
-    /// The logit that the cell holds a large digit.
-    pub present: f32,
-    /// The log probability of 1 to 9.
+    /// The log probability of each role.
+    pub roles: [f32; 7],
+    /// The log probability of 1 to 9, if it is a digit.
     pub values: [f32; 9],
-    pub handwritten: f32,
-    pub ink: Ink,
+}
+
+/// One logit for each cell.
+#[derive(Clone, Copy)]
+pub(crate) struct CellLogits(pub [f32; 81]);
+
+impl CellLogits {
+    pub fn at(&self, cell: Cell) -> f32 {
+        self.0[cell.index()]
+    }
+
+    pub fn above(&self, logit: f32) -> Cells {
+        Cell::all().filter(|&cell| self.at(cell) > logit).collect()
+    }
 }
 
 #[derive(Clone)]
 pub(crate) struct Evidence {
-    /// For each cell, the logits of a wall to its right, and of one below it.
-    pub walls: [[f32; 81]; 2],
-    /// For each cell, the logit that it is in a cage.
-    pub caged: [f32; 81],
+    /// A wall to the right of the cell, and one below it.
+    pub walls: [CellLogits; 2],
+    pub caged: CellLogits,
     pub sums: Vec<SumEvidence>,
     pub digits: Vec<DigitEvidence>,
     /// The logits that the diagonals from r1c1 and from r1c9 are marked.
     pub diagonals: [f32; 2],
-    /// Cells beside a sign on a wall, such as "<".
-    pub signs: Cells,
-    /// Cells under a thumb, a blot or glare.
-    pub covered: Cells,
+    /// Beside a sign on a wall, such as "<".
+    pub signs: CellLogits,
+    /// Under a mark of another variant, or beside its clue outside the frame.
+    pub marks: CellLogits,
+    /// In an extra region, or beside a thick line that is not the nine boxes'.
+    pub other_regions: CellLogits,
+    /// Under a thumb, a message or glare.
+    pub covered: CellLogits,
     pub sum_height_px: Option<f32>,
     pub cell_px: f32,
+    pub medium: Medium,
+    /// Whether the picture has only black and white, and so has lost any pale shading.
+    pub is_one_bit: bool,
 }
 
 fn likeliest(values: &[f32]) -> (usize, f32) {
     values.iter().copied().enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
 }
 
+/// How far the likeliest of some log probabilities is ahead of the next.
+fn lead(values: &[f32]) -> f32 {
+    let (best, odds) = likeliest(values);
+    let others = values.iter().enumerate().filter(|&(index, _)| index != best);
+    odds - others.map(|(_, &other)| other).fold(f32::MIN, f32::max)
+}
+
 impl SumEvidence {
     pub fn unread(present: f32) -> SumEvidence {
-        SumEvidence { present, other_mark: -10.0, values: [-(100f32.ln()); 100], ink: Ink::default() }
+        SumEvidence { present, other_mark: -CERTAIN, values: [-(100f32.ln()); 100] }
     }
 
     /// The likeliest number and its log probability.
@@ -74,11 +108,28 @@ impl SumEvidence {
         let (value, odds) = likeliest(&self.values);
         (value as u32, odds)
     }
+
+    pub fn lead(&self) -> f32 {
+        lead(&self.values)
+    }
+
+    /// The log probability that it is the number that it looks most like.
+    pub fn legibility(&self) -> f32 {
+        self.best().1 - log_sum([0.0, self.other_mark])
+    }
 }
 
 impl DigitEvidence {
-    pub fn unread(present: f32) -> DigitEvidence {
-        DigitEvidence { present, values: [-(9f32.ln()); 9], handwritten: 0.0, ink: Ink::default() }
+    pub fn blank() -> DigitEvidence {
+        DigitEvidence::certain(Role::Blank, 1)
+    }
+
+    pub fn certain(role: Role, digit: u8) -> DigitEvidence {
+        let odds = |holds: bool| if holds { 0.0 } else { -CERTAIN };
+        DigitEvidence {
+            roles: Role::ALL.map(|other| odds(other == role)),
+            values: std::array::from_fn(|index| odds(index + 1 == usize::from(digit))),
+        }
     }
 
     /// The likeliest digit and its log probability.
@@ -86,12 +137,49 @@ impl DigitEvidence {
         let (index, odds) = likeliest(&self.values);
         (index as u8 + 1, odds)
     }
+
+    pub fn lead(&self) -> f32 {
+        lead(&self.values)
+    }
+
+    /// How far the likeliest role is ahead of the next.
+    pub fn role_lead(&self) -> f32 {
+        lead(&self.roles)
+    }
+
+    /// What it costs to take it for this digit.
+    pub fn cost_of(&self, digit: u8) -> f32 {
+        self.best().1 - self.values[usize::from(digit - 1)]
+    }
+
+    /// The log probability that it has one of these roles.
+    pub fn odds(&self, roles: &[Role]) -> f32 {
+        log_sum(roles.iter().map(|&role| self.roles[role as usize]))
+    }
+
+    /// The logit that it has one of these roles.
+    pub fn logit(&self, roles: &[Role]) -> f32 {
+        let others = Role::ALL.into_iter().filter(|role| !roles.contains(role));
+        self.odds(roles) - log_sum(others.map(|role| self.roles[role as usize]))
+    }
 }
 
 impl Evidence {
+    pub fn sum(&self, cell: Cell) -> &SumEvidence {
+        &self.sums[cell.index()]
+    }
+
+    pub fn digit(&self, cell: Cell) -> &DigitEvidence {
+        &self.digits[cell.index()]
+    }
+
     /// The logit of a wall between two neighbours.
     pub fn wall(&self, a: Cell, b: Cell) -> f32 {
-        self.walls[usize::from(a.x() == b.x())][a.min(b).index()]
+        self.walls[usize::from(a.x() == b.x())].at(a.min(b))
+    }
+
+    pub fn set_wall(&mut self, a: Cell, b: Cell, is_wall: bool) {
+        self.walls[usize::from(a.x() == b.x())].0[a.min(b).index()] = if is_wall { CERTAIN } else { -CERTAIN };
     }
 
     /// The regions that the likeliest walls enclose.
@@ -100,39 +188,55 @@ impl Evidence {
     }
 
     pub fn sum_cells(&self) -> Cells {
-        Cell::all().filter(|cell| self.sums[cell.index()].present > 0.0).collect()
+        Cell::all().filter(|&cell| self.sum(cell).present > 0.0).collect()
     }
 
     pub fn digit_cells(&self) -> Cells {
-        Cell::all().filter(|cell| self.digits[cell.index()].present > 0.0).collect()
+        Cell::all().filter(|&cell| self.digit(cell).logit(&Role::DIGITS) > 0.0).collect()
+    }
+
+    pub fn is_killer(&self) -> bool {
+        self.sum_cells().len() >= 3
     }
 
     /// The mean log probability of the sums and digits as read. It is near 0 for clear, upright print.
     pub fn legibility(&self) -> f32 {
-        let sums = self.sum_cells().iter().map(|cell| self.sums[cell.index()].best().1);
-        let odds: Vec<f32> =
-            sums.chain(self.digit_cells().iter().map(|cell| self.digits[cell.index()].best().1)).collect();
-        (odds.iter().sum::<f32>() - 0.5) / (odds.len() + 1) as f32
+        let sums = self.sum_cells().iter().map(|cell| self.sum(cell).legibility());
+        let digits = self.digit_cells().iter().map(|cell| self.digit(cell).best().1);
+        mean_legibility(sums.chain(digits))
     }
+}
+
+/// A grid with few glyphs says little, so one doubtful glyph is added.
+pub(crate) fn mean_legibility(odds: impl Iterator<Item = f32>) -> f32 {
+    let (total, count) = odds.fold((-0.5, 1.0), |(total, count), odds| (total + odds, count + 1.0));
+    total / count
+}
+
+/// Each pair of neighbours, once.
+pub(crate) fn edges() -> impl Iterator<Item = (Cell, Cell)> {
+    Cell::all().flat_map(|cell| cell.neighbours().filter(move |&next| next > cell).map(move |next| (cell, next)))
 }
 
 /// A table with a line for each cell.
 impl fmt::Display for Evidence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "diagonals {:.1?}, signs {:?}, covered {:?}",
-            self.diagonals,
-            self.signs.to_vec(),
-            self.covered.to_vec()
-        )?;
-        writeln!(f, "cell  right  below  caged |  sum?  value      p |digit?  value      p   hand  ink")?;
-        for (index, (sum, digit)) in self.sums.iter().zip(&self.digits).enumerate() {
-            let (cell, [right, below]) = (Cell::from_index(index), self.walls.map(|walls| walls[index]));
-            write!(f, "{cell} {right:6.1} {below:6.1} {:6.1} |", self.caged[index])?;
-            write!(f, "{:6.1} {:6} {:6.3} |", sum.present, sum.best().0, sum.best().1.exp())?;
-            write!(f, "{:6.1} {:6} {:6.3} ", digit.present, digit.best().0, digit.best().1.exp())?;
-            writeln!(f, "{:6.1}  {:.0?}", digit.handwritten, digit.ink.colour)?;
+        writeln!(f, "diagonals {:.1?}", self.diagonals)?;
+        write!(f, "cell  right  below  caged   sign   mark region  cover |  sum?  other  value   lead |")?;
+        writeln!(f, " digit   lead  blank  given  typed   hand  notes  ghost  other")?;
+        for cell in Cell::all() {
+            write!(f, "{cell}")?;
+            let [right, below] = self.walls;
+            for logits in [right, below, self.caged, self.signs, self.marks, self.other_regions, self.covered] {
+                write!(f, " {:6.1}", logits.at(cell))?;
+            }
+            let (sum, digit) = (self.sum(cell), self.digit(cell));
+            write!(f, " |{:6.1} {:6.1} {:6} {:6.1} |", sum.present, sum.other_mark, sum.best().0, sum.lead())?;
+            write!(f, "{:6} {:6.1}", digit.best().0, digit.lead())?;
+            for odds in digit.roles {
+                write!(f, " {odds:6.1}")?;
+            }
+            writeln!(f)?;
         }
         Ok(())
     }

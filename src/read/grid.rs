@@ -1,15 +1,17 @@
-//! One grid to its record. The retries over turns and second looks are here.
+//! One grid to its record. The retries over turns, mirrors and second looks are here.
 
+use super::advice;
 use super::assemble::{assemble, is_settled};
-use super::board::read_board;
-use super::scene::{Care, Scene};
+use super::board::{Board, Outlines, probe_legibility};
+use super::scene::Scene;
 use crate::base::geometry::{Mesh, Point};
-use crate::puzzle::Cells;
-use crate::report::{Problem, ProblemKind, Record, Status};
+use crate::report::{Record, Status};
 use crate::solve::Options;
 
-/// Upright print is more legible than this; below it, the other turns are tried.
-const UPRIGHT_LEGIBILITY: f32 = -0.12;
+/// Print that is the right way round is more legible than this; below it, other ways are tried.
+const UPRIGHT_LEGIBILITY: f32 = -0.1;
+/// Another way round is taken if it has less than this share of the doubt.
+const CLEARLY_BETTER: f32 = 0.6;
 /// How far, in cells, a corner may lie outside the picture before clues could be lost.
 const CLIPPED_FRAME: f32 = 0.35;
 /// And before a whole large digit could be.
@@ -17,46 +19,51 @@ const CLIPPED_DIGIT: f32 = 0.65;
 
 pub(crate) fn scan_grid(scene: &Scene, mesh: &Mesh, options: &Options) -> Record {
     let solver = options.solver();
-    let glance = |quarters: usize| read_board(scene, mesh.unturned(quarters), Care::Glance);
-    let as_found = glance(0);
-    let [likeliest, other_turns @ ..] = as_found.turns();
-    let mut board = if likeliest == 0 { as_found } else { glance(likeliest) };
-    let mut evidence = board.evidence(scene);
+    let mut board = Board::glance(scene, Outlines::see(scene, mesh.clone()).upright(scene));
+    let evidence = board.evidence(scene);
     let mut record = assemble(&evidence, options, &solver);
     if !is_settled(&record) {
-        for quarters in other_turns {
-            if evidence.legibility() < UPRIGHT_LEGIBILITY {
-                let turned = glance(quarters);
-                let other = turned.evidence(scene);
-                if other.legibility() > evidence.legibility() * 0.6 {
-                    (board, evidence) = (turned, other);
-                }
-            }
+        if let Some(better) = better_way_round(scene, board.outlines(), evidence.legibility()) {
+            board = Board::glance(scene, better);
         }
-        record = assemble(&read_board(scene, board.mesh.clone(), Care::SecondLook).evidence(scene), options, &solver);
+        board.look_again(scene);
+        record = assemble(&board.evidence(scene), options, &solver);
     }
-    let (corners, size) = (board.mesh.corners(), scene.picture.size());
-    let outside = |at: Point| (-at.x).max(-at.y).max(at.x - size.x).max(at.y - size.y) / board.mesh.cell_size();
-    let clipped = corners.iter().map(|&corner| outside(corner)).fold(0.0, f32::max);
-    // One solution confirms the sums, but not that no given was cut away.
-    let is_confirmed = record.status == Status::Unique
-        && (clipped < CLIPPED_DIGIT || record.puzzle.as_ref().is_some_and(|puzzle| puzzle.givens().count() == 0));
-    if clipped > CLIPPED_FRAME && !is_confirmed && record.puzzle.is_some() {
-        if record.status.is_fact() {
-            record.problems.clear();
-        }
-        (record.status, record.solution) = (Status::Uncertain, None);
-        record.problems.push(cut_off());
+    let mesh = board.mesh();
+    if may_have_lost_clues(scene, mesh, &record) {
+        record.withdraw(advice::cut_off(scene.picture.medium()));
     }
-    record.corners = Some(corners.map(|corner| [corner.x, corner.y].map(|value| (value * 10.0).round() / 10.0)));
-    record.mesh = Some(Box::new(board.mesh));
+    record.corners = Some(mesh.corners().map(|corner| [corner.x, corner.y].map(|value| (value * 10.0).round() / 10.0)));
+    record.mesh = Some(Box::new(mesh.clone()));
     record
 }
 
-pub fn cut_off() -> Problem {
-    Problem::new(
-        ProblemKind::CutOff,
-        Cells::NONE,
-        "The grid runs off the picture. Take it again with the whole frame in view.",
-    )
+/// The grid mirrored or turned, if it is illegible as it stands and clearly less so that way.
+fn better_way_round(scene: &Scene, outlines: &Outlines, legibility: f32) -> Option<Outlines> {
+    if legibility > UPRIGHT_LEGIBILITY {
+        return None;
+    }
+    let mut others: Vec<Outlines> = (1..4).map(|turn| Outlines::see(scene, outlines.mesh.unturned(turn))).collect();
+    others.push(Outlines::see(scene, outlines.mesh.mirrored()).upright(scene));
+    let probed = others.into_iter().map(|other| (probe_legibility(scene, &other), other));
+    let (best, other) = probed.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (best > probe_legibility(scene, outlines) * CLEARLY_BETTER).then_some(other)
+}
+
+/// How far, in cells, the grid runs off the picture.
+fn clipped(scene: &Scene, mesh: &Mesh) -> f32 {
+    let size = scene.picture.size();
+    let outside = |at: Point| (-at.x).max(-at.y).max(at.x - size.x).max(at.y - size.y) / mesh.cell_size();
+    mesh.corners().into_iter().map(outside).fold(0.0, f32::max)
+}
+
+pub(super) fn is_clipped(scene: &Scene, mesh: &Mesh) -> bool {
+    clipped(scene, mesh) > CLIPPED_FRAME
+}
+
+fn may_have_lost_clues(scene: &Scene, mesh: &Mesh, record: &Record) -> bool {
+    let Some(puzzle) = &record.puzzle else { return false };
+    // One solution confirms the sums, but not that no given was cut away.
+    let has_all_givens = clipped(scene, mesh) < CLIPPED_DIGIT || puzzle.givens().count() == 0;
+    is_clipped(scene, mesh) && !(record.status == Status::Unique && has_all_givens)
 }

@@ -3,6 +3,8 @@
 mod lattice;
 mod nodes;
 
+use std::ops::RangeInclusive;
+
 use super::scene::Scene;
 use crate::base::geometry::{Mesh, Point, point};
 use lattice::{Lattice, Window, lattices};
@@ -11,6 +13,9 @@ use nodes::{Patch, VIEW_SIDE, look};
 const VIEW: f32 = VIEW_SIDE as f32;
 /// Enough for a page of 24 answers, and a bound on the time that graph paper can take.
 const MOST_LOOKS: usize = 40;
+const MOST_LOOKS_IN_A_STRETCH: usize = 16;
+/// A page more than this many times as long as it is wide would show too little in one view.
+const LONGEST_PAGE: f32 = 2.6;
 /// A closer look spans this many cells, so a grid fits even when it is turned and off centre.
 const CELLS_IN_CLOSER_LOOK: f32 = 17.0;
 /// Nothing in smaller cells could be read.
@@ -33,6 +38,10 @@ pub(crate) struct OtherGrid {
 pub(crate) struct Located {
     pub meshes: Vec<Mesh>,
     pub others: Vec<OtherGrid>,
+    /// The centres of boxes that two grids share.
+    pub overlaps: Vec<Point>,
+    /// Parts of slightly larger grids. Only reading one can tell whether it is a puzzle with headers.
+    pub parts: Vec<Mesh>,
 }
 
 /// An upright square of the picture.
@@ -65,6 +74,7 @@ struct Hunt<'a> {
     scene: &'a Scene<'a>,
     found: Located,
     done: Vec<View>,
+    most_looks: usize,
     /// Places that deserve a closer look, in picture pixels.
     leads: Vec<Patch>,
     /// Nodes of the grids in `found.others`, with their spacing.
@@ -73,8 +83,21 @@ struct Hunt<'a> {
 
 pub(crate) fn locate(scene: &Scene) -> Located {
     let size = scene.picture.size();
-    let mut hunt =
-        Hunt { scene, found: Located::default(), done: Vec::new(), leads: Vec::new(), explained: Vec::new() };
+    let mut hunt = Hunt {
+        scene,
+        found: Located::default(),
+        done: Vec::new(),
+        most_looks: MOST_LOOKS,
+        leads: Vec::new(),
+        explained: Vec::new(),
+    };
+    if size.x.max(size.y) > size.x.min(size.y) * LONGEST_PAGE {
+        for stretch in stretches(size) {
+            hunt.most_looks = hunt.done.len() + MOST_LOOKS_IN_A_STRETCH;
+            hunt.follow(stretch);
+        }
+        return hunt.found;
+    }
     let whole = View { centre: size * 0.5, side: size.x.max(size.y) * 1.02 };
     hunt.follow(whole);
     if hunt.found.meshes.is_empty() && hunt.found.others.is_empty() && whole.side > 2.0 * VIEW {
@@ -90,10 +113,26 @@ pub(crate) fn locate(scene: &Scene) -> Located {
     hunt.found
 }
 
+/// Views along a long page, which overlap so that any grid is whole in one of them.
+fn stretches(size: Point) -> Vec<View> {
+    let (long, short) = (size.x.max(size.y), size.x.min(size.y));
+    if short < 9.0 * SMALLEST_CELL_PX {
+        return Vec::new();
+    }
+    let side = short * 2.1;
+    let steps = ((long - side) / short).ceil();
+    let stretch = |step: usize| {
+        let along = side / 2.0 + (long - side) * step as f32 / steps;
+        let centre = if size.x > size.y { point(along, short / 2.0) } else { point(short / 2.0, along) };
+        View { centre, side }
+    };
+    (0..=steps as usize).map(stretch).collect()
+}
+
 impl Hunt<'_> {
     fn follow(&mut self, first: View) {
         self.examine(first);
-        while self.done.len() < MOST_LOOKS {
+        while self.done.len() < self.most_looks {
             let (meshes, explained) = (&self.found.meshes, &self.explained);
             self.leads.retain(|lead| {
                 (meshes.is_empty() || lead.support > CLEAR_PATCH)
@@ -111,7 +150,7 @@ impl Hunt<'_> {
     }
 
     fn examine(&mut self, view: View) {
-        if self.done.iter().any(|done| done.is_like(view)) || self.done.len() >= MOST_LOOKS {
+        if self.done.iter().any(|done| done.is_like(view)) || self.done.len() >= self.most_looks {
             return;
         }
         self.done.push(view);
@@ -149,9 +188,23 @@ impl Hunt<'_> {
         }
         let is_precise = window.seen >= 98 && window.is_framed && window.mesh.cell_size() >= PRECISE_SPACING;
         let mesh = if is_precise { Some(rough) } else { refine(self.scene, &rough) };
-        let was_found = mesh.is_some();
-        self.found.meshes.extend(mesh);
-        was_found
+        let Some(mesh) = mesh else { return false };
+        self.found.overlaps.extend(window.overlaps.iter().map(|&at| view.to_picture(window.mesh.grid_to_picture(at))));
+        self.found.meshes.push(mesh);
+        true
+    }
+
+    /// Looks at the lattice's plane from straight above, which shows the far rows of a grid seen at a steep angle.
+    fn examine_squarely(&mut self, view: View, lattice: &Lattice) {
+        let Some(plane) = lattice.plane() else { return };
+        let to_picture = |at: Point| view.to_picture(plane((at - point(0.5, 0.5)) * CELLS_IN_CLOSER_LOOK));
+        let sighting = look(self.scene, to_picture);
+        for window in lattices(&sighting.nodes).iter().flat_map(Lattice::windows) {
+            let rough = Mesh::from_fn(|at| to_picture(window.mesh.grid_to_picture(at) * (1.0 / VIEW)));
+            if !self.is_known(rough.centre()) {
+                self.found.meshes.extend(refine(self.scene, &rough));
+            }
+        }
     }
 
     /// A lattice with no 9x9 window is another kind of grid, or ours seen badly.
@@ -177,7 +230,15 @@ impl Hunt<'_> {
             let span = (high.x - low.x).max(high.y - low.y) + 3.0 * spacing;
             self.examine(View { centre, side: span.max(spacing * CELLS_IN_CLOSER_LOOK) });
         }
+        let has_cells = |range: RangeInclusive<usize>| lattice.size().iter().all(|cells| range.contains(cells));
+        if !is_explained(self) && has_cells(4..=10) && self.done.len() < self.most_looks {
+            self.examine_squarely(view, lattice);
+        }
         if !is_explained(self) {
+            if has_cells(9..=11) {
+                let in_picture = |part: &Mesh| Mesh::from_fn(|at| view.to_picture(part.grid_to_picture(at)));
+                self.found.parts.extend(lattice.parts().iter().map(in_picture));
+            }
             self.found.others.push(OtherGrid { size: lattice.size(), is_cut_off });
             self.explained.extend(points.map(|at| (at, spacing)));
         }

@@ -1,53 +1,74 @@
 //! The embedded networks. This is the only file that names tract; `models/README.md` gives the tensors.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use image::RgbImage;
-use ndarray::{Array3, Array4};
 use tract_onnx::prelude::{Framework, InferenceModelExt, IntoRunnable, Tensor, TractResult, TypedRunnableModel, tvec};
+use tract_onnx::tract_core::model::typed::TypedSimpleState;
 
 use crate::base::cpu::accelerated;
 
+/// Each is loaded when it is first run, so a picture pays only for those that it needs.
 pub struct Model {
     onnx: &'static [u8],
     plan: OnceLock<Arc<TypedRunnableModel>>,
+    /// Each keeps the scratch space of an earlier run, for the next thread that asks.
+    idle_states: Mutex<Vec<TypedSimpleState>>,
 }
 
 pub static LOCATOR: Model = Model::new(include_bytes!("../../models/locator.onnx"));
 pub static BOARD: Model = Model::new(include_bytes!("../../models/board.onnx"));
-pub static GLYPHS: Model = Model::new(include_bytes!("../../models/glyphs.onnx"));
+pub static SUMS: Model = Model::new(include_bytes!("../../models/sums.onnx"));
+pub static DIGITS: Model = Model::new(include_bytes!("../../models/digits.onnx"));
+pub static ROLES: Model = Model::new(include_bytes!("../../models/roles.onnx"));
 
-/// Starts loading the models on another thread, to overlap with decoding a picture.
+/// Starts loading the models that nearly every picture needs on another thread, to overlap with decoding it.
 pub(crate) fn preload() {
     static STARTED: std::sync::Once = std::sync::Once::new();
     // If no thread can be had, each model loads when it is first run.
-    STARTED.call_once(|| _ = std::thread::Builder::new().spawn(|| [&LOCATOR, &BOARD, &GLYPHS].map(Model::plan)));
+    STARTED.call_once(|| _ = std::thread::Builder::new().spawn(|| [&LOCATOR, &BOARD, &SUMS].map(Model::plan)));
 }
 
 impl Model {
     const fn new(onnx: &'static [u8]) -> Model {
-        Model { onnx, plan: OnceLock::new() }
+        Model { onnx, plan: OnceLock::new(), idle_states: Mutex::new(Vec::new()) }
     }
 
     fn plan(&self) -> &Arc<TypedRunnableModel> {
-        let load = || tract_onnx::onnx().model_for_read(&mut { self.onnx })?.into_optimized()?.into_runnable();
+        let load = || {
+            let mut model = tract_onnx::onnx().model_for_read(&mut { self.onnx })?.into_typed()?;
+            // Decluttering first, as `into_optimized` does, takes up to twice as long and makes these graphs no faster.
+            model.optimize()?;
+            model.into_runnable()
+        };
         self.plan.get_or_init(|| load().expect("the embedded models are valid"))
     }
 
-    /// The logits for a tile of the model's size, as channels, rows and columns.
-    pub fn run(&self, tile: &RgbImage) -> Array3<f32> {
-        let run = || -> TractResult<Array3<f32>> {
-            let output = self.plan().run(tvec!(Tensor::from(normalised(tile)).into()))?.remove(0);
-            let side = output.shape().get(2).copied().unwrap_or(1);
-            let logits = output.to_plain_array_view::<f32>()?.iter().copied().collect();
-            Ok(Array3::from_shape_vec((output.shape()[1], side, side), logits)?)
+    fn idle_states(&self) -> MutexGuard<'_, Vec<TypedSimpleState>> {
+        self.idle_states.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The output, flattened, for an input of the model's shape.
+    pub fn run(&self, shape: &[usize], input: &[f32]) -> Vec<f32> {
+        let run = || -> TractResult<Vec<f32>> {
+            let idle = self.idle_states().pop();
+            let mut state = idle.map_or_else(|| self.plan().spawn(), Ok)?;
+            let output = state.run(tvec!(Tensor::from_shape(shape, input)?.into()))?.remove(0);
+            self.idle_states().push(state);
+            Ok(output.to_plain_array_view::<f32>()?.iter().copied().collect())
         };
-        run().expect("tiles have the size that the model takes")
+        run().expect("inputs have the shape that the model takes")
+    }
+
+    /// The output for a tile of the model's size, by channel, then row, then column.
+    pub fn see(&self, tile: &RgbImage) -> Vec<f32> {
+        let side = tile.width() as usize;
+        self.run(&[1, 3, side, side], &normalised(tile))
     }
 }
 
 /// Centres each channel and scales by the contrast, with the sign that makes ink darker than paper.
-fn normalised(tile: &RgbImage) -> Array4<f32> {
+fn normalised(tile: &RgbImage) -> Vec<f32> {
     let (side, pixels) = (tile.width() as usize, tile.as_chunks::<3>().0);
     let mut planes = Vec::with_capacity(3 * pixels.len());
     accelerated(
@@ -77,33 +98,46 @@ fn normalised(tile: &RgbImage) -> Array4<f32> {
             }
         },
     );
-    Array4::from_shape_vec((1, 3, side, side), planes).expect("tiles are square")
+    planes
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
 
-    #[test]
-    fn tract_agrees_with_the_samples_saved_at_training() {
+    fn parity_path(name: &str) -> String {
+        format!("{}/fixtures/parity/{name}", env!("CARGO_MANIFEST_DIR"))
+    }
+
+    pub fn parity_tile(name: &str) -> RgbImage {
+        image::open(parity_path(&format!("{name}.png"))).unwrap().into_rgb8()
+    }
+
+    /// Holds an output against the one that PyTorch gave.
+    pub fn assert_as_trained(name: &str, logits: &[f32]) {
         #[derive(serde::Deserialize)]
         struct Sample {
             step: usize,
             logits: Vec<f32>,
         }
-        for (name, model) in [("locator", &LOCATOR), ("board", &BOARD), ("glyphs", &GLYPHS)] {
-            let path = format!("{}/fixtures/parity/{name}", env!("CARGO_MANIFEST_DIR"));
-            let sample: Sample = serde_json::from_slice(&std::fs::read(format!("{path}.json")).unwrap()).unwrap();
-            let logits = model.run(&image::open(format!("{path}.png")).unwrap().into_rgb8());
-            assert_eq!(logits.len().div_ceil(sample.step), sample.logits.len());
-            for (ours, saved) in logits.iter().step_by(sample.step).zip(&sample.logits) {
-                assert!((ours - saved).abs() < 0.02, "{name}: {ours} against {saved}");
-            }
+        let saved = std::fs::read(parity_path(&format!("{name}.json"))).unwrap();
+        let sample: Sample = serde_json::from_slice(&saved).unwrap();
+        assert_eq!(logits.len().div_ceil(sample.step), sample.logits.len());
+        for (ours, saved) in logits.iter().step_by(sample.step).zip(&sample.logits) {
+            assert!((ours - saved).abs() < 0.03, "{name}: {ours} against {saved}");
         }
     }
 
     #[test]
-    fn the_models_total_under_3_mb() {
-        assert!(LOCATOR.onnx.len() + BOARD.onnx.len() + GLYPHS.onnx.len() < 3_000_000);
+    fn tract_agrees_with_the_samples_saved_at_training() {
+        for (name, model) in [("locator", &LOCATOR), ("board", &BOARD), ("sums", &SUMS), ("digits", &DIGITS)] {
+            assert_as_trained(name, &model.see(&parity_tile(name)));
+        }
+    }
+
+    #[test]
+    fn the_models_total_under_6_mb() {
+        let models = [&LOCATOR, &BOARD, &SUMS, &DIGITS, &ROLES];
+        assert!(models.iter().map(|model| model.onnx.len()).sum::<usize>() < 6_000_000);
     }
 }

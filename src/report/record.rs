@@ -168,6 +168,15 @@ impl Record {
         self.problems.push(Problem::new(ProblemKind::TimeLimit, Cells::NONE, message));
     }
 
+    /// Makes it `Uncertain` for this reason, and takes back whatever it stated.
+    pub(crate) fn withdraw(&mut self, reason: Problem) {
+        if self.status.is_fact() {
+            self.problems.retain(|problem| problem.kind() == ProblemKind::UnclearDigits);
+        }
+        (self.status, self.solution) = (Status::Uncertain, None);
+        self.problems.insert(0, reason);
+    }
+
     /// The puzzle with the player's digits and marks.
     pub fn position(&self) -> Option<Position> {
         let puzzle = self.puzzle.clone()?;

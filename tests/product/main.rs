@@ -13,4 +13,5 @@ mod problems;
 mod serve;
 mod solve;
 mod support;
+mod used_paper;
 mod validate;

@@ -1,52 +1,21 @@
 //! Saying where and why a reading cannot be trusted.
 
 use super::readings::Reading;
-use super::{FEWEST_GIVENS, Outcome};
-use crate::puzzle::Puzzle;
-use crate::puzzle::{Cell, Cells};
-use crate::read::evidence::Evidence;
-use crate::report::{Problem, ProblemKind};
+use super::search::Outcome;
+use super::{CLEAR_INK, digits, variants};
+use crate::puzzle::{Cell, Cells, Puzzle};
+use crate::read::advice;
+use crate::read::evidence::{Evidence, Role, edges};
+use crate::report::{Choice, ChoiceKind, Problem, ProblemKind};
 
 /// Sums shorter than this, in pixels, and cells narrower, are often misread.
 const SMALL_SUM_PX: f32 = 7.0;
 const SMALL_CELL_PX: f32 = 28.0;
 /// A mean log probability below this, in print of a fair size, means blur.
 const BLURRED: f32 = -0.06;
-
-/// A 9x9 grid that is plainly another kind of puzzle, or none.
-pub fn not_a_sudoku(evidence: &Evidence) -> Option<Problem> {
-    let sums = evidence.sum_cells();
-    let with_operators = sums.iter().filter(|cell| evidence.sums[cell.index()].other_mark > 0.0).count();
-    let caged = evidence.caged.iter().filter(|&&logit| logit > 0.0).count();
-    if with_operators >= 5 && with_operators * 5 >= sums.len() * 2 {
-        let message =
-            "The cages of this 9x9 grid carry operators, as in KenKen. Only killer and classic sudokus can be read.";
-        Some(Problem::new(ProblemKind::Kenken, Cells::NONE, message))
-    } else if caged < 9 && evidence.digit_cells().len() < FEWEST_GIVENS / 2 {
-        let message = "This 9x9 grid shows no cages and hardly any digits; it may be blank, a crossword or a kakuro. If it is a sudoku, take a sharper picture.";
-        Some(Problem::new(ProblemKind::BlankGrid, Cells::NONE, message))
-    } else {
-        None
-    }
-}
-
-/// Marks of a rule that we don't know.
-pub fn foreign_marks(evidence: &Evidence, reading: &Reading) -> Option<Problem> {
-    let marked: Cells =
-        evidence.sum_cells().iter().filter(|cell| evidence.sums[cell.index()].other_mark > 3.0).collect();
-    if evidence.signs.len() >= 4 && reading.inferred.len() >= 2 {
-        let message = "Signs on the walls and cages with no sum suggest a greater-than killer, whose rules cagescan does not know.";
-        Some(Problem::new(ProblemKind::WallSigns, evidence.signs, message))
-    } else if marked.len() >= 2 {
-        Some(Problem::new(
-            ProblemKind::UnknownMark,
-            marked,
-            format_args!("The clues at {} are not plain sums; check that this is a killer sudoku.", marked.named()),
-        ))
-    } else {
-        None
-    }
-}
+/// A value is offered to the user if it costs less than this.
+const WORTH_OFFERING: f32 = 9.0;
+const MOST_OFFERED: usize = 4;
 
 /// The cells whose clues differ.
 fn difference(a: &Puzzle, b: &Puzzle) -> Cells {
@@ -58,25 +27,62 @@ fn difference(a: &Puzzle, b: &Puzzle) -> Cells {
     Cell::all().filter(differs).collect()
 }
 
+/// The likeliest values, from their log probabilities.
+fn offered(odds: impl Iterator<Item = (u32, f32)>) -> Vec<u32> {
+    let mut odds: Vec<(u32, f32)> = odds.collect();
+    odds.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let likely = odds.iter().take_while(|(_, other)| odds[0].1 - other < WORTH_OFFERING);
+    likely.take(MOST_OFFERED).map(|&(value, _)| value).collect()
+}
+
+fn digit_choice(evidence: &Evidence, cell: Cell) -> Choice {
+    let digit = evidence.digit(cell);
+    let (present, absent) = (digit.odds(&Role::DIGITS), digit.odds(&Role::NOTHING));
+    let odds = (1..).zip(digit.values.map(|odds| odds + present)).chain([(0, absent)]);
+    Choice { kind: ChoiceKind::Digit, cells: Cells::of(cell), values: offered(odds) }
+}
+
+/// What each clue in these cells could be, where there is more than one answer.
+fn choices(evidence: &Evidence, puzzle: &Puzzle, cells: Cells) -> Vec<Choice> {
+    let mut choices = Vec::new();
+    let named_cages: Cells =
+        puzzle.cages().iter().filter(|cage| cells.contains(cage.head())).map(|cage| cage.set()).collect();
+    for cell in (named_cages & evidence.sum_cells()).iter() {
+        let values = offered((1..=45).zip(evidence.sum(cell).values[1..].iter().copied()));
+        choices.push(Choice { kind: ChoiceKind::Sum, cells: Cells::of(cell), values });
+    }
+    choices.extend(cells.iter().filter(|&cell| puzzle.given(cell).is_some()).map(|cell| digit_choice(evidence, cell)));
+    for (a, b) in edges().filter(|&(a, b)| cells.contains(a) && cells.contains(b)) {
+        let logit = evidence.wall(a, b);
+        if logit.abs() < CLEAR_INK {
+            let values = offered([(0, 0.0), (1, logit)].into_iter());
+            choices.push(Choice { kind: ChoiceKind::Wall, cells: Cells::of(a) | Cells::of(b), values });
+        }
+    }
+    choices.retain(|choice| choice.values.len() > 1);
+    choices
+}
+
+pub fn unclear_digits(evidence: &Evidence, cells: Cells) -> Option<Problem> {
+    (!cells.is_empty()).then(|| {
+        let message = format!("We cannot tell what digit, if any, is in {}; look there yourself.", cells.named());
+        let choices = cells.iter().map(|cell| digit_choice(evidence, cell)).collect();
+        Problem { choices, ..Problem::new(ProblemKind::UnclearDigits, cells, message) }
+    })
+}
+
+/// `clashing` holds the givens that contradict the solution of the cages.
 pub fn describe(evidence: &Evidence, outcome: &Outcome, reading: &Reading, clashing: Cells) -> Vec<Problem> {
-    let mut problems = Vec::from_iter(foreign_marks(evidence, reading));
+    let mut problems = variants::foreign_marks(evidence);
+    let foreign = variants::other_clues(evidence, 0.0);
     let others = outcome.working.iter().take(1).map(|best| &best.reading).chain(outcome.rivals());
     let contested: Cells = others.map(|other| difference(&reading.puzzle, &other.puzzle)).collect();
+    let hard = reading.doubtful - reading.inferred - reading.layout_faults - contested - foreign;
     let correct = "Compare with the picture, and correct what differs.";
     let kinds = [
-        (
-            ProblemKind::Covered,
-            evidence.covered,
-            "Something covers",
-            "Take the picture again without glare or fingers.",
-        ),
+        (ProblemKind::Covered, evidence.covered.above(0.0), "Something covers", advice::uncover(evidence.medium)),
         (ProblemKind::UnreadableSum, reading.inferred, "No sum can be read at", correct),
-        (
-            ProblemKind::UnclearCages,
-            reading.layout_faults,
-            "The walls and sums do not make cages at",
-            "Take a closer picture, or correct the walls.",
-        ),
+        (ProblemKind::UnclearCages, reading.layout_faults, "The walls and sums do not make cages at", correct),
         (ProblemKind::TwoReadings, contested - reading.inferred, "Another reading would solve; it differs at", correct),
         (
             ProblemKind::GivenOrEntry,
@@ -84,26 +90,22 @@ pub fn describe(evidence: &Evidence, outcome: &Outcome, reading: &Reading, clash
             "The cages have a solution, but a misprint or a wrong entry contradicts it at",
             "Check those digits.",
         ),
-        (
-            ProblemKind::HardToRead,
-            reading.doubtful - reading.inferred - reading.layout_faults - contested,
-            "The clues are hard to read at",
-            correct,
-        ),
+        (ProblemKind::HardToRead, hard, "The clues are hard to read at", correct),
     ];
     for (kind, cells, what, advice) in kinds.into_iter().filter(|kind| !kind.1.is_empty()) {
-        problems.push(Problem::new(kind, cells, format_args!("{what} {}. {advice}", cells.named())));
+        let problem = Problem::new(kind, cells, format_args!("{what} {}. {advice}", cells.named()));
+        problems.push(Problem { choices: choices(evidence, &reading.puzzle, cells), ..problem });
     }
-    if outcome.rivals().any(|rival| rival.puzzle.diagonals() != reading.puzzle.diagonals()) {
-        problems.push(Problem::new(
-            ProblemKind::UnclearDiagonals,
-            Cells::NONE,
-            "The diagonals may or may not be marked; check whether this is a Killer X.",
-        ));
+    let differs_in_diagonals = |other: &Reading| other.puzzle.diagonals() != reading.puzzle.diagonals();
+    let best = outcome.working.first().map(|best| &best.reading);
+    if outcome.rivals().chain(best).any(differs_in_diagonals) {
+        let message = "The diagonals may or may not be marked; check whether this is a Killer X.";
+        problems.push(Problem::new(ProblemKind::UnclearDiagonals, Cells::NONE, message));
     }
     if problems.is_empty() {
-        let cells = evidence.signs | outcome.roles.doubtful;
-        let message = "As read, the puzzle does not have exactly one solution, and the picture does not show that the print is to blame. Compare the reading with it, and look for other rules.";
+        let cells = variants::faint_marks(evidence) | digits::possible_givens(evidence) | digits::hidden(evidence);
+        let message = "As read, the puzzle does not have exactly one solution, and the picture does not show that the \
+                       print is to blame. Compare the reading with it, and look for other rules.";
         problems.push(Problem::new(ProblemKind::Unconfirmed, cells, message));
     }
     problems
@@ -112,17 +114,12 @@ pub fn describe(evidence: &Evidence, outcome: &Outcome, reading: &Reading, clash
 /// What would make the next picture better.
 pub fn tip(evidence: &Evidence) -> Option<Problem> {
     if evidence.cell_px < SMALL_CELL_PX || evidence.sum_height_px.is_some_and(|height| height < SMALL_SUM_PX) {
-        let message = format!(
-            "The grid is small, at {:.0} pixels a cell. Move closer, zoom in, or scan at 300 dpi.",
-            evidence.cell_px
-        );
+        let (cell_px, advice) = (evidence.cell_px, advice::enlarge(evidence.medium));
+        let message = format!("The grid is small, at {cell_px:.0} pixels a cell. {advice}");
         Some(Problem::new(ProblemKind::TooSmall, Cells::NONE, message))
-    } else if evidence.legibility() < BLURRED {
-        Some(Problem::new(
-            ProblemKind::Blurred,
-            Cells::NONE,
-            "The picture is blurred or faint. Hold the camera still, in good light, and tap to focus.",
-        ))
+    } else if evidence.legibility() < BLURRED && variants::foreign_marks(evidence).is_empty() {
+        let message = format!("The picture is blurred or faint. {}", advice::sharpen(evidence.medium));
+        Some(Problem::new(ProblemKind::Blurred, Cells::NONE, message))
     } else {
         None
     }

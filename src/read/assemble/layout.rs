@@ -98,7 +98,7 @@ impl Judge<'_> {
             .iter()
             .flat_map(|cell| cell.neighbours().map(move |next| wall_cost(evidence, region, cell, next) / 2.0));
         let unexplained = walls.sum::<f32>() + region.iter().map(|cell| present(cell).max(0.0)).sum::<f32>();
-        let caged = region.iter().map(|cell| evidence.caged[cell.index()]).sum::<f32>() / region.len() as f32;
+        let caged = region.iter().map(|cell| evidence.caged.at(cell)).sum::<f32>() / region.len() as f32;
         let as_cage = (-caged).max(0.0) + if region.len() > 9 && !self.allow_repeats { OVERSIZED } else { 0.0 };
         let with_sum = region.iter().map(|cell| {
             let elsewhere = if Some(cell) == region.first() { 0.0 } else { self.sum_elsewhere };
@@ -181,7 +181,7 @@ pub fn likeliest(evidence: &Evidence, allow_repeats: bool) -> Vec<Layout> {
     start.sort();
     let heads: Cells = start.iter().filter_map(|region| region.first()).collect();
     let sum_elsewhere = if (sums & heads).len() * 5 >= sums.len() * 4 { SUM_ELSEWHERE } else { 0.0 };
-    let uncaged_cells = evidence.caged.iter().filter(|&&logit| logit < 0.0).count();
+    let uncaged_cells = 81 - evidence.caged.above(0.0).len();
     let uncaged = if uncaged_cells > 9 { 0.0 } else { UNCAGED };
     let mut judge = Judge { evidence, allow_repeats, sum_elsewhere, uncaged, known: HashMap::new() };
 

@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use super::digits::Givens;
 use super::layout::{Label, Layout};
-use super::roles::Roles;
 use super::{BUDGET, CLEAR_INK, CLEAR_STRUCK_SUM, CLEAR_SUM, RIVAL_MARGIN};
 use crate::puzzle::digits::possible_sums;
 use crate::puzzle::house::{GRID_SUM, diagonals};
 use crate::puzzle::{Cage, Puzzle};
 use crate::puzzle::{Cell, Cells};
-use crate::read::evidence::Evidence;
+use crate::read::evidence::{CERTAIN, Evidence};
 use crate::solve::Options;
 
 /// A sum is illegible if even its likeliest value is less likely than this.
@@ -19,6 +19,10 @@ const ILLEGIBLE: f32 = 0.5;
 const IN_DOUBT: f32 = 0.01;
 /// The dearest single change that can matter: one at the edge of the budget, or its rival.
 const DEAREST_CHOICE: f32 = BUDGET + RIVAL_MARGIN / 2.0;
+/// Diagonals fainter than this logit are not drawn, and are never assumed.
+const FAINTEST_DIAGONALS: f32 = -2.5;
+/// A grid that was crossed out looks like a Killer X, so the reading without diagonals is always tried.
+const CLEAREST_DIAGONALS: f32 = BUDGET - 1.0;
 const MOST_PARTIALS: usize = 50_000;
 
 #[derive(Clone)]
@@ -112,16 +116,25 @@ fn sum_question(evidence: &Evidence, cage: Cells, label: Label, options: &Option
     }
 }
 
-fn questions(evidence: &Evidence, layout: &Layout, roles: &Roles, options: &Options) -> Vec<Question> {
+fn diagonals_question(evidence: &Evidence, options: &Options) -> Question {
+    let marked = match (evidence.diagonals[0] + evidence.diagonals[1]) / 2.0 {
+        _ if options.diagonals => CERTAIN,
+        marked if marked < FAINTEST_DIAGONALS => -CERTAIN,
+        marked => marked.min(CLEAREST_DIAGONALS),
+    };
+    Question::new(Clue::Diagonals, [(0, 0.0), (1, marked)].into_iter())
+}
+
+fn questions(evidence: &Evidence, layout: &Layout, givens: Givens, options: &Options) -> Vec<Question> {
     let mut questions: Vec<Question> =
         layout.cages().map(|(cage, label)| sum_question(evidence, cage, label, options)).collect();
-    for cell in roles.givens.iter() {
-        let digit = &evidence.digits[cell.index()];
-        let odds = (1..).zip(digit.values).chain([(0, -digit.present)]);
-        questions.push(Question::new(Clue::Given(cell), odds));
+    for cell in Cell::all() {
+        let digit = evidence.digit(cell);
+        if let Some(logit) = givens.logit(digit) {
+            questions.push(Question::new(Clue::Given(cell), (1..).zip(digit.values).chain([(0, -logit)])));
+        }
     }
-    let marked = if options.diagonals { f32::MAX } else { (evidence.diagonals[0] + evidence.diagonals[1]) / 2.0 };
-    questions.push(Question::new(Clue::Diagonals, [(0, 0.0), (1, marked)].into_iter()));
+    questions.push(diagonals_question(evidence, options));
     questions
 }
 
@@ -246,12 +259,12 @@ pub struct Readings<'a> {
 }
 
 impl<'a> Readings<'a> {
-    pub fn new(evidence: &'a Evidence, layouts: &'a [Layout], roles: &Roles, options: &Options) -> Readings<'a> {
+    pub fn new(evidence: &'a Evidence, layouts: &'a [Layout], givens: Givens, options: &Options) -> Readings<'a> {
         let (mut forms, mut open) = (Vec::new(), BinaryHeap::new());
         for (index, layout) in layouts.iter().enumerate() {
             let is_covered = layout.cages().count() == layout.regions.len();
             let (questions, total) =
-                (questions(evidence, layout, roles, options), if is_covered { GRID_SUM } else { 0 });
+                (questions(evidence, layout, givens, options), if is_covered { GRID_SUM } else { 0 });
             let mut form =
                 Form { layout, questions, least_to_go: Vec::new(), total, allow_repeats: options.allow_repeats };
             form.tabulate();

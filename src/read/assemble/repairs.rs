@@ -1,10 +1,11 @@
 //! Listing where a reading differs from what the pixels alone said.
 
+use super::digits::Settled;
 use super::layout::Label;
 use super::readings::Reading;
 use crate::puzzle::house::GRID_SUM;
 use crate::puzzle::{Cell, Cells};
-use crate::read::evidence::Evidence;
+use crate::read::evidence::{Evidence, edges};
 use crate::report::{Repair, RepairKind};
 use crate::solve::Options;
 
@@ -37,8 +38,6 @@ fn sums(evidence: &Evidence, reading: &Reading, options: &Options) -> Vec<Repair
 
 fn walls(evidence: &Evidence, reading: &Reading) -> Vec<Repair> {
     let seen = evidence.regions();
-    let pairs =
-        Cell::all().flat_map(|cell| cell.neighbours().filter(move |&next| next > cell).map(move |next| (cell, next)));
     let changed = |(a, b): (Cell, Cell)| {
         let pair = Cells::of(a) | Cells::of(b);
         let is_wall = reading.puzzle.cage_of(a) != reading.puzzle.cage_of(b);
@@ -56,7 +55,7 @@ fn walls(evidence: &Evidence, reading: &Reading) -> Vec<Repair> {
             )
         })
     };
-    pairs.filter_map(changed).collect()
+    edges().filter_map(changed).collect()
 }
 
 pub fn list(evidence: &Evidence, reading: &Reading, first: &Reading, options: &Options) -> Vec<Repair> {
@@ -82,4 +81,15 @@ pub fn list(evidence: &Evidence, reading: &Reading, first: &Reading, options: &O
         repairs.push(Repair::new(RepairKind::Diagonals, Cells::NONE, Some(from.into()), Some(to.into()), reason));
     }
     repairs
+}
+
+/// The entries that were read as the right digit, though they looked a little more like another.
+pub fn scrawls(evidence: &Evidence, settled: &Settled) -> Vec<Repair> {
+    let repair = |cell: Cell| {
+        let (from, to) = (u32::from(evidence.digit(cell).best().0), u32::from(settled.entries[&cell]));
+        let reason =
+            format!("The entry at {cell} looked like {from}, but could almost as well be {to}, which is right.");
+        Repair::new(RepairKind::Entry, Cells::of(cell), Some(from), Some(to), reason)
+    };
+    settled.scrawls.iter().map(repair).collect()
 }

@@ -1,26 +1,26 @@
+mod problems;
+mod roles;
+
+use super::readings::Readings;
 use super::*;
 use crate::puzzle::testing::unique_puzzles;
-use crate::puzzle::{Cage, Solution};
-use crate::read::evidence::{DigitEvidence, Ink, SumEvidence};
+use crate::puzzle::{Cage, Puzzle, Solution};
+use crate::read::evidence::{CellLogits, DigitEvidence, SumEvidence, edges};
+use crate::report::{Medium, RepairKind};
 
 const SURE: f32 = 14.0;
-const BLACK: Ink = Ink { colour: [20.0; 3], paper: [250.0; 3] };
 
 fn sum(choices: &[(u32, f32)]) -> SumEvidence {
     let odds =
         |value: usize| choices.iter().find(|choice| choice.0 as usize == value).map_or(-20.0, |choice| choice.1.ln());
-    SumEvidence { present: SURE, other_mark: -SURE, values: std::array::from_fn(odds), ink: BLACK }
-}
-
-fn digit(value: u8, handwritten: f32, ink: Ink) -> DigitEvidence {
-    let values = std::array::from_fn(|index| if index + 1 == usize::from(value) { 0.0 } else { -20.0 });
-    DigitEvidence { present: SURE, values, handwritten, ink }
+    SumEvidence { present: SURE, other_mark: -SURE, values: std::array::from_fn(odds) }
 }
 
 /// What a perfect reader would see.
 fn clear(puzzle: &Puzzle) -> Evidence {
     let sure = |holds: bool| if holds { SURE } else { -SURE };
-    let per_cell = |holds: &dyn Fn(Cell) -> bool| std::array::from_fn(|index| sure(holds(Cell::from_index(index))));
+    let per_cell =
+        |holds: &dyn Fn(Cell) -> bool| CellLogits(std::array::from_fn(|index| sure(holds(Cell::from_index(index)))));
     let wall = |right, down| {
         per_cell(&|cell| cell.step(right, down).is_some_and(|next| puzzle.cage_of(next) != puzzle.cage_of(cell)))
     };
@@ -32,11 +32,17 @@ fn clear(puzzle: &Puzzle) -> Evidence {
             .map(|cell| label(cell).map_or(SumEvidence::unread(-SURE), |value| sum(&[(value, 1.0)])))
             .collect(),
         digits: Cell::all()
-            .map(|cell| puzzle.given(cell).map_or(DigitEvidence::unread(-SURE), |value| digit(value, -SURE, BLACK)))
+            .map(|cell| {
+                puzzle.given(cell).map_or(DigitEvidence::blank(), |value| DigitEvidence::certain(Role::Given, value))
+            })
             .collect(),
         diagonals: [sure(puzzle.diagonals()); 2],
-        signs: Cells::NONE,
-        covered: Cells::NONE,
+        signs: per_cell(&|_| false),
+        marks: per_cell(&|_| false),
+        other_regions: per_cell(&|_| false),
+        covered: per_cell(&|_| false),
+        medium: Medium::Photo,
+        is_one_bit: false,
         sum_height_px: Some(12.0),
         cell_px: 60.0,
     }
@@ -122,7 +128,7 @@ fn any_one_faint_or_false_wall_is_recovered() {
     let (puzzle, ..) = killer();
     for (direction, index) in (0..2).flat_map(|direction| (0..71).step_by(5).map(move |index| (direction, index))) {
         let mut evidence = clear(&puzzle);
-        evidence.walls[direction][index] *= -1.5 / SURE;
+        evidence.walls[direction].0[index] *= -1.5 / SURE;
         let record = read(&evidence, &Options::default());
         assert_eq!(
             (record.status, record.puzzle.as_ref()),
@@ -136,10 +142,15 @@ fn any_one_faint_or_false_wall_is_recovered() {
 
 #[test]
 fn two_readings_that_both_work_are_uncertain() {
-    let (puzzle, solution) = unique_puzzles().swap_remove(8);
-    let cell = Cell::all().find(|&cell| puzzle.given(cell).is_none()).unwrap();
+    let (puzzle, _) = unique_puzzles().swap_remove(8);
+    let is_unique = |puzzle: Puzzle| matches!(Options::default().solver().solve(&puzzle), Verdict::Unique(_));
+    let changes = puzzle
+        .givens()
+        .flat_map(|(cell, value)| (1..=9).filter(move |&other| other != value).map(move |other| (cell, other)));
+    let (cell, other) =
+        changes.into_iter().find(|&change| is_unique(puzzle.clone().with_givens([change]).unwrap())).unwrap();
     let mut evidence = clear(&puzzle);
-    evidence.digits[cell.index()] = DigitEvidence { present: 0.5, ..digit(solution.digit(cell), -SURE, BLACK) };
+    evidence.digits[cell.index()].values[usize::from(other - 1)] = -1.0;
     let record = read(&evidence, &Options::default());
     assert_eq!(
         (record.status, codes(&record)[0], record.cells_at_fault()),
@@ -148,40 +159,36 @@ fn two_readings_that_both_work_are_uncertain() {
 }
 
 #[test]
-fn a_wrong_entry_never_makes_a_puzzle_invalid() {
-    let blue = Ink { colour: [20.0, 60.0, 220.0], ..BLACK };
-    for (puzzle, solution) in unique_puzzles() {
-        for (handwritten, ink) in [(SURE, BLACK), (-SURE, blue)] {
-            let mut evidence = clear(&puzzle);
-            let cells: Vec<Cell> = Cell::all().filter(|&cell| puzzle.given(cell).is_none()).take(6).collect();
-            for (order, &cell) in cells.iter().enumerate() {
-                let value = if order == 0 { solution.digit(cell) % 9 + 1 } else { solution.digit(cell) };
-                evidence.digits[cell.index()] = digit(value, handwritten, ink);
-            }
-            let record = read(&evidence, &Options::default());
-            assert_eq!(
-                (record.status, record.puzzle.as_ref(), record.entries.len()),
-                (Status::Unique, Some(&puzzle), 6)
-            );
-            assert_eq!(record.wrong_entries(), Cells::of(cells[0]));
-        }
-    }
-}
-
-#[test]
-fn a_given_in_other_light_is_still_a_given() {
-    let (puzzle, _) = unique_puzzles().swap_remove(8);
+fn no_sum_is_repaired_beside_an_inferred_one() {
+    let (puzzle, head, true_sum) = killer();
     let mut evidence = clear(&puzzle);
-    for (order, (cell, value)) in puzzle.givens().enumerate() {
-        let light = if order < 4 { [0.4, 0.7, 1.0] } else { [1.0, 0.9, 0.6] };
-        let ink = Ink { colour: light.map(|level| level * 120.0), paper: light.map(|level| level * 220.0) };
-        evidence.digits[cell.index()] = digit(value, -SURE, ink);
-    }
-    assert_eq!(read(&evidence, &Options::default()).puzzle, Some(puzzle));
+    evidence.sums[head.index()] = sum(&[(true_sum + 2, 0.8), (true_sum, 0.2)]);
+    evidence.sums[puzzle.cages().last().unwrap().head().index()] = SumEvidence::unread(-8.0);
+    assert_eq!(read(&evidence, &Options::default()).status, Status::Uncertain);
 }
 
 #[test]
-fn diagonals_that_a_scan_lost_are_inferred_and_listed() {
+fn a_wall_that_is_clearly_absent_is_missing_and_the_user_can_add_it() {
+    let (puzzle, ..) = killer();
+    let cages = |(a, b): (Cell, Cell)| [a, b].map(|cell| puzzle.cage_of(cell).map(|cage| cage.head()));
+    let is_whole_border = |&edge: &(Cell, Cell)| {
+        let [first, second] = cages(edge);
+        first != second
+            && edges().filter(|&other| [[first, second], [second, first]].contains(&cages(other))).count() == 1
+    };
+    for (a, b) in edges().filter(is_whole_border).step_by(6) {
+        let mut evidence = clear(&puzzle);
+        evidence.set_wall(a, b, false);
+        let record = read(&evidence, &Options::default());
+        assert_eq!((record.status, codes(&record)), (Status::Invalid, vec!["missing_wall"]));
+        assert_eq!(record.problems[0].cells, [a, b]);
+        let mended = read(&evidence, &Options { walls: vec![(a, b, true)], ..Options::default() });
+        assert_eq!((mended.status, mended.puzzle.as_ref()), (Status::Unique, Some(&puzzle)));
+    }
+}
+
+#[test]
+fn undrawn_diagonals_are_inferred_only_in_a_one_bit_scan() {
     let killers = (0..).map(|seed| crate::puzzle::testing::random_killer(&mut fastrand::Rng::with_seed(seed), 5).0);
     let verdict = |puzzle: &Puzzle| Options::default().solver().solve(puzzle);
     let needs_them = |puzzle: &Puzzle| {
@@ -191,7 +198,10 @@ fn diagonals_that_a_scan_lost_are_inferred_and_listed() {
         )
     };
     let puzzle = killers.filter(Puzzle::diagonals).find(needs_them).unwrap();
-    let record = read(&clear(&puzzle.clone().with_diagonals(false)), &Options::default());
+    let mut evidence = clear(&puzzle.clone().with_diagonals(false));
+    assert_eq!(read(&evidence, &Options::default()).status, Status::Multiple);
+    evidence.is_one_bit = true;
+    let record = read(&evidence, &Options::default());
     assert_eq!(
         (record.status, record.puzzle, &record.repairs[0].kind[..]),
         (Status::Unique, Some(puzzle), "diagonals")
@@ -208,7 +218,7 @@ fn a_grid_of_illegible_sums_is_given_up_on() {
         evidence.sums[cage.head().index()] = SumEvidence { values, ..SumEvidence::unread(5.0) };
     }
     let (layouts, options) = (layout::likeliest(&evidence, false), Options::default());
-    let mut readings = Readings::new(&evidence, &layouts, &Roles::default(), &options);
+    let mut readings = Readings::new(&evidence, &layouts, Givens::Sure, &options);
     assert!(
         std::iter::from_fn(|| readings.next_within(BUDGET)).take(100_000).count() < 100_000 && readings.is_swamped()
     );
@@ -236,93 +246,11 @@ fn a_sum_struck_by_a_diagonal_is_less_clear() {
 }
 
 #[test]
-fn a_stained_given_is_not_an_entry() {
-    let (puzzle, _) = unique_puzzles().swap_remove(7);
-    let (mut evidence, (cell, value)) = (clear(&puzzle), puzzle.givens().next().unwrap());
-    evidence.digits[cell.index()] = digit(value, -SURE, Ink { colour: [20.0, 20.0, 200.0], ..BLACK });
-    assert_eq!(read(&evidence, &Options::default()).puzzle, Some(puzzle));
-}
-
-#[test]
-fn a_scribble_does_not_turn_givens_into_entries() {
-    let (puzzle, solution) = killer_with_spare_givens();
-    let mut evidence = clear(&puzzle);
-    for ((cell, value), handwritten) in puzzle.givens().zip([7.0, 1.0, -2.0, -4.0]) {
-        evidence.digits[cell.index()] = digit(value, handwritten, BLACK);
-    }
-    let scribbled = Cell::all().find(|&cell| puzzle.given(cell).is_none()).unwrap();
-    evidence.digits[scribbled.index()] = digit(solution.digit(scribbled) % 9 + 1, SURE, BLACK);
+fn a_grid_that_was_crossed_out_is_not_blamed() {
+    let mut evidence = clear(&killer().0);
+    evidence.diagonals = [2.0 * SURE; 2];
     let record = read(&evidence, &Options::default());
-    assert_eq!((record.status, record.entries.len(), record.puzzle), (Status::Unique, 1, Some(puzzle)));
-}
-
-#[test]
-fn a_rubbed_out_digit_does_not_turn_slanted_givens_into_entries() {
-    let (puzzle, solution) = killer_with_spare_givens();
-    let mut evidence = clear(&puzzle);
-    for ((cell, value), handwritten) in puzzle.givens().zip([-4.0, -1.0, 1.5].into_iter().cycle()) {
-        evidence.digits[cell.index()] = digit(value, handwritten, BLACK);
-    }
-    for ghost in [1, 2].map(Cell::from_index) {
-        evidence.digits[ghost.index()] =
-            digit(solution.digit(ghost) % 9 + 1, SURE, Ink { colour: [200.0; 3], ..BLACK });
-    }
-    assert_eq!(read(&evidence, &Options::default()).puzzle, Some(puzzle));
-}
-
-#[test]
-fn a_killers_only_digit_is_a_given_unless_it_is_a_ghost() {
-    let (puzzle, solution) = unique_puzzles().swap_remove(0);
-    let (mut evidence, cell) = (clear(&puzzle), Cell::from_index(40));
-    for (level, givens) in [(20.0, 1), (130.0, 1), (205.0, 0)] {
-        evidence.digits[cell.index()] = digit(solution.digit(cell), -SURE, Ink { colour: [level; 3], ..BLACK });
-        let record = read(&evidence, &Options::default());
-        assert_eq!((record.status, record.puzzle.unwrap().givens().count()), (Status::Unique, givens));
-    }
-}
-
-#[test]
-fn a_well_filled_killer_is_not_condemned_by_its_digits() {
-    // One cage to a row needs the digits, so the cages alone cannot show which of them is wrong.
-    let solution = unique_puzzles().swap_remove(0).1;
-    let rows = (0..9).map(|row| Cage::over(Some(45), Cell::all().filter(|cell| cell.y() == row).collect()));
-    let givens = Cell::all().skip(1).take(60).map(|cell| (cell, solution.digit(cell)));
-    let mut evidence = clear(&Puzzle::new(rows.collect::<Vec<_>>()).unwrap().with_givens(givens).unwrap());
-    evidence.digits[0] = digit(solution.digit(Cell::from_index(1)), -SURE, BLACK);
-    assert_eq!(read(&evidence, &Options::default()).status, Status::Uncertain);
-}
-
-#[test]
-fn tints_that_show_through_givens_are_not_a_second_ink() {
-    let (puzzle, _) = killer_with_spare_givens();
-    let mut evidence = clear(&puzzle);
-    let tints = [[230.0, 220.0, 130.0], [220.0, 160.0, 240.0], [140.0, 240.0, 220.0]];
-    for ((cell, value), paper) in puzzle.givens().zip(tints.into_iter().cycle()) {
-        let colour = [0, 1, 2].map(|channel| [70.0, 70.0, 120.0][channel] * 0.65 + paper[channel] * 0.35);
-        evidence.digits[cell.index()] = digit(value, -SURE, Ink { colour, paper });
-    }
-    assert_eq!(read(&evidence, &Options::default()).puzzle, Some(puzzle));
-}
-
-#[test]
-fn clashing_givens_in_a_played_grid_may_be_entries() {
-    let (puzzle, solution) = unique_puzzles().swap_remove(8);
-    let empty: Vec<Cell> = Cell::all().filter(|&cell| puzzle.given(cell).is_none()).collect();
-    let mut evidence = clear(&puzzle);
-    evidence.digits[empty[0].index()] = digit(solution.digit(empty[0]) % 9 + 1, -SURE, BLACK);
-    for &cell in &empty[1..6] {
-        evidence.digits[cell.index()] = digit(solution.digit(cell), SURE, BLACK);
-    }
-    assert_eq!(read(&evidence, &Options::default()).status, Status::Uncertain);
-}
-
-#[test]
-fn a_well_filled_classic_that_clashes_may_have_been_played() {
-    let (puzzle, solution) = unique_puzzles().swap_remove(8);
-    let entries = Cell::all().take(30).map(|cell| (cell, solution.digit(cell)));
-    let mistake = (Cell::at(0, 0), solution.digit(Cell::at(1, 0)));
-    let played = puzzle.with_givens(entries.chain([mistake])).unwrap();
-    assert_eq!(read(&clear(&played), &Options::default()).status, Status::Uncertain);
+    assert!(record.status == Status::Uncertain && codes(&record).contains(&"unclear_diagonals"));
 }
 
 #[test]

@@ -25,15 +25,6 @@ pub struct LiveReading {
     pub is_sure: bool,
 }
 
-fn withdraw(record: &mut Record, problem: Problem) {
-    if record.status.is_fact() {
-        record.problems.clear();
-    }
-    record.status = Status::Uncertain;
-    record.solution = None;
-    record.problems.push(problem);
-}
-
 fn states_the_same(a: &Record, b: &Record) -> bool {
     a.status == b.status && a.puzzle == b.puzzle && a.wrong_entries() == b.wrong_entries()
 }
@@ -56,7 +47,7 @@ impl Scanner {
         let halves = [self.read_fused(older)?.0, self.read_fused(newer)?.0];
         if halves.iter().any(|half| half.status.is_fact() && half.puzzle != record.puzzle) {
             let message = "The camera has read this grid in two ways. Keep it in view, or check it against the page.";
-            withdraw(&mut record, Problem::new(ProblemKind::TwoReadings, Cells::NONE, message));
+            record.withdraw(Problem::new(ProblemKind::TwoReadings, Cells::NONE, message));
         }
         let is_flawless = record.status == Status::Unique && record.repairs.is_empty();
         let is_confirmed = record.status.is_fact() && halves.iter().all(|half| states_the_same(half, &record));
@@ -73,7 +64,7 @@ impl Scanner {
         // A burnt-out cell looks empty, and a puzzle may solve without the given that it hides.
         if !dazzled.is_empty() && record.status.is_fact() {
             let message = "Glare hides part of the grid. Tilt the page so that the glare moves.";
-            withdraw(&mut record, Problem::new(ProblemKind::Covered, Cells::NONE, message));
+            record.withdraw(Problem::new(ProblemKind::Covered, Cells::NONE, message));
         }
         Ok((record, picture))
     }

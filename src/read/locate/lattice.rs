@@ -29,6 +29,8 @@ pub struct Window {
     pub seen: usize,
     /// Whether its outer lines look like a frame, and not like more of the same grid.
     pub is_framed: bool,
+    /// The centres, in grid coordinates, of corner boxes through whose two outer sides the lines run on.
+    pub overlaps: Vec<Point>,
 }
 
 fn nearest(nodes: &[Node], to: Point, within: f32) -> Option<usize> {
@@ -173,6 +175,39 @@ impl Lattice {
         taken.into_iter().map(|(_, window)| window).collect()
     }
 
+    /// The likeliest 9x9 parts of a lattice that is a line or two larger, as when headers touch the frame.
+    pub fn parts(&self) -> Vec<Mesh> {
+        const MOST_PARTS: usize = 4;
+        let places = || self.nodes.keys().copied();
+        let span = |of: fn(Place) -> i32| places().map(of).min().unwrap_or(0)..=places().map(of).max().unwrap_or(0) - 9;
+        let (lefts, tops) = (span(|place| place.0), span(|place| place.1));
+        let mut origins: Vec<Place> = lefts.flat_map(|left| tops.clone().map(move |top| (left, top))).collect();
+        // Headers stand above and to the left, so of equals the last is the likeliest.
+        origins.reverse();
+        origins.sort_by(|&a, &b| self.window_score(b).total_cmp(&self.window_score(a)));
+        origins.into_iter().take(MOST_PARTS).filter_map(|origin| Some(self.meshed(origin)?.0)).collect()
+    }
+
+    /// The flat plane that the nodes lie in: from cells, with the lattice's middle at the origin, to view pixels.
+    pub fn plane(&self) -> Option<impl Fn(Point) -> Point + use<>> {
+        let count = self.nodes.len() as f32;
+        let place = |&(x, y): &Place| point(x as f32, y as f32);
+        let middle = self.nodes.keys().fold(Point::default(), |sum, at| sum + place(at)) * count.recip();
+        let (centre, unit) = (self.points().fold(Point::default(), |sum, at| sum + at) * count.recip(), self.spacing());
+        let equations = self.nodes.iter().flat_map(|(at, node)| {
+            let (Point { x: u, y: v }, Point { x, y }) = (place(at) - middle, (node.at - centre) * unit.recip());
+            let across = ([u, v, 1.0, 0.0, 0.0, 0.0, -u * x, -v * x], point(x, 0.0), node.strength);
+            let down = ([0.0, 0.0, 0.0, u, v, 1.0, -u * y, -v * y], point(y, 0.0), node.strength);
+            [across, down]
+        });
+        let [a, b, c, d, e, f, g, h] = fit(equations)?.map(|term| term.x);
+        Some(move |Point { x: u, y: v }| {
+            // Near the horizon the plane would run off to infinity.
+            let depth = (g * u + h * v + 1.0).max(0.2);
+            centre + point(a * u + b * v + c, d * u + e * v + f) * (unit / depth)
+        })
+    }
+
     fn window(&self, origin: Place) -> Option<Window> {
         let profiles = self.line_profiles(origin);
         let is_inner = |line: &Option<f32>| line.is_some_and(|inner| inner > INNER_LINE);
@@ -183,13 +218,33 @@ impl Lattice {
         if !reaches_far_enough || inner_sides > 1 {
             return None;
         }
+        let (mesh, seen) = self.meshed(origin)?;
+        Some(Window { mesh, seen, is_framed: inner_sides == 0, overlaps: self.overlaps(origin) })
+    }
+
+    /// The mesh of ten lines by ten, and how many of its nodes were seen.
+    fn meshed(&self, origin: Place) -> Option<(Mesh, usize)> {
         let in_grid =
             |(place, node): (&Place, &Node)| (point((place.0 - origin.0) as f32, (place.1 - origin.1) as f32), *node);
         let mut nodes: Vec<(Point, Node)> = self.nodes.iter().map(in_grid).collect();
         nodes.retain(|(at, _)| (0.0..10.0).contains(&at.x) && (0.0..10.0).contains(&at.y));
         let rough = smooth_mesh(&nodes)?;
         nodes.retain(|(at, node)| (rough.grid_to_picture(*at) - node.at).length() < rough.cell_size() * 0.09);
-        Some(Window { mesh: smooth_mesh(&nodes)?, seen: nodes.len(), is_framed: inner_sides == 0 })
+        Some((smooth_mesh(&nodes)?, nodes.len()))
+    }
+
+    fn overlaps(&self, (left, top): Place) -> Vec<Point> {
+        let inner = |x: i32, y: i32| self.nodes.get(&(left + x, top + y)).map_or(0.0, |node| node.inner);
+        let mut centres = Vec::new();
+        for ((x, across), (y, down)) in [(0, 1), (9, -1)].into_iter().flat_map(|x| [(x, (0, 1)), (x, (9, -1))]) {
+            let along_row = inner(x + across, y) + inner(x + 2 * across, y);
+            let along_column = inner(x, y + down) + inner(x, y + 2 * down);
+            let midway = inner(4, y) + inner(5, y) + inner(x, 4) + inner(x, 5);
+            if along_row.min(along_column) > 2.0 * INNER_LINE && midway < 4.0 * INNER_LINE {
+                centres.push(point(x as f32 + 1.5 * across as f32, y as f32 + 1.5 * down as f32));
+            }
+        }
+        centres
     }
 }
 

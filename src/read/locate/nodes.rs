@@ -1,6 +1,6 @@
 //! One look by the locator: the places where grid lines cross, and the areas that hold a grid.
 
-use ndarray::s;
+use ndarray::{Array3, s};
 
 use crate::base::geometry::{Point, point};
 use crate::read::model::LOCATOR;
@@ -10,6 +10,7 @@ use crate::read::tiles::Detail;
 
 pub const VIEW_SIDE: usize = 320;
 const STRIDE: f32 = 8.0;
+const CHANNELS: usize = 6;
 /// The output channel that says whether a spot lies within a grid.
 const AREA: usize = 4;
 /// The middle of a 9x9 grid has this many cells of grid on every side; a headline or a table's edge does not.
@@ -49,8 +50,10 @@ pub struct Sighting {
 /// Looks at the part of the picture that the unit square is mapped to.
 pub fn look(scene: &Scene, view_to_picture: impl Fn(Point) -> Point) -> Sighting {
     let view = scene.picture.cut(VIEW_SIDE, Detail::Soft, view_to_picture);
-    let logits = LOCATOR.run(&view);
-    let (side, areas) = (logits.dim().1, logits.slice(s![AREA, .., ..]).mapv(sigmoid));
+    let side = VIEW_SIDE / STRIDE as usize;
+    let logits =
+        Array3::from_shape_vec((CHANNELS, side, side), LOCATOR.see(&view)).expect("the locator's shape is fixed");
+    let areas = logits.slice(s![AREA, .., ..]).mapv(sigmoid);
     let (mut votes, mut patches) = (Vec::new(), Vec::new());
     for (x, y) in (0..side * side).map(|index| (index % side, index / side)) {
         let [node, inner, right, down, area, spacing] = std::array::from_fn(|channel| logits[[channel, y, x]]);

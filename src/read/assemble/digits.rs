@@ -1,0 +1,186 @@
+//! From the odds of each cell's role to givens, entries and unclear cells.
+
+use crate::puzzle::{Cell, Cells, Entries, Puzzle, Solution};
+use crate::read::evidence::{DigitEvidence, Evidence, Role};
+use crate::read::odds::log_sum;
+
+/// The logit from which a digit is stated to be a given.
+const SURE_GIVEN: f32 = 3.0;
+/// Below this logit of being a given, a cell is stated not to be one.
+const NO_GIVEN: f32 = -2.5;
+/// A digit this unlikely to be a given is still put to the search, in case the puzzle needs it.
+const FAINTEST_GIVEN: f32 = -7.0;
+/// Typed digits can look exactly like givens, so type is a player's only if it is this much likelier so.
+const TYPED_MARGIN: f32 = 3.0;
+/// The logit from which a cell is stated to hold an entry, or to hold nothing.
+const SURE_ROLE: f32 = 2.2;
+/// Ghosts and notes show the right digit one time in nine, and real digits nearly always.
+const AGREEMENT: f32 = 2.2;
+/// A player's wrong digit is some 250 times commoner than a misprinted given.
+const CONTRADICTION: f32 = 5.5;
+/// Players are right some 250 times as often as they write any one wrong digit, so a mistake takes more evidence:
+/// this logit that it is an entry, and this cost of reading it as the right digit.
+const SURE_WRONG_ROLE: f32 = 4.0;
+const SURE_WRONG_VALUE: f32 = 7.0;
+/// An entry that could be the right digit at less than this cost is read so, and listed as a repair.
+const SCRAWL: f32 = 2.0;
+/// With no solution to compare it with, an entry must be this far ahead of any other digit.
+const LEGIBLE_ENTRY: f32 = 2.2;
+/// From this logit of being covered, a cell may hide a digit.
+const MAY_BE_COVERED: f32 = -1.5;
+
+/// Which digits a search takes as clues.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Givens {
+    /// Those that are surely print. If they are enough, the rest cannot make the reading uncertain.
+    Sure,
+    /// Any that may be, each at its price.
+    Priced,
+    /// None: the digits are all a player's.
+    None,
+}
+
+fn looks_typed(digit: &DigitEvidence) -> bool {
+    digit.odds(&[Role::Typed]) - digit.odds(&[Role::Given]) > TYPED_MARGIN
+}
+
+/// The logit that it is a given. `agreement` is what its digit counts against its being no digit at all.
+fn print_logit(digit: &DigitEvidence, agreement: f32) -> f32 {
+    if looks_typed(digit) {
+        return digit.logit(&[Role::Given]).min(NO_GIVEN);
+    }
+    let nothing = digit.odds(&[Role::Blank, Role::Notes, Role::Ghost, Role::Other]) - agreement;
+    digit.odds(&[Role::Given, Role::Typed]) - log_sum([digit.odds(&[Role::Written]), nothing])
+}
+
+impl Givens {
+    /// The logit at which the search may take this digit for a given, if it may.
+    pub fn logit(self, digit: &DigitEvidence) -> Option<f32> {
+        match self {
+            Givens::Sure => Some(print_logit(digit, 0.0)).filter(|&logit| logit >= SURE_GIVEN),
+            Givens::Priced => Some(digit.logit(&[Role::Given])).filter(|&logit| logit > FAINTEST_GIVEN),
+            Givens::None => None,
+        }
+    }
+}
+
+/// The cells that could be givens, but not surely.
+pub fn possible_givens(evidence: &Evidence) -> Cells {
+    let is_possible =
+        |digit: &DigitEvidence| digit.logit(&[Role::Given]) > 2.0 * NO_GIVEN && Givens::Sure.logit(digit).is_none();
+    Cell::all().filter(|&cell| is_possible(evidence.digit(cell))).collect()
+}
+
+/// The cells in which something may hide a clue.
+pub fn hidden(evidence: &Evidence) -> Cells {
+    evidence.covered.above(MAY_BE_COVERED)
+}
+
+enum Finding {
+    Given(u8),
+    Entry(u8),
+    /// An entry that looked a little more like another digit.
+    Scrawl(u8),
+    Nothing,
+    Unclear,
+}
+
+/// Each cell's large digit, as far as it can be stated.
+#[derive(Default)]
+pub struct Settled {
+    pub givens: Vec<(Cell, u8)>,
+    pub entries: Entries,
+    /// The entries that were read as the right digit though they looked more like another.
+    pub scrawls: Cells,
+    pub unclear: Cells,
+}
+
+pub struct Settler<'a> {
+    pub evidence: &'a Evidence,
+    /// The reading, with the givens that the search took.
+    pub puzzle: &'a Puzzle,
+    pub givens: Givens,
+    pub strict: bool,
+}
+
+impl Settler<'_> {
+    /// `need` gives the evidence for a given that comes of the puzzle's having one solution only with it.
+    pub fn with_solution(&self, solution: &Solution, need: impl Fn(Cell) -> f32) -> Settled {
+        self.settle(|cell| self.solved(cell, solution.digit(cell), &need))
+    }
+
+    pub fn without_solution(&self) -> Settled {
+        self.settle(|cell| self.unsolved(cell))
+    }
+
+    fn settle(&self, find: impl Fn(Cell) -> Finding) -> Settled {
+        let mut settled = Settled::default();
+        let hidden = hidden(self.evidence);
+        for cell in Cell::all() {
+            match find(cell) {
+                Finding::Given(digit) => settled.givens.push((cell, digit)),
+                Finding::Entry(digit) => _ = settled.entries.insert(cell, digit),
+                Finding::Scrawl(digit) => {
+                    settled.entries.insert(cell, digit);
+                    settled.scrawls.insert(cell);
+                }
+                Finding::Nothing if !hidden.contains(cell) => {}
+                Finding::Nothing | Finding::Unclear => settled.unclear.insert(cell),
+            }
+        }
+        settled
+    }
+
+    fn print_logit(&self, digit: &DigitEvidence, agreement: f32) -> f32 {
+        if self.givens == Givens::None { NO_GIVEN } else { print_logit(digit, agreement) }
+    }
+
+    fn solved(&self, cell: Cell, right: u8, need: impl Fn(Cell) -> f32) -> Finding {
+        let digit = self.evidence.digit(cell);
+        let (seen, cost) = (digit.best().0, digit.cost_of(right));
+        let agreement = if seen == right { AGREEMENT } else { 0.0 };
+        let print = self.print_logit(digit, agreement);
+        if self.puzzle.given(cell).is_some() {
+            let is_sure = print >= SURE_GIVEN || digit.logit(&[Role::Given]).max(print) + need(cell) >= SURE_GIVEN;
+            return if is_sure { Finding::Given(right) } else { Finding::Unclear };
+        }
+        if print >= SURE_GIVEN && seen == right {
+            return Finding::Given(right);
+        }
+        if digit.logit(&Role::NOTHING) >= SURE_ROLE && print <= NO_GIVEN {
+            return Finding::Nothing;
+        }
+        let present = digit.logit(&Role::DIGITS);
+        let is_no_given =
+            print <= NO_GIVEN || cost >= SURE_WRONG_VALUE && digit.logit(&[Role::Given]) - CONTRADICTION <= NO_GIVEN;
+        if !is_no_given || present + agreement < SURE_ROLE {
+            Finding::Unclear
+        } else if seen == right {
+            Finding::Entry(right)
+        } else if cost < SCRAWL && !self.strict {
+            Finding::Scrawl(right)
+        } else if cost >= SURE_WRONG_VALUE && present >= SURE_WRONG_ROLE {
+            Finding::Entry(seen)
+        } else {
+            Finding::Unclear
+        }
+    }
+
+    fn unsolved(&self, cell: Cell) -> Finding {
+        let digit = self.evidence.digit(cell);
+        let print = self.print_logit(digit, 0.0);
+        // The best guess keeps faint print, but never what may be handwriting.
+        let is_not_by_hand = digit.odds(&[Role::Given, Role::Typed]) - digit.odds(&[Role::Written]) >= SURE_GIVEN;
+        if print > 0.0 && is_not_by_hand {
+            Finding::Given(self.puzzle.given(cell).unwrap_or(digit.best().0))
+        } else if print > NO_GIVEN {
+            Finding::Unclear
+        } else if digit.logit(&Role::NOTHING) >= SURE_ROLE {
+            Finding::Nothing
+        } else if digit.logit(&Role::DIGITS) >= SURE_ROLE && digit.lead() >= LEGIBLE_ENTRY {
+            Finding::Entry(digit.best().0)
+        } else {
+            Finding::Unclear
+        }
+    }
+}

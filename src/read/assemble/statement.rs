@@ -1,0 +1,120 @@
+//! Whether the outcome of a search can be stated as fact, and its record if so.
+
+use super::digits::{self, Settled, Settler};
+use super::readings::Reading;
+use super::search::{GUESSES_FOR_AN_ALTERNATIVE, MULTIPLE_PENALTY, Outcome, Search, Working};
+use super::{CLEAR_SUM, FEWEST_GIVENS, doubts, repairs, variants};
+use crate::puzzle::{Cell, Cells, Position, Puzzle, Solution};
+use crate::report::{ProblemKind, Record, RepairKind, Status, record_of};
+use crate::solve::Verdict;
+
+/// `invalid` and `multiple` have no solution to confirm them, so fewer misread clues than this must be expected.
+const MOST_DOUBT_UNCONFIRMED: f32 = 0.04;
+/// A hidden given is far commoner than a puzzle with several solutions, so there even this logit of glare counts.
+const SURELY_IN_VIEW: f32 = -5.0;
+/// A grid with more digits than this may hold a player's, in a type that we could not tell apart.
+const MOST_GIVENS: usize = 32;
+
+pub fn stated(search: &Search, outcome: &Outcome) -> Option<Record> {
+    if outcome.is_cut_short {
+        return None;
+    }
+    let Some(Working { reading, verdict, .. }) = outcome.working.first() else {
+        return unconfirmed(search, outcome, Verdict::None);
+    };
+    if reading.overrules_ink || !reading.layout_faults.is_empty() || outcome.rivals().next().is_some() {
+        return None;
+    }
+    match verdict {
+        Verdict::Unique(solution) => confirmed(search, outcome, reading, solution),
+        _ if reading.puzzle == outcome.first.puzzle => unconfirmed(search, outcome, verdict.clone()),
+        _ => None,
+    }
+}
+
+pub fn settler<'a>(search: &'a Search, outcome: &Outcome, puzzle: &'a Puzzle) -> Settler<'a> {
+    Settler { evidence: search.evidence, puzzle, givens: outcome.givens, strict: search.options.strict }
+}
+
+/// The puzzle with just the givens that can be stated.
+pub fn with_settled_givens(puzzle: &Puzzle, settled: &Settled) -> Puzzle {
+    let bare = puzzle.givens().fold(puzzle.clone(), |bare, (cell, _)| bare.without_given(cell));
+    bare.with_givens(settled.givens.iter().copied()).unwrap_or_else(|_| puzzle.clone())
+}
+
+/// A reading that its one solution confirms.
+fn confirmed(search: &Search, outcome: &Outcome, reading: &Reading, solution: &Solution) -> Option<Record> {
+    let solver = search.solver.within(GUESSES_FOR_AN_ALTERNATIVE);
+    let is_unique = |puzzle: &Puzzle| matches!(solver.solve(puzzle), Verdict::Unique(_));
+    let need = |cell: Cell| if is_unique(&reading.puzzle.clone().without_given(cell)) { 0.0 } else { MULTIPLE_PENALTY };
+    let settled = settler(search, outcome, &reading.puzzle).with_solution(solution, need);
+    let puzzle = with_settled_givens(&reading.puzzle, &settled);
+    let has_lost_givens = reading.puzzle.givens().any(|(cell, _)| puzzle.given(cell).is_none());
+    if has_lost_givens && !is_unique(&puzzle) {
+        return None;
+    }
+
+    let mut repairs = repairs::list(search.evidence, reading, &outcome.first, search.options);
+    let ours = || repairs.iter().filter(|repair| !repair.by_user);
+    // An inferred sum uses up the check that 405 gives.
+    let changed = || ours().filter(|repair| repair.kind() == RepairKind::Sum);
+    let changed_sums = changed().count();
+    let repaired_cages: Cells = changed().flat_map(|repair| repair.cells.iter().copied()).collect();
+    let read_sums = reading.labels.iter().filter(|(cage, _)| !cage.meets(reading.inferred)).map(|&(cage, _)| cage);
+    let read_sums = read_sums.collect::<Cells>() & search.evidence.sum_cells();
+    let has_unclear_sum = changed_sums > 1 || read_sums.iter().any(|cell| search.evidence.sum(cell).lead() < CLEAR_SUM);
+    let is_unchecked = reading.inferred.len() > 1 || !reading.inferred.is_empty() && has_unclear_sum;
+    // A "?" is no sum to be inferred.
+    let is_unknown = variants::other_clues(search.evidence, 0.0).meets(reading.inferred | repaired_cages);
+    if is_unchecked || is_unknown || search.options.strict && ours().count() > 0 {
+        return None;
+    }
+    repairs.extend(repairs::scrawls(search.evidence, &settled));
+    Some(Record { repairs, ..record(search, puzzle, settled, Verdict::Unique(*solution)) })
+}
+
+/// The first reading, which has no solution or several. Only the clearness of the picture can vouch for it.
+fn unconfirmed(search: &Search, outcome: &Outcome, verdict: Verdict) -> Option<Record> {
+    let (evidence, reading) = (search.evidence, &outcome.first);
+    // A grid that is only partly caged often has a rule that we cannot see.
+    let has_clues = match reading.puzzle.caged() {
+        Cells::NONE => reading.puzzle.givens().count() >= FEWEST_GIVENS,
+        caged => caged == Cells::ALL,
+    };
+    let unseen = digits::hidden(evidence) | digits::possible_givens(evidence) | reading.inferred;
+    let is_plain = unseen.is_empty() && reading.layout_faults.is_empty() && variants::faint_marks(evidence).is_empty();
+    if !(has_clues && is_plain && reading.doubt < MOST_DOUBT_UNCONFIRMED) {
+        return None;
+    }
+    let settled = settler(search, outcome, &reading.puzzle).without_solution();
+    // Whatever struck a digit out, or made one illegible, may also hide a given that would settle it.
+    let may_hide_a_given = settled.unclear | evidence.covered.above(SURELY_IN_VIEW);
+    if matches!(verdict, Verdict::Multiple(..)) && !may_hide_a_given.is_empty() {
+        return None;
+    }
+    let repairs = repairs::list(evidence, reading, reading, search.options);
+    let record = Record { repairs, ..record(search, reading.puzzle.clone(), settled, verdict) };
+    (!is_beyond_a_misprint(&record)).then_some(record)
+}
+
+fn record(search: &Search, puzzle: Puzzle, settled: Settled, verdict: Verdict) -> Record {
+    let position = Position { entries: settled.entries, ..puzzle.into() };
+    let mut record = record_of(position, verdict, search.solver);
+    record.problems.extend(doubts::unclear_digits(search.evidence, settled.unclear));
+    Record { unclear: settled.unclear, ..record }
+}
+
+/// Whether an `invalid` record is likelier our misunderstanding than their misprint.
+fn is_beyond_a_misprint(record: &Record) -> bool {
+    let count =
+        |kinds: &[ProblemKind]| record.problems.iter().filter(|problem| kinds.contains(&problem.kind())).count();
+    // A wrong sum spoils one cage and the total. A wall that we misread leaves the total as it is.
+    let explained = count(&[ProblemKind::WrongTotal]);
+    let has_odd_cages = count(&[ProblemKind::ImpossibleSum, ProblemKind::CageTooLarge]) > explained
+        && count(&[ProblemKind::SuggestedSwap, ProblemKind::SuggestedCages, ProblemKind::NeedsRepeats]) == 0;
+    // Where the sums add up and no swap mends them, the fault may be a player's digit that passed for a given.
+    let givens = record.puzzle.as_ref().map_or(0, |puzzle| puzzle.givens().count());
+    let may_be_played = givens > MOST_GIVENS || givens > 0 && !record.entries.is_empty();
+    let is_in_the_sums = explained > 0 || record.has(ProblemKind::SuggestedSwap);
+    record.status == Status::Invalid && (has_odd_cages || may_be_played && !is_in_the_sums)
+}

@@ -1,0 +1,115 @@
+//! Each kind of doubt, from the evidence that raises it.
+
+use super::*;
+
+/// The cells that the problem with this code names, in a record with this status.
+#[track_caller]
+fn named(evidence: &Evidence, status: Status, code: &str) -> Cells {
+    let record = read(evidence, &Options::default());
+    assert_eq!(record.status, status, "{:?}", codes(&record));
+    let problem = record.problems.iter().find(|problem| problem.code == code);
+    problem.unwrap_or_else(|| panic!("{:?}", codes(&record))).cells.iter().copied().collect()
+}
+
+/// A misprint that is a little too faint to blame on the publisher, and its cell.
+fn faint_misprint() -> (Evidence, Cell) {
+    let (puzzle, head, true_sum) = killer();
+    let mut evidence = clear(&puzzle);
+    evidence.sums[head.index()] = sum(&[(true_sum + 2, 0.6), (true_sum + 3, 0.4)]);
+    (evidence, head)
+}
+
+#[test]
+fn a_sum_that_fits_in_neither_reading_is_hard_to_read() {
+    let (evidence, head) = faint_misprint();
+    assert_eq!(named(&evidence, Status::Uncertain, "hard_to_read"), Cells::of(head));
+}
+
+#[test]
+fn a_doubtful_grid_of_few_pixels_is_too_small() {
+    let (mut evidence, _) = faint_misprint();
+    assert!(!codes(&read(&evidence, &Options::default())).contains(&"too_small"));
+    evidence.cell_px = 20.0;
+    assert_eq!(named(&evidence, Status::Uncertain, "too_small"), Cells::NONE);
+}
+
+#[test]
+fn a_puzzle_that_fails_under_a_thumb_names_what_is_covered() {
+    let (mut evidence, _) = faint_misprint();
+    evidence.covered.0[40] = SURE;
+    assert_eq!(named(&evidence, Status::Uncertain, "covered"), Cells::of(Cell::at(4, 4)));
+}
+
+#[test]
+fn faint_diagonals_that_the_solution_does_not_need_are_unclear() {
+    let (puzzle, solution) = unique_puzzles().swap_remove(6);
+    let givens = Cell::all().step_by(3).map(|cell| (cell, solution.digit(cell)));
+    let mut evidence = clear(&puzzle.with_givens(givens).unwrap());
+    evidence.diagonals = [0.2; 2];
+    assert_eq!(named(&evidence, Status::Uncertain, "unclear_diagonals"), Cells::NONE);
+}
+
+#[test]
+fn a_digit_against_the_cages_is_a_given_or_an_entry() {
+    let (puzzle, solution) = killer_with_spare_givens();
+    let cell = Cell::at(0, 0);
+    let evidence = clear(&puzzle.with_givens([(cell, solution.digit(cell) % 9 + 1)]).unwrap());
+    assert_eq!(named(&evidence, Status::Uncertain, "given_or_entry"), Cells::of(cell));
+}
+
+#[test]
+fn clues_that_are_not_numbers_are_unknown_marks() {
+    let (puzzle, ..) = killer();
+    let (mut evidence, heads) = (clear(&puzzle), puzzle.cages()[..2].iter().map(Cage::head).collect::<Cells>());
+    for head in heads.iter() {
+        evidence.sums[head.index()].other_mark = SURE;
+    }
+    assert_eq!(named(&evidence, Status::Uncertain, "unknown_mark"), heads);
+}
+
+#[test]
+fn a_partly_caged_grid_with_several_solutions_is_unconfirmed() {
+    let (puzzle, ..) = killer();
+    let evidence = clear(&Puzzle::new(puzzle.cages()[..12].iter().copied()).unwrap());
+    assert_eq!(named(&evidence, Status::Uncertain, "unconfirmed"), Cells::NONE);
+}
+
+#[test]
+fn a_grid_with_nothing_in_it_is_blank() {
+    assert_eq!(named(&clear(&Puzzle::default()), Status::NoPuzzle, "blank_grid"), Cells::NONE);
+}
+
+#[test]
+fn marks_and_regions_of_other_variants_are_named_even_if_it_solves() {
+    let cells: Cells = Cell::all().skip(9).take(18).collect();
+    let logits =
+        CellLogits(std::array::from_fn(|index| if cells.contains(Cell::from_index(index)) { SURE } else { -SURE }));
+    let plain = clear(&killer().0);
+    for evidence in [
+        Evidence { signs: logits, ..plain.clone() },
+        Evidence { marks: logits, ..plain.clone() },
+        Evidence { other_regions: logits, ..plain.clone() },
+    ] {
+        assert_eq!(named(&evidence, Status::Uncertain, "unknown_mark"), cells);
+    }
+}
+
+#[test]
+fn a_question_mark_is_not_inferred_from_the_total() {
+    let (puzzle, head, _) = killer();
+    let mut evidence = clear(&puzzle);
+    evidence.sums[head.index()] = SumEvidence { other_mark: 1.0, ..SumEvidence::unread(SURE) };
+    assert_eq!(named(&evidence, Status::Uncertain, "unreadable_sum"), Cells::of(head));
+}
+
+#[test]
+fn only_a_photo_gets_advice_about_the_camera() {
+    let (mut evidence, _) = faint_misprint();
+    evidence.cell_px = 20.0;
+    evidence.covered.0[40] = SURE;
+    for medium in [Medium::Photo, Medium::Screenshot, Medium::Document] {
+        evidence.medium = medium;
+        let advice = read(&evidence, &Options::default()).cause();
+        assert_eq!([advice.contains("Move closer"), advice.contains("fingers")], [medium == Medium::Photo; 2]);
+    }
+}

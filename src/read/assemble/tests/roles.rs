@@ -1,0 +1,210 @@
+//! Whose digit it is: givens, entries, mistakes and unclear cells.
+
+use super::*;
+
+/// A digit whose roles have these probabilities.
+fn mixed(value: u8, roles: &[(Role, f32)]) -> DigitEvidence {
+    let odds = |role: Role| roles.iter().find(|(known, _)| *known == role).map_or(-20.0, |(_, share)| share.ln());
+    DigitEvidence { roles: Role::ALL.map(odds), ..DigitEvidence::certain(Role::Given, value) }
+}
+
+/// A handwritten digit, and another that it could be at this cost.
+fn scrawl(seen: u8, other: u8, cost: f32) -> DigitEvidence {
+    let mut digit = DigitEvidence::certain(Role::Written, seen);
+    digit.values[usize::from(other - 1)] = -cost;
+    digit
+}
+
+fn wrong(digit: u8) -> u8 {
+    digit % 9 + 1
+}
+
+/// A classic sudoku, its solution and its empty cells.
+fn classic() -> (Puzzle, Solution, Vec<Cell>) {
+    let (puzzle, solution) = unique_puzzles().swap_remove(8);
+    let empty = Cell::all().filter(|&cell| puzzle.given(cell).is_none()).collect();
+    (puzzle, solution, empty)
+}
+
+fn read_with(puzzle: &Puzzle, digits: impl IntoIterator<Item = (Cell, DigitEvidence)>) -> Record {
+    let mut evidence = clear(puzzle);
+    for (cell, digit) in digits {
+        evidence.digits[cell.index()] = digit;
+    }
+    read(&evidence, &Options::default())
+}
+
+#[test]
+fn a_wrong_entry_never_makes_a_reading_uncertain() {
+    for (puzzle, solution) in unique_puzzles() {
+        for role in [Role::Written, Role::Typed] {
+            let cells: Vec<Cell> = Cell::all().filter(|&cell| puzzle.given(cell).is_none()).take(6).collect();
+            let value = |cell: Cell| if cell == cells[0] { wrong(solution.digit(cell)) } else { solution.digit(cell) };
+            let record =
+                read_with(&puzzle, cells.iter().map(|&cell| (cell, DigitEvidence::certain(role, value(cell)))));
+            assert_eq!((record.status, record.puzzle.as_ref()), (Status::Unique, Some(&puzzle)));
+            assert_eq!((record.entries.len(), record.wrong_entries()), (6, Cells::of(cells[0])));
+        }
+    }
+}
+
+#[test]
+fn a_digit_that_may_be_print_or_handwriting_is_unclear_even_if_right() {
+    let (puzzle, solution, empty) = classic();
+    for share in [0.2, 0.5, 0.8] {
+        let neat =
+            |&cell: &Cell| (cell, mixed(solution.digit(cell), &[(Role::Given, share), (Role::Written, 1.0 - share)]));
+        let record = read_with(&puzzle, empty[..12].iter().map(neat));
+        assert_eq!((record.status, record.puzzle.as_ref()), (Status::Unique, Some(&puzzle)));
+        assert_eq!((record.unclear.to_vec(), record.entries.len()), (empty[..12].to_vec(), 0));
+        assert_eq!(codes(&record), ["unclear_digits"]);
+    }
+}
+
+#[test]
+fn a_doubtful_given_is_stated_if_the_puzzle_needs_it() {
+    let (puzzle, ..) = classic();
+    let is_needed = |&(cell, _): &(Cell, u8)| {
+        matches!(Options::default().solver().solve(&puzzle.clone().without_given(cell)), Verdict::Multiple(..))
+    };
+    let (cell, value) = puzzle.givens().find(is_needed).unwrap();
+    let record = read_with(&puzzle, [(cell, mixed(value, &[(Role::Given, 0.8), (Role::Written, 0.2)]))]);
+    assert_eq!((record.status, record.puzzle.as_ref()), (Status::Unique, Some(&puzzle)));
+    // Handwriting does not become print because it would be convenient.
+    let record = read_with(&puzzle, [(cell, mixed(value, &[(Role::Given, 0.05), (Role::Written, 0.95)]))]);
+    assert_eq!(record.status, Status::Uncertain);
+}
+
+#[test]
+fn an_entry_is_a_mistake_only_if_it_is_clearly_not_the_right_digit() {
+    let (puzzle, solution, empty) = classic();
+    let (cell, right) = (empty[0], solution.digit(empty[0]));
+    let at_cost = |cost: f32| read_with(&puzzle, [(cell, scrawl(wrong(right), right, cost))]);
+    assert_eq!(at_cost(12.0).wrong_entries(), Cells::of(cell));
+
+    let doubtful = at_cost(4.0);
+    assert_eq!((doubtful.unclear, doubtful.entries.len()), (Cells::of(cell), 0));
+    assert_eq!(doubtful.problems[0].choices[0].values, [wrong(right), right].map(u32::from));
+
+    let scrawled = at_cost(0.5);
+    assert_eq!((scrawled.entries[&cell], scrawled.repairs[0].kind()), (right, RepairKind::Entry));
+}
+
+#[test]
+fn notes_and_ghosts_are_never_mistakes() {
+    let (puzzle, solution, empty) = classic();
+    let (cell, value) = (empty[0], wrong(solution.digit(empty[0])));
+    for role in [Role::Notes, Role::Ghost] {
+        for (share, is_unclear) in [(0.02, false), (0.5, true), (0.95, true)] {
+            let record = read_with(&puzzle, [(cell, mixed(value, &[(Role::Written, share), (role, 1.0 - share)]))]);
+            assert_eq!((record.status, record.entries.len()), (Status::Unique, 0));
+            assert_eq!(record.unclear.contains(cell), is_unclear);
+        }
+    }
+}
+
+#[test]
+fn a_covered_cell_is_unclear_and_no_fault_is_stated_beside_it() {
+    let (puzzle, head, true_sum) = killer();
+    let cell = Cell::at(4, 4);
+    for (printed, status) in [(true_sum, Status::Unique), (true_sum + 2, Status::Uncertain)] {
+        let mut evidence = clear(&puzzle.clone().with_sum(head, Some(printed)));
+        evidence.covered.0[cell.index()] = 0.0;
+        let record = read(&evidence, &Options::default());
+        assert_eq!((record.status, record.unclear), (status, Cells::of(cell)));
+    }
+}
+
+#[test]
+fn a_misprint_is_stated_through_handwriting() {
+    let (puzzle, head, true_sum) = killer();
+    let entries = Cell::all().take(20).map(|cell| (cell, DigitEvidence::certain(Role::Written, 4)));
+    let record = read_with(&puzzle.with_sum(head, Some(true_sum + 2)), entries);
+    assert_eq!((record.status, record.entries.len()), (Status::Invalid, 20));
+}
+
+#[test]
+fn a_killers_digits_are_a_players_if_they_clash_and_may_be_typed() {
+    let (puzzle, solution) = unique_puzzles().swap_remove(0);
+    let with_mistakes = |mistakes: usize, typed: f32| {
+        let digit = |(order, cell): (usize, Cell)| {
+            let value = if order < mistakes { wrong(solution.digit(cell)) } else { solution.digit(cell) };
+            (cell, mixed(value, &[(Role::Given, 1.0 - typed), (Role::Typed, typed)]))
+        };
+        read_with(&puzzle, Cell::all().step_by(7).enumerate().map(digit))
+    };
+    assert_eq!(with_mistakes(0, 0.3).puzzle.unwrap().givens().count(), 12);
+    assert_eq!(with_mistakes(1, 0.3).wrong_entries().len(), 1);
+    assert_eq!(with_mistakes(2, 0.001).wrong_entries().len(), 2);
+    assert_eq!(with_mistakes(1, 0.001).status, Status::Uncertain);
+}
+
+#[test]
+fn a_well_filled_killer_is_not_condemned_by_its_digits() {
+    // One cage to a row needs the digits, so the cages alone cannot show which of them is wrong.
+    let solution = unique_puzzles().swap_remove(0).1;
+    let rows = (0..9).map(|row| Cage::over(Some(45), Cell::all().filter(|cell| cell.y() == row).collect()));
+    let givens = Cell::all().skip(1).take(60).map(|cell| (cell, solution.digit(cell)));
+    let puzzle = Puzzle::new(rows.collect::<Vec<_>>()).unwrap().with_givens(givens).unwrap();
+    let clash = DigitEvidence::certain(Role::Given, solution.digit(Cell::at(1, 0)));
+    assert_eq!(read_with(&puzzle, [(Cell::at(0, 0), clash)]).status, Status::Uncertain);
+}
+
+#[test]
+fn clashing_givens_in_a_played_grid_may_be_entries() {
+    let (puzzle, solution, empty) = classic();
+    let entries = empty[1..6].iter().map(|&cell| (cell, DigitEvidence::certain(Role::Written, solution.digit(cell))));
+    let clash = (empty[0], DigitEvidence::certain(Role::Given, wrong(solution.digit(empty[0]))));
+    assert_eq!(read_with(&puzzle, entries.chain([clash])).status, Status::Uncertain);
+}
+
+#[test]
+fn a_well_filled_classic_that_clashes_may_have_been_played() {
+    let (puzzle, solution, _) = classic();
+    let entries = Cell::all().take(30).map(|cell| (cell, solution.digit(cell)));
+    let mistake = (Cell::at(0, 0), solution.digit(Cell::at(1, 0)));
+    assert_eq!(read_with(&puzzle.with_givens(entries.chain([mistake])).unwrap(), []).status, Status::Uncertain);
+}
+
+#[test]
+fn no_cell_is_both_stated_and_unclear_and_no_stated_given_is_handwriting() {
+    let (puzzle, solution, empty) = classic();
+    for seed in 0..40 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut random = |&cell: &Cell| {
+            let value = if rng.f32() < 0.9 { solution.digit(cell) } else { rng.u8(1..=9) };
+            let share = rng.f32() * 0.6;
+            (cell, mixed(value, &[(Role::Written, 1.0 - share), (rng.choice(Role::ALL).unwrap(), share)]))
+        };
+        let record = read_with(&puzzle, empty.iter().map(&mut random).collect::<Vec<_>>());
+        assert_eq!((record.status, record.puzzle.as_ref()), (Status::Unique, Some(&puzzle)), "seed {seed}");
+        assert!(record.entries.keys().all(|&cell| !record.unclear.contains(cell)), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_user_can_set_and_erase_digits() {
+    let (puzzle, solution, empty) = classic();
+    let (given, value) = puzzle.givens().next().unwrap();
+    let mut evidence = clear(&puzzle);
+    evidence.digits[given.index()] = DigitEvidence::certain(Role::Given, wrong(value));
+    evidence.digits[empty[0].index()] = DigitEvidence::certain(Role::Written, wrong(solution.digit(empty[0])));
+    let entries = vec![(empty[0], 0), (empty[1], 7)];
+    let record = read(&evidence, &Options { givens: vec![(given, value)], entries, ..Options::default() });
+    assert_eq!((record.status, record.puzzle), (Status::Unique, Some(puzzle)));
+    assert_eq!(Vec::from_iter(record.entries), [(empty[1], 7)]);
+    assert_eq!(record.repairs.iter().filter(|repair| repair.by_user).count(), 3);
+}
+
+#[test]
+fn a_symmetric_pattern_of_givens_tells_neat_handwriting_from_print() {
+    let (_, solution, _) = classic();
+    let opposite = |cell: Cell| Cell::from_index(80 - cell.index());
+    let (puzzle, ..) = classic();
+    let cells: Cells = puzzle.givens().flat_map(|(cell, _)| [cell, opposite(cell)]).collect();
+    let puzzle = puzzle.with_givens(cells.iter().map(|cell| (cell, solution.digit(cell)))).unwrap();
+    let (printed, written) = (cells.first().unwrap(), (Cells::ALL - cells).first().unwrap());
+    let neat = |cell: Cell| (cell, mixed(solution.digit(cell), &[(Role::Given, 0.5), (Role::Written, 0.5)]));
+    let record = read_with(&puzzle, [printed, written].map(neat));
+    assert_eq!((record.puzzle, Vec::from_iter(record.entries.into_keys())), (Some(puzzle), vec![written]));
+}

@@ -1,0 +1,73 @@
+//! Telling a killer or a classic sudoku from other puzzles on the same grid.
+
+use super::FEWEST_GIVENS;
+use crate::puzzle::Cells;
+use crate::read::evidence::{CellLogits, Evidence};
+use crate::read::odds::sigmoid;
+use crate::report::{Problem, ProblemKind};
+
+/// A clue is not a sum from this logit. Below it, a pen stroke through a sum is the likelier cause.
+const OTHER_CLUE: f32 = 2.0;
+/// Marks come in numbers, so it takes this many cells, each counted by its probability. One or two are dirt.
+const FEWEST_SIGNS: f32 = 3.5;
+const FEWEST_MARKS: f32 = 3.5;
+const FEWEST_IN_REGIONS: f32 = 10.0;
+
+/// A 9x9 grid that is plainly another kind of puzzle, or none.
+pub fn not_a_sudoku(evidence: &Evidence) -> Option<Problem> {
+    let sums = evidence.sum_cells();
+    let with_operators = other_clues(evidence, 0.0).len();
+    if with_operators >= 5 && with_operators * 5 >= sums.len() * 2 {
+        let message =
+            "The cages of this 9x9 grid carry operators, as in KenKen. Only killer and classic sudokus can be read.";
+        Some(Problem::new(ProblemKind::Kenken, Cells::NONE, message))
+    } else if evidence.caged.above(0.0).len() < 9 && evidence.digit_cells().len() < FEWEST_GIVENS / 2 {
+        let message = "This 9x9 grid shows no cages and hardly any digits; it may be blank, a crossword or a kakuro. \
+                       If it is a sudoku, use a sharper picture.";
+        Some(Problem::new(ProblemKind::BlankGrid, Cells::NONE, message))
+    } else {
+        None
+    }
+}
+
+/// The cells whose clue is more likely than this to be something other than a sum.
+pub fn other_clues(evidence: &Evidence, logit: f32) -> Cells {
+    evidence.sum_cells().iter().filter(|&cell| evidence.sum(cell).other_mark > logit).collect()
+}
+
+/// The marked cells, if there are enough of them.
+fn marked(logits: &CellLogits, fewest: f32) -> Cells {
+    let cells = logits.above(0.0);
+    let count: f32 = cells.iter().map(|cell| sigmoid(logits.at(cell))).sum();
+    if count >= fewest { cells } else { Cells::NONE }
+}
+
+/// Marks too few or too faint to stop a puzzle that solves. They do stop one that does not from being blamed.
+pub fn faint_marks(evidence: &Evidence) -> Cells {
+    evidence.signs.above(0.0)
+        | evidence.marks.above(0.0)
+        | evidence.other_regions.above(0.0)
+        | other_clues(evidence, 0.0)
+}
+
+/// Marks of rules that we don't know.
+pub fn foreign_marks(evidence: &Evidence) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let mut signs = marked(&evidence.signs, FEWEST_SIGNS);
+    let sumless = evidence.regions().into_iter().filter(|region| !region.meets(evidence.sum_cells())).count();
+    if !signs.is_empty() && evidence.is_killer() && sumless >= 2 {
+        let message = "Signs on the walls and cages with no sum suggest a greater-than killer, \
+                       whose rules cagescan does not know.";
+        problems.push(Problem::new(ProblemKind::WallSigns, std::mem::take(&mut signs), message));
+    }
+    let kinds = [
+        (other_clues(evidence, OTHER_CLUE), "Clues that are not plain sums stand at"),
+        (signs | marked(&evidence.marks, FEWEST_MARKS), "Marks of another variant stand at"),
+        (marked(&evidence.other_regions, FEWEST_IN_REGIONS), "Regions other than the nine boxes are drawn at"),
+    ];
+    for (cells, what) in kinds.into_iter().filter(|(cells, _)| !cells.is_empty()) {
+        let message = format!("{what} {}. Check that this is a plain killer or classic sudoku.", cells.named());
+        problems.push(Problem::new(ProblemKind::UnknownMark, cells, message));
+    }
+    problems
+}

@@ -1,0 +1,140 @@
+//! Reading the corner sums, one small tile each.
+
+use std::collections::BTreeMap;
+
+use image::RgbImage;
+
+use super::SHIFTS;
+use super::outlines::{Channel, Outlines};
+use crate::base::cpu::parallel_map;
+use crate::base::geometry::{Mesh, Point, point};
+use crate::puzzle::{Cell, Cells};
+use crate::read::evidence::SumEvidence;
+use crate::read::model::SUMS;
+use crate::read::odds::{log_softmax, mean, median};
+use crate::read::scene::Scene;
+
+const TILE_SIDE: usize = 32;
+/// A sum's tile spans this many times the height of its digits.
+const TILE_HEIGHTS: f32 = 2.8;
+/// The board model's height channel is the logarithm of the height over this.
+const UNIT_HEIGHT: f32 = 0.2;
+/// A sum whose every other reading is this far behind is beyond the search's reach, and needs no second look.
+const SETTLED: f32 = 11.0;
+/// The same for whether it is there, and whether it is a number.
+const SETTLED_KIND: f32 = 4.0;
+
+// Where each head starts in the model's output.
+const KIND: usize = 0;
+const TENS: usize = 3;
+const UNITS: usize = 13;
+const BOX: usize = 23;
+/// The box is given in tenths.
+const BOX_UNIT: f32 = 0.1;
+
+/// Where a sum stands in its cell, in cells.
+#[derive(Clone, Copy)]
+struct Slot {
+    centre: Point,
+    height: f32,
+}
+
+impl Slot {
+    /// Moved right and down by shares of its tile, and zoomed by a logarithm.
+    fn moved(self, [right, down, zoom]: [f32; 3]) -> Slot {
+        Slot {
+            centre: self.centre + point(right, down) * (self.height * TILE_HEIGHTS),
+            height: self.height * zoom.exp(),
+        }
+    }
+
+    fn tile(self, scene: &Scene, mesh: &Mesh, cell: Cell) -> RgbImage {
+        let span = self.height * TILE_HEIGHTS;
+        let origin = point(cell.x() as f32, cell.y() as f32) + self.centre - point(span, span) * 0.5;
+        scene.picture.straighten(mesh, origin, span, TILE_SIDE)
+    }
+}
+
+/// The move that would centre the sum in its tile.
+fn correction(output: &[f32]) -> [f32; 3] {
+    [0, 1, 2].map(|part| output[BOX + part] * BOX_UNIT)
+}
+
+pub struct Sums {
+    /// A picture has one style, so all its sums stand at one place in their cells. `None` if it has no sums.
+    slot: Option<Slot>,
+    outputs: BTreeMap<Cell, Vec<f32>>,
+}
+
+impl Sums {
+    pub fn new(outlines: &Outlines) -> Sums {
+        let cells = outlines.logits(Channel::Sum).above(0.0);
+        let typical = |channel: Channel| {
+            let logits = outlines.logits(channel);
+            median(cells.iter().map(|cell| logits.at(cell)))
+        };
+        let slot = || {
+            let centre = point(typical(Channel::SlotX)?, typical(Channel::SlotY)?);
+            Some(Slot { centre, height: UNIT_HEIGHT * typical(Channel::SlotHeight)?.exp() })
+        };
+        Sums { slot: slot(), outputs: BTreeMap::new() }
+    }
+
+    /// In cells.
+    pub fn height(&self) -> Option<f32> {
+        self.slot.map(|slot| slot.height)
+    }
+
+    /// Reads those of the cells that have not been read.
+    pub fn read(&mut self, scene: &Scene, outlines: &Outlines, cells: Cells) {
+        let Some(slot) = self.slot else { return };
+        let cells: Vec<Cell> = cells.iter().filter(|cell| !self.outputs.contains_key(cell)).collect();
+        let tile = |cell: Cell| slot.tile(scene, &outlines.mesh, cell);
+        scene.debug.save_cells("sums", &cells, tile);
+        let outputs = parallel_map(scene.threads, &cells, |&cell| SUMS.see(&tile(cell)));
+        self.outputs.extend(cells.into_iter().zip(outputs));
+    }
+
+    /// Reads each doubtful sum again, centred where the model says that the sums stand.
+    pub fn look_again(&mut self, scene: &Scene, outlines: &Outlines) {
+        let Some(slot) = self.slot else { return };
+        let evidence = self.evidence(outlines);
+        let numbers = || self.outputs.iter().filter(|(cell, _)| evidence[cell.index()].present > 0.0);
+        let typical = |part: usize| median(numbers().map(|(_, output)| correction(output)[part])).unwrap_or(0.0);
+        let slot = slot.moved([0, 1, 2].map(typical));
+        let is_doubtful = |cell: &Cell| {
+            let sum = &evidence[cell.index()];
+            let may_be_a_number = sum.present > -SETTLED_KIND && sum.other_mark < 2.0 * SETTLED_KIND;
+            may_be_a_number && (sum.present < SETTLED_KIND || sum.other_mark > -SETTLED_KIND || sum.lead() < SETTLED)
+        };
+        let cells: Vec<Cell> = self.outputs.keys().copied().filter(is_doubtful).collect();
+        scene.debug.save_cells("sums", &cells, |cell| slot.tile(scene, &outlines.mesh, cell));
+        let outputs = parallel_map(scene.threads, &cells, |&cell| {
+            let see = |slot: Slot| SUMS.see(&slot.tile(scene, &outlines.mesh, cell));
+            let mut outputs = vec![see(slot)];
+            // Halfway, since a damaged sum may also seem to stand where it does not.
+            let centred = slot.moved(correction(&outputs[0]).map(|part| part / 2.0));
+            outputs.extend(
+                SHIFTS.map(|[right, down, zoom]| see(centred.moved([right * 0.025, down * 0.025, zoom * 0.06]))),
+            );
+            mean(&outputs)
+        });
+        self.outputs.extend(cells.into_iter().zip(outputs));
+        self.slot = Some(slot);
+    }
+
+    pub fn evidence(&self, outlines: &Outlines) -> Vec<SumEvidence> {
+        let on_board = outlines.logits(Channel::Sum);
+        let of = |cell: Cell| {
+            let Some(output) = self.outputs.get(&cell) else { return SumEvidence::unread(on_board.at(cell)) };
+            let [none, number, other] = log_softmax(&output[KIND..]);
+            let (tens, units) = (log_softmax::<10>(&output[TENS..]), log_softmax::<10>(&output[UNITS..]));
+            SumEvidence {
+                present: (number.max(other) - none + on_board.at(cell)) / 2.0,
+                other_mark: other - number,
+                values: std::array::from_fn(|value| tens[value / 10] + units[value % 10]),
+            }
+        };
+        Cell::all().map(of).collect()
+    }
+}
