@@ -16,7 +16,7 @@ from synth.board import draw_board
 from synth.camera import cover
 from synth.capture import damage, smallest_text
 from synth.chance import Chance
-from synth.content import HELD_OUT_VARIANTS, TRAINED_VARIANTS
+from synth.content import FAINT_VARIANTS, HELD_OUT_VARIANTS, TRAINED_VARIANTS
 from synth.judge import Json, judge
 from synth.look import Look, random_look
 from synth.page import compose, view
@@ -88,7 +88,7 @@ def of_kind(rng: Chance, pool: list[Puzzle], kind: str) -> Puzzle:
     if kind == "played":
         return played(rng, puzzle, rng.uniform(0.1, 0.9), rng.choice([0, 0, 1, 2]))
     if kind.endswith("variant"):
-        variant = rng.choice(HELD_OUT_VARIANTS if kind == "new variant" else TRAINED_VARIANTS)
+        variant = rng.choice(HELD_OUT_VARIANTS if kind == "new variant" else TRAINED_VARIANTS + FAINT_VARIANTS)
         return replace(puzzle, content=replace(puzzle.content, variant=variant))
     return puzzle
 

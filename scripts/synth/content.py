@@ -12,7 +12,9 @@ TRAINED_VARIANTS = [
     "greater than", "dots", "dots", "xv", "xv", "bars", "thermometers", "arrows", "arrows", "lines", "odd and even",
     "little killer", "little killer", "windoku", "windoku", "jigsaw", "jigsaw", "jigsaw",
 ]  # fmt: skip
-HELD_OUT_VARIANTS = ["diamonds", "between lines", "quadruples"]
+FAINT_VARIANTS = ["quadruples", "quadruples", "odd and even", "odd and even", "little killer", "windoku", "jigsaw"]
+"""Those whose marks are easiest to overlook. They get shards of their own."""
+HELD_OUT_VARIANTS = ["diamonds", "between lines"]
 
 
 @dataclass

@@ -34,12 +34,12 @@ class Round:
 
 ROUNDS = {
     "digits": [Round(range(1000, 1070), 0.003, 6500), Round(range(1070, 1125), 0.0012, 2000)],
-    "board": [Round(range(1000, 1105), 0.0014, 8000), Round(range(1075, 1125), 0.0005, 1500)],
+    "board": [Round(range(1000, 1105), 0.0014, 8000), Round(range(1075, 1125), 0.0005, 1500), Round(range(1095, 1139), 0.0005, 1800)],
     "sums": [Round(range(1000, 1105), 0.0012, 3500)],
     "locator": [],
 }
-ROLE_SEEDS = range(1080, 1125)
-ROLE_STEPS = 6000
+ROLE_SEEDS = (*range(1070, 1119), *range(1125, 1139))
+ROLE_STEPS = 7000
 MODELS = [*ROUNDS, "roles"]
 
 
@@ -73,7 +73,7 @@ def train_roles(handwriting: Path) -> None:
     """It learns from the digit model's outputs, so it must be trained again whenever that is."""
     digits = trained("digits", handwriting).eval()
 
-    def gathered(seeds: range) -> list[torch.Tensor]:
+    def gathered(seeds: Sequence[int]) -> list[torch.Tensor]:
         parts = [shard_inputs(digits, folder) for folder in shards(seeds, handwriting)]
         return [torch.cat(column) for column in zip(*parts, strict=True)]
 

@@ -95,7 +95,7 @@ def disguise(inputs: Tensor, roles: Tensor) -> None:
     """Lend some handwriting part of a given's shape, so that its ink, size and place must tell."""
     shape = torch.zeros(CELL_INPUTS, dtype=torch.bool)
     shape[10 : 10 + len(Role)], shape[LOGITS:SEEN] = True, True
-    shares = torch.rand(len(inputs), 1) * 0.4 * (torch.rand(len(inputs), 1) < 0.35)
+    shares = torch.rand(len(inputs), 1) * 0.4 * (torch.rand(len(inputs), 1) < 0.25)
     chosen = (torch.rand(roles.shape) < shares) & (roles == Role.WRITTEN)
     givens = inputs[roles == Role.GIVEN]
     if len(givens):
@@ -112,7 +112,7 @@ def varied(inputs: Tensor, roles: Tensor) -> Tensor:
     kept = torch.rand(boards, 81) < shares.gather(1, roles)
     disguise(inputs, roles)
     # A real typeface or hand can lean the digit model one way in every cell, which the comparison must outweigh.
-    inputs[..., 10 : 10 + len(Role)] += torch.randn(boards, 1, len(Role)) * 1.2
+    inputs[..., 10 : 10 + len(Role)] += torch.randn(boards, 1, len(Role)) * 0.8
     inputs[..., LOGITS:SEEN] *= F.dropout(torch.ones(boards, 1, GLYPH_FEATURES), 0.25)
     return inputs * (kept * inputs[..., -1])[..., None]
 

@@ -12,7 +12,7 @@ from synth.cages import label_box
 from synth.camera import MAP_STEP, cover, print_on_paper, random_pose
 from synth.capture import damage, pick_cell_px, slight_angle, smallest_text
 from synth.chance import Chance
-from synth.content import NO_CAGE, drop_wall, random_content
+from synth.content import FAINT_VARIANTS, NO_CAGE, drop_wall, random_content
 from synth.look import random_look
 from synth.shown import Role
 
@@ -26,6 +26,8 @@ FAULTY_SEEDS = range(1085, 1105)
 """Their killers lack some walls. Otherwise the board model would learn to see a wall beside every sum."""
 SUBTLE_SEEDS = range(1105, 1125)
 """Their boards hold what is easiest to mistake: neat handwriting, dim glare, and killers full of givens."""
+MARKED_SEEDS = range(1125, 1139)
+"""Half of their boards carry the marks that are easiest to overlook."""
 IGNORED = -100
 NO_SUM, NUMBER, OTHER_MARK = 0, 1, 2
 Samples = dict[str, list[np.ndarray]]
@@ -181,12 +183,21 @@ def subtle_board(rng: Chance, handwriting: Path) -> Board:
     return draw_board(rng, content, look, pick_cell_px(rng, content, look))
 
 
+def marked_board(rng: Chance, handwriting: Path) -> Board:
+    content = random_content(rng)
+    content.variant = rng.choice(FAINT_VARIANTS) if rng.flip(0.5) else None
+    look = random_look(rng, rng.flip(0.35), False, handwriting)
+    return draw_board(rng, content, look, pick_cell_px(rng, content, look))
+
+
 def close_ups(seed: int, held_out: bool, handwriting: Path) -> Samples:
     rng = Chance(seed)
     samples: Samples = defaultdict(list)
     for _ in range(SHARD_BOARDS):
         if seed in SUBTLE_SEEDS:
             board = subtle_board(rng, handwriting)
+        elif seed in MARKED_SEEDS:
+            board = marked_board(rng, handwriting)
         else:
             board = random_board(rng, 9, held_out, handwriting, seed in FAULTY_SEEDS)
         picture, nodes = close_up(rng, board, seed in SUBTLE_SEEDS)

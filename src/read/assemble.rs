@@ -5,6 +5,7 @@
 //! other comes close. `docs/reading.md` explains the thresholds.
 
 mod corrections;
+mod costs;
 mod digits;
 mod doubts;
 mod layout;
@@ -20,21 +21,10 @@ use super::evidence::{Evidence, Role};
 use crate::puzzle::{Cell, Cells};
 use crate::report::{Record, Status, broken_rules};
 use crate::solve::{Options, Solver, Verdict};
+use costs::CLEAR_INK;
 use digits::Givens;
 use search::{Outcome, Search};
 
-/// A clue whose other reading costs more than this is clear ink, and is never overruled.
-const CLEAR_INK: f32 = 5.0;
-/// The same for a sum. It is lower because sums are what gets misprinted, and a repair must not hide that.
-const CLEAR_SUM: f32 = 2.5;
-/// And for a sum that a diagonal strikes through, which is partly covered.
-const CLEAR_STRUCK_SUM: f32 = 7.0;
-/// A working reading that costs less than this much more than the best is its rival.
-const RIVAL_MARGIN: f32 = 4.0;
-/// How far the search for working readings goes.
-const BUDGET: f32 = 11.0;
-/// No classic sudoku with fewer givens has one solution.
-const FEWEST_GIVENS: usize = 17;
 /// No killer has this many givens.
 const FULL_GRID: usize = 70;
 /// A killer's digits are taken for a player's if one is wrong and they have this probability of being typed.

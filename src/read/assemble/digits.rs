@@ -7,7 +7,7 @@ use crate::read::odds::log_sum;
 /// The logit from which a digit is stated to be a given.
 const SURE_GIVEN: f32 = 3.0;
 /// Below this logit of being a given, a cell is stated not to be one.
-const NO_GIVEN: f32 = -2.5;
+const NO_GIVEN: f32 = -1.9;
 /// A digit this unlikely to be a given is still put to the search, in case the puzzle needs it.
 const FAINTEST_GIVEN: f32 = -7.0;
 /// Typed digits can look exactly like givens, so type is a player's only if it is this much likelier so.
@@ -19,13 +19,13 @@ const AGREEMENT: f32 = 2.2;
 /// A player's wrong digit is some 250 times commoner than a misprinted given.
 const CONTRADICTION: f32 = 5.5;
 /// Players are right some 250 times as often as they write any one wrong digit, so a mistake takes more evidence:
-/// this logit that it is an entry, and this cost of reading it as the right digit.
+/// this logit that it is an entry, and this lead of its digit over every other.
 const SURE_WRONG_ROLE: f32 = 4.0;
-const SURE_WRONG_VALUE: f32 = 7.0;
-/// An entry that could be the right digit at less than this cost is read so, and listed as a repair.
-const SCRAWL: f32 = 2.0;
-/// With no solution to compare it with, an entry must be this far ahead of any other digit.
-const LEGIBLE_ENTRY: f32 = 2.2;
+const SURE_WRONG_LEAD: f32 = 4.0;
+/// Each hand has its own shapes, so a written mistake must also cost this much to read as the right digit.
+const SURE_WRONG_WRITING: f32 = 7.5;
+/// Any entry must be this far ahead of every other digit.
+const LEGIBLE_ENTRY: f32 = 1.5;
 /// From this logit of being covered, a cell may hide a digit.
 const MAY_BE_COVERED: f32 = -1.5;
 
@@ -79,8 +79,6 @@ pub fn hidden(evidence: &Evidence) -> Cells {
 enum Finding {
     Given(u8),
     Entry(u8),
-    /// An entry that looked a little more like another digit.
-    Scrawl(u8),
     Nothing,
     Unclear,
 }
@@ -90,8 +88,6 @@ enum Finding {
 pub struct Settled {
     pub givens: Vec<(Cell, u8)>,
     pub entries: Entries,
-    /// The entries that were read as the right digit though they looked more like another.
-    pub scrawls: Cells,
     pub unclear: Cells,
 }
 
@@ -100,7 +96,6 @@ pub struct Settler<'a> {
     /// The reading, with the givens that the search took.
     pub puzzle: &'a Puzzle,
     pub givens: Givens,
-    pub strict: bool,
 }
 
 impl Settler<'_> {
@@ -120,10 +115,6 @@ impl Settler<'_> {
             match find(cell) {
                 Finding::Given(digit) => settled.givens.push((cell, digit)),
                 Finding::Entry(digit) => _ = settled.entries.insert(cell, digit),
-                Finding::Scrawl(digit) => {
-                    settled.entries.insert(cell, digit);
-                    settled.scrawls.insert(cell);
-                }
                 Finding::Nothing if !hidden.contains(cell) => {}
                 Finding::Nothing | Finding::Unclear => settled.unclear.insert(cell),
             }
@@ -137,7 +128,7 @@ impl Settler<'_> {
 
     fn solved(&self, cell: Cell, right: u8, need: impl Fn(Cell) -> f32) -> Finding {
         let digit = self.evidence.digit(cell);
-        let (seen, cost) = (digit.best().0, digit.cost_of(right));
+        let seen = digit.best().0;
         let agreement = if seen == right { AGREEMENT } else { 0.0 };
         let print = self.print_logit(digit, agreement);
         if self.puzzle.given(cell).is_some() {
@@ -151,19 +142,15 @@ impl Settler<'_> {
             return Finding::Nothing;
         }
         let present = digit.logit(&Role::DIGITS);
-        let is_no_given =
-            print <= NO_GIVEN || cost >= SURE_WRONG_VALUE && digit.logit(&[Role::Given]) - CONTRADICTION <= NO_GIVEN;
-        if !is_no_given || present + agreement < SURE_ROLE {
-            Finding::Unclear
-        } else if seen == right {
-            Finding::Entry(right)
-        } else if cost < SCRAWL && !self.strict {
-            Finding::Scrawl(right)
-        } else if cost >= SURE_WRONG_VALUE && present >= SURE_WRONG_ROLE {
-            Finding::Entry(seen)
+        let is_entry = if seen == right {
+            print <= NO_GIVEN && present + AGREEMENT >= SURE_ROLE && digit.lead() >= LEGIBLE_ENTRY
         } else {
-            Finding::Unclear
-        }
+            let is_no_given = print.min(digit.logit(&[Role::Given]) - CONTRADICTION) <= NO_GIVEN;
+            let is_type = digit.logit(&[Role::Written]) < -SURE_ROLE;
+            let is_legible = digit.lead() >= SURE_WRONG_LEAD && (is_type || digit.cost_of(right) >= SURE_WRONG_WRITING);
+            is_no_given && present >= SURE_WRONG_ROLE && is_legible
+        };
+        if is_entry { Finding::Entry(seen) } else { Finding::Unclear }
     }
 
     fn unsolved(&self, cell: Cell) -> Finding {

@@ -1,8 +1,9 @@
 //! Saying where and why a reading cannot be trusted.
 
+use super::costs::CLEAR_INK;
 use super::readings::Reading;
 use super::search::Outcome;
-use super::{CLEAR_INK, digits, variants};
+use super::{digits, variants};
 use crate::puzzle::{Cell, Cells, Puzzle};
 use crate::read::advice;
 use crate::read::evidence::{Evidence, Role, edges};

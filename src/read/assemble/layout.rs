@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{BUDGET, RIVAL_MARGIN};
+use super::costs::{BUDGET, RIVAL_MARGIN};
 use crate::puzzle::digits::possible_sums;
 use crate::puzzle::{Cell, Cells};
 use crate::read::evidence::Evidence;

@@ -1,6 +1,6 @@
 //! A misprint that looks like a misreading: one clear outline round two clear sums.
 
-use super::CLEAR_INK;
+use super::costs::{CLEAR_INK, CLEAR_SUM};
 use crate::puzzle::digits::possible_sums;
 use crate::puzzle::{Cage, Cell, Cells};
 use crate::read::evidence::{Evidence, edges};
@@ -22,7 +22,7 @@ fn doubled(evidence: &Evidence) -> Option<(Cells, [Cell; 2])> {
     let regions: Vec<Cells> = evidence.regions().into_iter().filter(|&region| (region & sums).len() > 1).collect();
     let [region] = regions[..] else { return None };
     let pair: [Cell; 2] = (region & sums).to_vec().try_into().ok()?;
-    let is_clear = pair.iter().all(|&cell| evidence.sum(cell).present > CLEAR_INK);
+    let is_clear = pair.iter().all(|&cell| evidence.sum(cell).present > CLEAR_SUM);
     (is_clear && region.len() <= MOST_CELLS).then_some((region, pair))
 }
 

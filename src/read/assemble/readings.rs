@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use super::costs::{BUDGET, CLEAR_INK, CLEAR_STRUCK_SUM, CLEAR_SUM, RIVAL_MARGIN};
 use super::digits::Givens;
 use super::layout::{Label, Layout};
-use super::{BUDGET, CLEAR_INK, CLEAR_STRUCK_SUM, CLEAR_SUM, RIVAL_MARGIN};
 use crate::puzzle::digits::possible_sums;
 use crate::puzzle::house::{GRID_SUM, diagonals};
 use crate::puzzle::{Cage, Puzzle};

@@ -1,6 +1,5 @@
 //! Listing where a reading differs from what the pixels alone said.
 
-use super::digits::Settled;
 use super::layout::Label;
 use super::readings::Reading;
 use crate::puzzle::house::GRID_SUM;
@@ -81,15 +80,4 @@ pub fn list(evidence: &Evidence, reading: &Reading, first: &Reading, options: &O
         repairs.push(Repair::new(RepairKind::Diagonals, Cells::NONE, Some(from.into()), Some(to.into()), reason));
     }
     repairs
-}
-
-/// The entries that were read as the right digit, though they looked a little more like another.
-pub fn scrawls(evidence: &Evidence, settled: &Settled) -> Vec<Repair> {
-    let repair = |cell: Cell| {
-        let (from, to) = (u32::from(evidence.digit(cell).best().0), u32::from(settled.entries[&cell]));
-        let reason =
-            format!("The entry at {cell} looked like {from}, but could almost as well be {to}, which is right.");
-        Repair::new(RepairKind::Entry, Cells::of(cell), Some(from), Some(to), reason)
-    };
-    settled.scrawls.iter().map(repair).collect()
 }

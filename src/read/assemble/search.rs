@@ -1,9 +1,9 @@
 //! Putting readings to the solver, cheapest first, to find the best that works and its rivals.
 
+use super::costs::{BUDGET, RIVAL_MARGIN};
 use super::digits::Givens;
 use super::layout::Layout;
 use super::readings::{Reading, Readings};
-use super::{BUDGET, RIVAL_MARGIN};
 use crate::puzzle::Puzzle;
 use crate::read::evidence::Evidence;
 use crate::solve::{Options, Solver, Verdict};

@@ -1,9 +1,10 @@
 //! Whether the outcome of a search can be stated as fact, and its record if so.
 
+use super::costs::{CLEAR_SUM, FEWEST_GIVENS};
 use super::digits::{self, Settled, Settler};
 use super::readings::Reading;
 use super::search::{GUESSES_FOR_AN_ALTERNATIVE, MULTIPLE_PENALTY, Outcome, Search, Working};
-use super::{CLEAR_SUM, FEWEST_GIVENS, doubts, repairs, variants};
+use super::{doubts, repairs, variants};
 use crate::puzzle::{Cell, Cells, Position, Puzzle, Solution};
 use crate::report::{ProblemKind, Record, RepairKind, Status, record_of};
 use crate::solve::Verdict;
@@ -33,7 +34,7 @@ pub fn stated(search: &Search, outcome: &Outcome) -> Option<Record> {
 }
 
 pub fn settler<'a>(search: &'a Search, outcome: &Outcome, puzzle: &'a Puzzle) -> Settler<'a> {
-    Settler { evidence: search.evidence, puzzle, givens: outcome.givens, strict: search.options.strict }
+    Settler { evidence: search.evidence, puzzle, givens: outcome.givens }
 }
 
 /// The puzzle with just the givens that can be stated.
@@ -54,7 +55,7 @@ fn confirmed(search: &Search, outcome: &Outcome, reading: &Reading, solution: &S
         return None;
     }
 
-    let mut repairs = repairs::list(search.evidence, reading, &outcome.first, search.options);
+    let repairs = repairs::list(search.evidence, reading, &outcome.first, search.options);
     let ours = || repairs.iter().filter(|repair| !repair.by_user);
     // An inferred sum uses up the check that 405 gives.
     let changed = || ours().filter(|repair| repair.kind() == RepairKind::Sum);
@@ -69,7 +70,6 @@ fn confirmed(search: &Search, outcome: &Outcome, reading: &Reading, solution: &S
     if is_unchecked || is_unknown || search.options.strict && ours().count() > 0 {
         return None;
     }
-    repairs.extend(repairs::scrawls(search.evidence, &settled));
     Some(Record { repairs, ..record(search, puzzle, settled, Verdict::Unique(*solution)) })
 }
 

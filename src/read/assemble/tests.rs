@@ -1,12 +1,13 @@
 mod problems;
 mod roles;
 
+use super::costs::BUDGET;
 use super::readings::Readings;
 use super::*;
 use crate::puzzle::testing::unique_puzzles;
 use crate::puzzle::{Cage, Puzzle, Solution};
 use crate::read::evidence::{CellLogits, DigitEvidence, SumEvidence, edges};
-use crate::report::{Medium, RepairKind};
+use crate::report::Medium;
 
 const SURE: f32 = 14.0;
 

@@ -1,6 +1,6 @@
 //! Telling a killer or a classic sudoku from other puzzles on the same grid.
 
-use super::FEWEST_GIVENS;
+use super::costs::FEWEST_GIVENS;
 use crate::puzzle::Cells;
 use crate::read::evidence::{CellLogits, Evidence};
 use crate::read::odds::sigmoid;
@@ -9,9 +9,9 @@ use crate::report::{Problem, ProblemKind};
 /// A clue is not a sum from this logit. Below it, a pen stroke through a sum is the likelier cause.
 const OTHER_CLUE: f32 = 2.0;
 /// Marks come in numbers, so it takes this many cells, each counted by its probability. One or two are dirt.
-const FEWEST_SIGNS: f32 = 3.5;
-const FEWEST_MARKS: f32 = 3.5;
-const FEWEST_IN_REGIONS: f32 = 10.0;
+const FEWEST_SIGNS: f32 = 2.5;
+const FEWEST_MARKS: f32 = 2.2;
+const FEWEST_IN_REGIONS: f32 = 7.0;
 
 /// A 9x9 grid that is plainly another kind of puzzle, or none.
 pub fn not_a_sudoku(evidence: &Evidence) -> Option<Problem> {

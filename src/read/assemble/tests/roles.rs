@@ -86,8 +86,10 @@ fn an_entry_is_a_mistake_only_if_it_is_clearly_not_the_right_digit() {
     assert_eq!((doubtful.unclear, doubtful.entries.len()), (Cells::of(cell), 0));
     assert_eq!(doubtful.problems[0].choices[0].values, [wrong(right), right].map(u32::from));
 
-    let scrawled = at_cost(0.5);
-    assert_eq!((scrawled.entries[&cell], scrawled.repairs[0].kind()), (right, RepairKind::Entry));
+    // Nor is a scrawl called right because it could be.
+    for digit in [scrawl(wrong(right), right, 0.5), scrawl(right, wrong(right), 0.5)] {
+        assert_eq!(read_with(&puzzle, [(cell, digit)]).unclear, Cells::of(cell));
+    }
 }
 
 #[test]
