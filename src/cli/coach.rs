@@ -72,4 +72,3 @@ fn answer_player(play: &Play, answer: impl Fn(&mut Record, &Options) -> Answer +
         answer
     })
 }
-

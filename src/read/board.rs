@@ -17,8 +17,6 @@ use sums::Sums;
 
 /// So many glyphs are enough to tell print that is the right way round from print that is not.
 const PROBED_GLYPHS: usize = 8;
-/// Shifted tiles, whose mean steadies a doubtful reading. Each is a step right, a step down and a zoom.
-const SHIFTS: [[f32; 3]; 4] = [[1.0, 1.0, 1.0], [-1.0, -1.0, 1.0], [1.0, -1.0, -1.0], [-1.0, 1.0, -1.0]];
 
 /// What the models have made of a grid so far.
 pub(crate) struct Board {

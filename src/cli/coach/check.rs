@@ -4,12 +4,12 @@ use std::fmt::Write;
 
 use serde_json::json;
 
-use super::arguments::Play;
-use super::coach::{answer_player, json_about};
-use super::print::count;
-use super::solve::Answer;
-use super::{Exit, print};
-use crate::{Annotations, Cell, ProblemKind, Record, Result, Status};
+use super::{answer_player, json_about, omissions_as_text};
+use crate::cli::arguments::Play;
+use crate::cli::print::count;
+use crate::cli::solve::Answer;
+use crate::cli::{Exit, print};
+use crate::{Annotations, Cell, Record, Result, Status};
 
 pub fn run(arguments: &Play) -> Result<Exit> {
     answer_player(arguments, |record, _| {
@@ -42,9 +42,7 @@ fn as_text(record: &Record) -> String {
         let cells = record.unclear.join(", ");
         _ = writeln!(text, "Unclear, and not checked: {cells}. Give a digit as in --entry {cell}=5, or 0 for none.");
     }
-    for problem in record.problems.iter().filter(|problem| problem.kind() == ProblemKind::NotDrawn) {
-        _ = writeln!(text, "{}", print::harmless(&problem.message));
-    }
+    text += &omissions_as_text(record);
     // Typed digits need no reading back.
     if record.medium.is_some() && (entered > 0 || !record.unclear.is_empty()) {
         text += &as_read(record);

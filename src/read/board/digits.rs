@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use image::{RgbImage, imageops};
 
-use super::SHIFTS;
-use super::outlines::{CELL_SIDE, Channel, Outlines};
+use super::outlines::{CELL_SIDE, Channel, Outlines, SHIFTS};
 use super::tones::{TONES, tones};
 use crate::base::cpu::parallel_map;
 use crate::base::geometry::point;

@@ -2,7 +2,6 @@
 
 use image::RgbImage;
 
-use super::SHIFTS;
 use crate::base::cpu::parallel_map;
 use crate::base::geometry::{Mesh, Point, point};
 use crate::puzzle::{Cell, Cells};
@@ -17,6 +16,8 @@ const FAINTEST_INK: f32 = -5.0;
 /// A wall or a mark this far from even odds needs no second look.
 const SETTLED_WALL: f32 = 7.0;
 const SETTLED_MARK: f32 = 3.0;
+/// Shifted tiles, whose mean steadies a doubtful reading. Each is a step right, a step down and a zoom.
+pub const SHIFTS: [[f32; 3]; 4] = [[1.0, 1.0, 1.0], [-1.0, -1.0, 1.0], [1.0, -1.0, -1.0], [-1.0, 1.0, -1.0]];
 /// How far, in cells, a second look is shifted.
 const SHIFT: f32 = 0.018;
 

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use image::RgbImage;
 
-use super::SHIFTS;
-use super::outlines::{Channel, Outlines};
+use super::outlines::{Channel, Outlines, SHIFTS};
 use crate::base::cpu::parallel_map;
 use crate::base::geometry::{Mesh, Point, point};
 use crate::puzzle::{Cell, Cells};
