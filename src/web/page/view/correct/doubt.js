@@ -81,7 +81,7 @@ export function doubtPanel(item, { doubt, index, count }) {
     h("div.stack", {},
       h("div.row.head", {},
         h("h2.grow", {}, count > 1 ? `${index + 1} of ${count}` : "One doubt"),
-        count > 1 && iconButton("back", "Previous doubt", show(index - 1)),
+        count > 1 && iconButton("back", "Previous doubt", show(index - 1), { id: "previous-doubt" }),
         count > 1 && iconButton("next", "Next doubt", show(index + 1)),
         iconButton("close", "Leave the doubts for later", show(null))),
       h("p", { "aria-live": "polite" }, question),

@@ -74,8 +74,8 @@ function markButtons(item) {
     button("Tidy marks", () => play(item, withMarksTidied(now, puzzle)), { id: "tidy", disabled: Object.keys(now.marks).length === 0 }));
 }
 
-/** @param {Item} item */
-export function cagesPanel(item) {
+/** @type {(item: Item, isAlone: boolean) => Shape} */
+export function cagesPanel(item, isAlone) {
   const { puzzle } = item.reading;
   const cells = targets();
   const cages = puzzle.cages.filter((cage) => overlap(cage.cells, cells));
@@ -83,7 +83,7 @@ export function cagesPanel(item) {
   return h("section#cages.stack", { "aria-label": "Cages" },
     isFull(digitsOf(item)) && h("div.note.bad", {}, h("p", {}, "The grid is full, but something is wrong.")),
     state.ui.tool === "pencil" && markButtons(item),
-    cells.length === 0 && h("p.soft", {}, "Choose a cell, then a digit. Drag over cells to add up their cages, or tap a row or column number for the rule of 45."),
+    isAlone && cells.length === 0 && h("p.soft", {}, "Choose a cell, then a digit. Drag over cells to add up their cages, or tap a row or column number for the rule of 45."),
     cages.length === 1 && oneCage(item, cages[0]),
     cages.length > 1 && severalCages(cages, cells),
     splits);

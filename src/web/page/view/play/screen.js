@@ -89,7 +89,7 @@ function panelOf(item, hint) {
   const { houses, isAskingHint } = state.ui;
   if (isFinished(item)) return finishPanel(item);
   if (houses) return rule45Panel(item, houses);
-  return [isAskingHint && waiting("Looking for a hint…"), hint && hintPanel(item, hint), cagesPanel(item)];
+  return [isAskingHint && waiting("Looking for a hint…"), hint && hintPanel(item, hint), cagesPanel(item, !hint && !isAskingHint)];
 }
 
 /** @type {(item: Item, hint: ShownHint | undefined) => Shape} */
