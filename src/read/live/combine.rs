@@ -1,6 +1,6 @@
 //! Reading the picture that several views make together, and deciding when to stop looking.
 
-use super::detail::Detail;
+use super::detail::Spots;
 use super::fuse::fused;
 use super::view::LiveView;
 use crate::base::error::{Result, fail};
@@ -57,7 +57,7 @@ impl Scanner {
 
     fn read_fused(&self, views: &[LiveView]) -> Result<(Record, Picture)> {
         let view = fused(views);
-        let dazzled = Detail::of(&view).dazzled();
+        let dazzled = Spots::of(&view).dazzled();
         let picture = Picture::from(view.pixels).with_medium(Medium::Photo);
         let mut record = self.look_at(&picture, |scene| scan_grid(scene, &LiveView::mesh(), self.options()))?;
         record.medium = Some(Medium::Photo);

@@ -17,7 +17,8 @@ const LIGHTEST_PAPER: u8 = 232;
 /// This many burnt spots could hide a sum or the telling part of a digit.
 const BURNT_SPOTS_THAT_HIDE: usize = 4;
 
-pub struct Detail {
+/// What each spot of a view shows.
+pub struct Spots {
     /// The mean squared curvature of each spot.
     pub energy: Array2<f32>,
     pub is_burnt: Array2<bool>,
@@ -32,8 +33,8 @@ pub fn inside<T>(spots: &Array2<T>, cell: Cell) -> ArrayView2<'_, T> {
     spots.slice(s![span(cell.y()), span(cell.x())])
 }
 
-impl Detail {
-    pub fn of(view: &LiveView) -> Detail {
+impl Spots {
+    pub fn of(view: &LiveView) -> Spots {
         const SIDE: usize = LiveView::SIDE;
         let grey = |&[red, green, blue]: &[u8; 3]| (i32::from(red) + 2 * i32::from(green) + i32::from(blue)) / 4;
         let levels: Vec<i32> = view.pixels.as_chunks().0.iter().map(grey).collect();
@@ -55,7 +56,7 @@ impl Detail {
         let paper = *lightest.select_nth_unstable(quartile).1;
         let shape = (SPOTS_ACROSS, SPOTS_ACROSS);
         let is_burnt = |level: i32| level >= BURNT_LEVEL.into() && paper <= LIGHTEST_PAPER.into();
-        Detail {
+        Spots {
             energy: Array2::from_shape_fn(shape, |(y, x)| squares[y * SPOTS_ACROSS + x] as f32 / (SPOT * SPOT) as f32),
             is_burnt: Array2::from_shape_fn(shape, |(y, x)| is_burnt(darkest[y * SPOTS_ACROSS + x])),
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::detail::Detail;
+use super::detail::Spots;
 use super::likeness::Likeness;
 use super::view::LiveView;
 use crate::base::error::Result;
@@ -88,14 +88,14 @@ pub struct Tracking {
 struct Glimpse {
     mesh: Mesh,
     view: LiveView,
-    detail: Detail,
+    detail: Spots,
     likeness: Likeness,
 }
 
 impl Glimpse {
     fn of(frame: &Picture, mesh: Mesh) -> Glimpse {
         let view = LiveView::cut(frame, &mesh);
-        let detail = Detail::of(&view);
+        let detail = Spots::of(&view);
         Glimpse { likeness: Likeness::of(&detail), mesh, view, detail }
     }
 

@@ -2,7 +2,7 @@
 
 use ndarray::{Array2, s};
 
-use super::detail::{Detail, SPOT, SPOTS_ACROSS};
+use super::detail::{SPOT, SPOTS_ACROSS, Spots};
 use super::view::LiveView;
 
 /// Views are compared over this many spots each way: about a cell in all, so that some grid line is always in it.
@@ -13,7 +13,7 @@ const PREFERENCE: i32 = 8;
 /// What is left of a view's merit beside a burnt spot. It is not 0, since every view may be burnt there.
 const BURNT_MERIT: f32 = 0.01;
 
-fn merit(detail: &Detail) -> Array2<f32> {
+fn merit(detail: &Spots) -> Array2<f32> {
     Array2::from_shape_fn(detail.energy.dim(), |(y, x)| {
         let around = |at: usize, reach: usize| at.saturating_sub(reach)..(at + reach + 1).min(SPOTS_ACROSS);
         let energy = detail.energy.slice(s![around(y, REACH), around(x, REACH)]).sum() + 1.0;
@@ -24,7 +24,7 @@ fn merit(detail: &Detail) -> Array2<f32> {
 
 /// Each view's share of each spot. The shares of a spot add to one.
 fn shares(views: &[LiveView]) -> Vec<Array2<f32>> {
-    let merits: Vec<Array2<f32>> = views.iter().map(|view| merit(&Detail::of(view))).collect();
+    let merits: Vec<Array2<f32>> = views.iter().map(|view| merit(&Spots::of(view))).collect();
     let mut best = Array2::zeros((SPOTS_ACROSS, SPOTS_ACROSS));
     for merit in &merits {
         best.zip_mut_with(merit, |best: &mut f32, &merit| *best = best.max(merit));

@@ -3,7 +3,7 @@
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
-use super::detail::{Detail, inside};
+use super::detail::{Spots, inside};
 use crate::puzzle::Cell;
 
 /// The share of the newest view in a blend. What glare hides in one view is then still known from earlier ones.
@@ -23,7 +23,7 @@ fn normalised(values: &Array2<f32>) -> Array2<f32> {
 }
 
 impl Likeness {
-    pub fn of(detail: &Detail) -> Likeness {
+    pub fn of(detail: &Spots) -> Likeness {
         let cells: Vec<Array2<f32>> = Cell::all().map(|cell| inside(&detail.energy, cell).sqrt()).collect();
         // Any two puzzles of one publisher share this pattern: ink at the top left, and dashes round the edge.
         let common = normalised(&cells[1..].iter().fold(cells[0].clone(), |sum, cell| sum + cell));
