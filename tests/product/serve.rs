@@ -72,6 +72,8 @@ fn a_photo_is_scanned_and_nothing_is_stored() {
     let (server, photo) = (Server::start(&[]), std::fs::read(fixture("photos/newspaper.jpg")).unwrap());
     let (status, scan) = server.post("scan", &photo);
     assert!(status == 200 && is_puzzle(&truth("photos/newspaper.jpg"), &scan["grids"][0]["record"]["puzzle"]));
+    let brief = server.post("scan?brief=true", &photo).1;
+    assert!(scan["picture"]["url"].is_string() && brief["picture"] == json!({"width": 936, "height": 936}));
     let corners: [[f32; 2]; 4] = serde_json::from_value(scan["grids"][0]["record"]["corners"].clone()).unwrap();
     let rough: Vec<String> = corners.as_flattened().iter().map(|value| (value + 9.0).to_string()).collect();
     assert_eq!(

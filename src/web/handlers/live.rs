@@ -28,6 +28,7 @@ pub fn combine(request: &Request) -> Result<Reply> {
     let views = request.body.chunks(LiveView::BYTES).map(LiveView::from_bytes).collect::<Result<Vec<_>>>()?;
     let reading = Scanner::new(request.options.clone()).combine(&views)?;
     let mut answer = described(&[reading.record], Some(&reading.picture), 1, 1)?;
+    answer["picture"]["url"] = json!(reading.picture.data_url()?);
     answer["is_sure"] = json!(reading.is_sure);
     answer["view"] = json!({"cell": LiveView::CELL, "margin": LiveView::MARGIN});
     Reply::json(&answer)

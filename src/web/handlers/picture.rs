@@ -20,19 +20,19 @@ pub fn pixels(request: &Request) -> Result<Option<Picture>> {
 }
 
 /// The page of the body that the query names.
-struct Source {
+struct Upload {
     page: usize,
     pages: usize,
-    content: Content,
+    content: Uploaded,
 }
 
-enum Content {
+enum Uploaded {
     Drawn(Box<Picture>),
     Typed(Document),
 }
 
-impl Source {
-    fn of(request: &Request) -> Result<Source> {
+impl Upload {
+    fn of(request: &Request) -> Result<Upload> {
         let page = request.parameter("page")?.unwrap_or(1);
         let check_page = |pages: usize| {
             if (1..=pages).contains(&page) {
@@ -41,22 +41,22 @@ impl Source {
             Err(ErrorKind::Usage.because(format_args!("there is no page {page}; the last is {pages}")))
         };
         if let Some(picture) = pixels(request)? {
-            return Ok(Source { page, pages: check_page(1)?, content: Content::Drawn(Box::new(picture)) });
+            return Ok(Upload { page, pages: check_page(1)?, content: Uploaded::Drawn(Box::new(picture)) });
         }
         let document = Document::open(request.body)?;
         let pages = check_page(document.len())?;
         if document.is_text() {
-            return Ok(Source { page, pages, content: Content::Typed(document) });
+            return Ok(Upload { page, pages, content: Uploaded::Typed(document) });
         }
         // "Too large" is said of an upload. A page that is past a limit is bad input, like any that cannot be decoded.
         let picture = document.picture(page).map_err(|error| ErrorKind::Decode.because(error))?;
-        Ok(Source { page, pages, content: Content::Drawn(Box::new(picture)) })
+        Ok(Upload { page, pages, content: Uploaded::Drawn(Box::new(picture)) })
     }
 
     fn picture(&self) -> Option<&Picture> {
         match &self.content {
-            Content::Drawn(picture) => Some(picture),
-            Content::Typed(_) => None,
+            Uploaded::Drawn(picture) => Some(picture),
+            Uploaded::Typed(_) => None,
         }
     }
 }
@@ -78,34 +78,37 @@ fn described_grid(record: &Record, picture: Option<&Picture>) -> Result<Value> {
     Ok(json!({"record": record, "mesh": record.mesh, "straightened": straightened}))
 }
 
-/// The answer of `scan`.
+/// The answer of `scan`, less the preview.
 pub fn described(records: &[Record], picture: Option<&Picture>, page: usize, pages: usize) -> Result<Value> {
     let grids = records.iter().map(|record| described_grid(record, picture)).collect::<Result<Vec<_>>>()?;
-    let mut preview = Value::Null;
-    if let Some(picture) = picture {
-        let url = picture.reduced(PREVIEW_SIDE).data_url()?;
-        preview = json!({"url": url, "width": picture.width(), "height": picture.height()});
-    }
-    Ok(json!({"page": page, "pages": pages, "picture": preview, "grids": grids}))
+    let size = picture.map(|picture| json!({"width": picture.width(), "height": picture.height()}));
+    Ok(json!({"page": page, "pages": pages, "picture": size, "grids": grids}))
 }
 
 pub fn scan(request: &Request) -> Result<Reply> {
     let scanner = Scanner::new(request.options.clone());
-    let source = Source::of(request)?;
-    let mut records = match (&source.content, corners(request)?) {
-        (Content::Drawn(picture), Some(corners)) => vec![scanner.scan_within(picture, corners)?],
-        (Content::Drawn(picture), None) => scanner.scan_picture(picture)?,
-        (Content::Typed(document), _) => scanner.page(document, source.page).records,
+    let upload = Upload::of(request)?;
+    let mut records = match (&upload.content, corners(request)?) {
+        (Uploaded::Drawn(picture), Some(corners)) => vec![scanner.scan_within(picture, corners)?],
+        (Uploaded::Drawn(picture), None) => scanner.scan_picture(picture)?,
+        (Uploaded::Typed(document), _) => scanner.page(document, upload.page).records,
     };
     if let Some(failed) = records.iter().find(|record| record.status == Status::Error) {
         return Err(ErrorKind::Parse.because(failed.cause()));
     }
-    if source.picture().is_some() {
+    if upload.picture().is_some() {
         for record in &mut records {
-            record.origin.page = source.page;
+            record.origin.page = upload.page;
         }
     }
-    Reply::json(&described(&records, source.picture(), source.page, source.pages)?)
+    let mut answer = described(&records, upload.picture(), upload.page, upload.pages)?;
+    // With one puzzle there is nothing to choose on the preview, and encoding it is a tenth of the work.
+    let is_one_puzzle = upload.pages == 1 && matches!(&records[..], [only] if only.puzzle.is_some());
+    let is_brief = request.parameter("brief")?.unwrap_or(false) && is_one_puzzle;
+    if let Some(picture) = upload.picture().filter(|_| !is_brief) {
+        answer["picture"]["url"] = json!(picture.reduced(PREVIEW_SIDE).data_url()?);
+    }
+    Reply::json(&answer)
 }
 
 /// The body is a line of JSON and then the file.
@@ -121,12 +124,12 @@ pub fn overlay(request: &Request) -> Result<Reply> {
     let mut position = line.json::<Game>()?.position()?;
     // A digit that we may have misread is not struck through as the player's mistake.
     position.entries.retain(|&cell, _| !unclear.contains(cell));
-    let source = if mesh.is_some() { Some(Source::of(&file)?) } else { None };
+    let upload = if mesh.is_some() { Some(Upload::of(&file)?) } else { None };
     let mut record = crate::diagnose(position, request.options)?;
     record.mesh = mesh;
     record.unclear = unclear;
     let mut annotations = Annotations::of(&record);
     annotations.digits.retain(|&(cell, _)| !unclear.contains(cell));
-    let drawn = crate::annotate(source.as_ref().and_then(Source::picture), [(&record, annotations)])?;
+    let drawn = crate::annotate(upload.as_ref().and_then(Upload::picture), [(&record, annotations)])?;
     Ok(Reply::new("image/jpeg", drawn.encode("jpg")?))
 }

@@ -119,7 +119,7 @@ function arrive(from, name, taken, options) {
 /** @param {File} file */
 function readFile(file) {
   const from = here();
-  const ask = async (/** @type {AbortSignal} */ signal) => ({ name: file.name, scan: await api.scan(file, { page: 1 }, signal), id: hold(file) });
+  const ask = async (/** @type {AbortSignal} */ signal) => ({ name: file.name, scan: await api.scan(file, { page: 1, brief: true }, signal), id: hold(file) });
   return whileReading(file.name, ask, (page) => {
     const { pages, grids } = page.scan;
     if (pages === 1 && !grids.some((grid) => grid.record.puzzle)) return refuse(page);
