@@ -1,0 +1,24 @@
+// Asking the page's back end directly, as the page does.
+
+import { readFileSync } from "node:fs";
+
+/** Gives the page the bytes of a file, or a buffer, as `globalThis.file`. */
+export async function holdFile(page, content) {
+  const base64 = (Buffer.isBuffer(content) ? content : readFileSync(content)).toString("base64");
+  await page.evaluate((text) => {
+    const letters = atob(text);
+    const bytes = new Uint8Array(letters.length);
+    for (let at = 0; at < bytes.length; at += 1) bytes[at] = letters.charCodeAt(at);
+    globalThis.file = new Blob([bytes]);
+  }, base64);
+}
+
+/** The records of a file's first page, or `{kind, message}` if it is refused. */
+export async function scanned(page, content) {
+  await holdFile(page, content);
+  return page.evaluate(async () => {
+    const { requestJson } = await import("./backend.js");
+    const records = ({ grids }) => grids.map((grid) => grid.record);
+    return requestJson("scan", { file: globalThis.file }).then(records, ({ kind, message }) => ({ kind, message }));
+  });
+}
