@@ -56,12 +56,23 @@ function splitTag(splits, cell) {
   return { text: text.replace("-", "−"), role: "split", spoken: `in split cage ${letter}, total ${split.total}` };
 }
 
+/**
+ * The cells to look at. A whole house is shaded already, so within one only those that are summed or changed stand out.
+ * @param {Lesson} lesson
+ */
+function focusOf({ cells = [], houses = [], sums = [], removed, placed }) {
+  const whole = houses.map((house) => HOUSES[house] ?? []).filter((members) => members.every((cell) => cells.includes(cell))).flat();
+  const active = [...sums.map((sum) => sum.terms), removed, placed].flatMap((table) => Object.keys(table ?? {}));
+  return cells.filter((cell) => !whole.includes(cell) || active.includes(cell));
+}
+
 /** @type {(item: Item, lesson: Lesson | undefined) => Options} */
 export function drawingOf(item, lesson) {
   const { puzzle } = item.reading;
   const { now, checks } = item.game;
   const { flash } = state.ui;
-  const { houses = [], cages = [], sums = [], cells = [] } = lesson ?? {};
+  const { houses = [], cages = [], sums = [] } = lesson ?? {};
+  const focus = focusOf(lesson ?? {});
   const digits = digitsOf(item);
   const selection = targets();
   const unclear = unclearCells(item);
@@ -82,7 +93,7 @@ export function drawingOf(item, lesson) {
       states: [
         now.colours[cell] && `coloured colour-${now.colours[cell]}`,
         inHouses.includes(cell) && "in-house",
-        cells.includes(cell) && (lesson?.outcome === "mistake" ? "mistaken" : "hinted"),
+        focus.includes(cell) && (lesson?.outcome === "mistake" ? "mistaken" : "hinted"),
         chosenDigit && digits[cell] === chosenDigit && "twin",
         checks && now.entries[cell] && breaksRules(puzzle, digits, cell) && "clashing",
         // Two names for one animation let it start again.

@@ -24,11 +24,17 @@ function controls(item, hint, count) {
   ];
 }
 
+/**
+ * The glossary has "innies" where a step may say "Innie", and "holds {15/24}" for any digits.
+ * @type {(text: string, term: string) => boolean}
+ */
+const mentions = (text, term) => text.toLowerCase().includes(term.toLowerCase().replace(/\{.*/, "{").replace(/s$/, ""));
+
 /** @type {(item: Item, hint: ShownHint) => Shape} */
 export function hintPanel(item, hint) {
   const count = hint.whole.steps?.length ?? 0;
   const { text } = stepOf(hint);
-  const terms = (hint.whole.glossary ?? []).filter(({ term }) => text.toLowerCase().includes(term.toLowerCase()));
+  const terms = (hint.whole.glossary ?? []).filter(({ term }) => mentions(text, term));
   const isOnStep = hint.stage >= 0 && count > 1;
   return h("section#lesson.stack", { "aria-label": "Hint" },
     h("div.row.head.small", {},
