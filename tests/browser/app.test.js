@@ -202,7 +202,7 @@ scenario("every kind of file is read, by the browser or by the engine", async (p
     return Buffer.from(await page.evaluate(write, { puzzle: truth, format }));
   };
   const svg = await exported("svg");
-  const withText = Buffer.from(String(svg).replace("</svg>", '<text x="1" y="4" font-size="4">Monday</text></svg>'));
+  const withText = Buffer.from(String(svg).replace("</svg>", '<text x="0" y="-0.1" font-size="0.2">Monday</text></svg>'));
   const files = [
     [fixture(PHOTO), "photo"],
     [fixture("forms/newspaper.heic"), "photo"],

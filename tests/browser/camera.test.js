@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { CLIP, fakeCamera, writeClip } from "./clip.js";
+import { fakeCamera, writeClip } from "./clip.js";
 import { scanned } from "./engine.js";
 import { fixture, scenario, sees } from "./harness.js";
 import { PHOTO, named, truth } from "./steps.js";
@@ -48,7 +48,9 @@ scenario(
     });
     const { text, middle } = await shown.jsonValue();
     assert.equal(text, truth.solution);
-    assert.ok(Math.hypot(middle.x - CLIP.width / 2, middle.y - CLIP.height / 2) < 30);
+    const frame = await page.locator("video").evaluate(({ videoWidth, videoHeight }) => ({ videoWidth, videoHeight }));
+    const offCentre = Math.hypot(middle.x - frame.videoWidth / 2, middle.y - frame.videoHeight / 2);
+    assert.ok(offCentre < 30, `r5c5 is drawn ${offCentre} pixels from the middle`);
 
     if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/camera.png` });
     const track = await page.evaluateHandle(() => document.querySelector("video").srcObject.getTracks()[0]);

@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { fixture, launch } from "./hosts.js";
 
-export const CLIP = { width: 720, height: 1280, frames: 12, framesPerSecond: 4 };
+const CLIP = { width: 720, height: 1280, frames: 12, framesPerSecond: 4 };
 
 /** Runs in the browser. Returns the frame as a PNG and as YUV 4:2:0, both in base 64. */
 async function drawFrame({ photo, width, height, phase, glare }) {
