@@ -76,7 +76,7 @@ pub fn hidden(evidence: &Evidence) -> Cells {
     evidence.covered.above(MAY_BE_COVERED)
 }
 
-enum Finding {
+enum Holding {
     Given(u8),
     Entry(u8),
     Nothing,
@@ -108,15 +108,15 @@ impl Settler<'_> {
         self.settle(|cell| self.unsolved(cell))
     }
 
-    fn settle(&self, find: impl Fn(Cell) -> Finding) -> Settled {
+    fn settle(&self, find: impl Fn(Cell) -> Holding) -> Settled {
         let mut settled = Settled::default();
         let hidden = hidden(self.evidence);
         for cell in Cell::all() {
             match find(cell) {
-                Finding::Given(digit) => settled.givens.push((cell, digit)),
-                Finding::Entry(digit) => _ = settled.entries.insert(cell, digit),
-                Finding::Nothing if !hidden.contains(cell) => {}
-                Finding::Nothing | Finding::Unclear => settled.unclear.insert(cell),
+                Holding::Given(digit) => settled.givens.push((cell, digit)),
+                Holding::Entry(digit) => _ = settled.entries.insert(cell, digit),
+                Holding::Nothing if !hidden.contains(cell) => {}
+                Holding::Nothing | Holding::Unclear => settled.unclear.insert(cell),
             }
         }
         settled
@@ -126,20 +126,20 @@ impl Settler<'_> {
         if self.givens == Givens::None { NO_GIVEN } else { print_logit(digit, agreement) }
     }
 
-    fn solved(&self, cell: Cell, right: u8, need: impl Fn(Cell) -> f32) -> Finding {
+    fn solved(&self, cell: Cell, right: u8, need: impl Fn(Cell) -> f32) -> Holding {
         let digit = self.evidence.digit(cell);
         let seen = digit.best().0;
         let agreement = if seen == right { AGREEMENT } else { 0.0 };
         let print = self.print_logit(digit, agreement);
         if self.puzzle.given(cell).is_some() {
             let is_sure = print >= SURE_GIVEN || digit.logit(&[Role::Given]).max(print) + need(cell) >= SURE_GIVEN;
-            return if is_sure { Finding::Given(right) } else { Finding::Unclear };
+            return if is_sure { Holding::Given(right) } else { Holding::Unclear };
         }
         if print >= SURE_GIVEN && seen == right {
-            return Finding::Given(right);
+            return Holding::Given(right);
         }
         if digit.logit(&Role::NOTHING) >= SURE_ROLE && print <= NO_GIVEN {
-            return Finding::Nothing;
+            return Holding::Nothing;
         }
         let present = digit.logit(&Role::DIGITS);
         let is_entry = if seen == right {
@@ -150,24 +150,24 @@ impl Settler<'_> {
             let is_legible = digit.lead() >= SURE_WRONG_LEAD && (is_type || digit.cost_of(right) >= SURE_WRONG_WRITING);
             is_no_given && present >= SURE_WRONG_ROLE && is_legible
         };
-        if is_entry { Finding::Entry(seen) } else { Finding::Unclear }
+        if is_entry { Holding::Entry(seen) } else { Holding::Unclear }
     }
 
-    fn unsolved(&self, cell: Cell) -> Finding {
+    fn unsolved(&self, cell: Cell) -> Holding {
         let digit = self.evidence.digit(cell);
         let print = self.print_logit(digit, 0.0);
         // The best guess keeps faint print, but never what may be handwriting.
         let is_not_by_hand = digit.odds(&[Role::Given, Role::Typed]) - digit.odds(&[Role::Written]) >= SURE_GIVEN;
         if print > 0.0 && is_not_by_hand {
-            Finding::Given(self.puzzle.given(cell).unwrap_or(digit.best().0))
+            Holding::Given(self.puzzle.given(cell).unwrap_or(digit.best().0))
         } else if print > NO_GIVEN {
-            Finding::Unclear
+            Holding::Unclear
         } else if digit.logit(&Role::NOTHING) >= SURE_ROLE {
-            Finding::Nothing
+            Holding::Nothing
         } else if digit.logit(&Role::DIGITS) >= SURE_ROLE && digit.lead() >= LEGIBLE_ENTRY {
-            Finding::Entry(digit.best().0)
+            Holding::Entry(digit.best().0)
         } else {
-            Finding::Unclear
+            Holding::Unclear
         }
     }
 }

@@ -21,7 +21,7 @@ const MOST_EXPANSIONS: usize = 60;
 const MOST_LAYOUTS: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Label {
+pub enum SumPlace {
     /// A cage whose sum stands in this cell.
     Sum(Cell),
     Sumless,
@@ -29,14 +29,14 @@ pub enum Label {
 }
 
 pub struct Layout {
-    pub regions: Vec<(Cells, Label)>,
+    pub regions: Vec<(Cells, SumPlace)>,
     /// Above the cheapest layout's.
     pub cost: f32,
 }
 
 impl Layout {
-    pub fn cages(&self) -> impl Iterator<Item = (Cells, Label)> + Clone {
-        self.regions.iter().copied().filter(|&(_, label)| label != Label::Uncaged)
+    pub fn cages(&self) -> impl Iterator<Item = (Cells, SumPlace)> + Clone {
+        self.regions.iter().copied().filter(|&(_, label)| label != SumPlace::Uncaged)
     }
 
     /// Sums in cells that a killer's layout leaves out of every cage, whose outlines must have been lost.
@@ -55,7 +55,7 @@ impl Layout {
                     .filter(|&next| next > cell)
                     .map(|next| (next, wall_cost(evidence, region, cell, next)));
                 overruled.extend(walls.map(|(next, cost)| (Cells::of(cell) | Cells::of(next), cost)));
-                if label != Label::Sum(cell) {
+                if label != SumPlace::Sum(cell) {
                     overruled.push((Cells::of(cell), evidence.sums[cell.index()].present));
                 }
             }
@@ -75,7 +75,7 @@ struct Judgement {
     cost: f32,
     /// The cost, and more if the sum does not suit the number of cells.
     priority: f32,
-    label: Label,
+    label: SumPlace,
 }
 
 struct Judge<'a> {
@@ -102,12 +102,12 @@ impl Judge<'_> {
         let as_cage = (-caged).max(0.0) + if region.len() > 9 && !self.allow_repeats { OVERSIZED } else { 0.0 };
         let with_sum = region.iter().map(|cell| {
             let elsewhere = if Some(cell) == region.first() { 0.0 } else { self.sum_elsewhere };
-            (as_cage + elsewhere - present(cell), Label::Sum(cell))
+            (as_cage + elsewhere - present(cell), SumPlace::Sum(cell))
         });
         let labels =
-            with_sum.chain([(as_cage + NO_SUM, Label::Sumless), (caged.max(0.0) + self.uncaged, Label::Uncaged)]);
-        let (cost, label) = labels.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, Label::Uncaged));
-        let misfit = if let Label::Sum(cell) = label { self.misfit(cell, region.len()) } else { 0.0 };
+            with_sum.chain([(as_cage + NO_SUM, SumPlace::Sumless), (caged.max(0.0) + self.uncaged, SumPlace::Uncaged)]);
+        let (cost, label) = labels.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, SumPlace::Uncaged));
+        let misfit = if let SumPlace::Sum(cell) = label { self.misfit(cell, region.len()) } else { 0.0 };
         let judgement = Judgement { cost: unexplained + cost, priority: unexplained + cost + misfit, label };
         self.known.insert(region, judgement);
         judgement

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::costs::{BUDGET, CLEAR_INK, CLEAR_STRUCK_SUM, CLEAR_SUM, RIVAL_MARGIN};
 use super::digits::Givens;
-use super::layout::{Label, Layout};
+use super::layout::{Layout, SumPlace};
 use crate::puzzle::digits::possible_sums;
 use crate::puzzle::house::{GRID_SUM, diagonals};
 use crate::puzzle::{Cage, Puzzle};
@@ -40,7 +40,7 @@ pub struct Reading {
     /// The clues that are hard to read.
     pub doubtful: Cells,
     /// Where each cage's sum stands.
-    pub labels: Vec<(Cells, Label)>,
+    pub labels: Vec<(Cells, SumPlace)>,
 }
 
 #[derive(Clone, Copy)]
@@ -95,13 +95,13 @@ impl Question {
     }
 }
 
-fn sum_question(evidence: &Evidence, cage: Cells, label: Label, options: &Options) -> Question {
+fn sum_question(evidence: &Evidence, cage: Cells, label: SumPlace, options: &Options) -> Question {
     let clue = Clue::Sum(cage);
     if let Some(&(_, sum)) = options.sums.iter().rfind(|(cell, _)| cage.contains(*cell)) {
         return Question::new(clue, [(sum, 0.0)].into_iter());
     }
     let seen = match label {
-        Label::Sum(cell) => Some(&evidence.sums[cell.index()]).filter(|sum| sum.present > 0.0),
+        SumPlace::Sum(cell) => Some(&evidence.sums[cell.index()]).filter(|sum| sum.present > 0.0),
         _ => None,
     };
     match seen {

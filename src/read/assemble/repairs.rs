@@ -1,6 +1,6 @@
 //! Listing where a reading differs from what the pixels alone said.
 
-use super::layout::Label;
+use super::layout::SumPlace;
 use super::readings::Reading;
 use crate::puzzle::house::GRID_SUM;
 use crate::puzzle::{Cell, Cells};
@@ -13,10 +13,10 @@ fn shown(value: Option<u32>) -> String {
 }
 
 fn sums(evidence: &Evidence, reading: &Reading, options: &Options) -> Vec<Repair> {
-    let changed = |&(cage, label): &(Cells, Label)| {
+    let changed = |&(cage, label): &(Cells, SumPlace)| {
         let head = cage.first()?;
         let to = reading.puzzle.cage_of(head)?.sum()?;
-        let seen = if let Label::Sum(cell) = label { Some(&evidence.sums[cell.index()]) } else { None };
+        let seen = if let SumPlace::Sum(cell) = label { Some(&evidence.sums[cell.index()]) } else { None };
         let from = seen.filter(|sum| sum.present > 0.0).map(|sum| sum.best().0);
         if options.sums.iter().any(|&(cell, _)| cage.contains(cell)) {
             return (from != Some(to)).then(|| Repair::by_user(RepairKind::Sum, cage, from, Some(to)));
