@@ -4,6 +4,7 @@ mod book;
 mod corrections;
 mod diagnose;
 mod duplicates;
+mod faults;
 mod problem;
 mod record;
 mod repair;
@@ -12,8 +13,9 @@ mod suggest;
 
 pub use book::proofread;
 pub use diagnose::diagnose;
-pub(crate) use diagnose::{broken_rules, record_of};
+pub(crate) use diagnose::record_of;
 pub use duplicates::Duplicates;
+pub(crate) use faults::broken_rules;
 pub use problem::{Choice, ChoiceKind, Mend, Problem, ProblemKind};
 pub use record::{Medium, Origin, Record, Status};
 pub use repair::{Repair, RepairKind};

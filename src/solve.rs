@@ -1,7 +1,7 @@
 //! The solver: derive sums, propagate, search, and stop at the second solution.
 
 mod cage;
-mod grid;
+mod cell_digits;
 mod implied;
 mod linear;
 mod options;

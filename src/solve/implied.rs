@@ -1,6 +1,6 @@
 //! Sums that follow from the rule of 45. They leave the solutions as they are, and shrink the search.
 
-use super::rules::Rules;
+use super::rules::RuleBook;
 use crate::puzzle::house::{GRID_SUM, Region, all_differ, houses, regions};
 use crate::puzzle::{Cells, Puzzle};
 
@@ -123,7 +123,7 @@ fn bits(mut set: u128) -> impl Iterator<Item = usize> {
 
 /// Adds the implied sums to the rules. Returns false if the sums contradict each other outright.
 #[inline(always)]
-pub fn derive(puzzle: &Puzzle, rules: &mut Rules, effort: &Effort) -> bool {
+pub fn derive(puzzle: &Puzzle, rules: &mut RuleBook, effort: &Effort) -> bool {
     if puzzle.total().is_some_and(|total| total != GRID_SUM) {
         return false;
     }

@@ -2,7 +2,7 @@
 //!
 //! A cell that is taken away counts as 10 less its digit, which turns a difference into a sum.
 
-use super::grid::Grid;
+use super::cell_digits::CellDigits;
 use super::rules::Rule;
 use crate::puzzle::digits::{ALL_DIGITS, Digits, highest, lowest, mirrored};
 
@@ -21,7 +21,7 @@ pub struct Room {
 impl Room {
     /// `None` if the sum is out of reach.
     #[inline(always)]
-    pub fn of(rule: &Rule, grid: &Grid) -> Option<Room> {
+    pub fn of(rule: &Rule, grid: &CellDigits) -> Option<Room> {
         let len = rule.cells().len();
         let sum = rule.sum + 10 * (len - rule.added) as i32;
         let mut room = Room { above_least: sum, below_most: -sum, widest: 0, open: 0, open_sum: sum };
@@ -45,7 +45,7 @@ impl Room {
 
     /// The digits that the cell at this place in the rule can keep.
     #[inline(always)]
-    pub fn allowed(&self, rule: &Rule, place: usize, grid: &Grid) -> Digits {
+    pub fn allowed(&self, rule: &Rule, place: usize, grid: &CellDigits) -> Digits {
         let other_open = self.open & !(1 << place);
         let allowed = if other_open != self.open && other_open.count_ones() == 1 {
             partners(counted(rule, other_open.trailing_zeros() as usize, grid), self.open_sum)
@@ -61,7 +61,7 @@ impl Room {
 
 /// A cell's candidates as they count towards the sum.
 #[inline(always)]
-fn counted(rule: &Rule, place: usize, grid: &Grid) -> Digits {
+fn counted(rule: &Rule, place: usize, grid: &CellDigits) -> Digits {
     facing(rule, place, grid.0[usize::from(rule.cells()[place])])
 }
 

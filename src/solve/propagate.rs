@@ -6,9 +6,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x32;
 
 use super::cage::fit;
-use super::grid::{Grid, cells_where};
+use super::cell_digits::{CellDigits, cells_where};
 use super::linear::Room;
-use super::rules::{Kind, Rule, RuleSet, Rules};
+use super::rules::{Rule, RuleBook, RuleKind, RuleSet};
 use crate::puzzle::Cells;
 use crate::puzzle::digits::{ALL_DIGITS, Digits, at_most_one};
 
@@ -19,24 +19,24 @@ type Outcome = Result<(), Conflict>;
 /// What backtracking goes back to.
 #[derive(Clone, Copy)]
 pub struct State {
-    pub grid: Grid,
+    pub grid: CellDigits,
     /// The cells down to one digit, which their peers have lost.
     pub solved: Cells,
 }
 
 pub struct Propagator<'a, S> {
     simd: S,
-    rules: &'a Rules,
+    rules: &'a RuleBook,
     pub state: State,
     awake: RuleSet,
     /// What the cages' required digits leave to each cell. It is applied at the start of each sweep.
-    spared: Grid,
+    spared: CellDigits,
 }
 
 impl<'a, S: Simd> Propagator<'a, S> {
-    pub fn new(simd: S, rules: &'a Rules) -> Propagator<'a, S> {
-        let state = State { grid: Grid::OPEN, solved: Cells::NONE };
-        Propagator { simd, rules, state, awake: rules.all(), spared: Grid::OPEN }
+    pub fn new(simd: S, rules: &'a RuleBook) -> Propagator<'a, S> {
+        let state = State { grid: CellDigits::OPEN, solved: Cells::NONE };
+        Propagator { simd, rules, state, awake: rules.all(), spared: CellDigits::OPEN }
     }
 
     /// Goes back to a state that was fully propagated.
@@ -44,7 +44,7 @@ impl<'a, S: Simd> Propagator<'a, S> {
     pub fn restore(&mut self, state: &State) {
         self.state = *state;
         self.awake = 0;
-        self.spared = Grid::OPEN;
+        self.spared = CellDigits::OPEN;
     }
 
     #[inline(always)]
@@ -72,13 +72,13 @@ impl<'a, S: Simd> Propagator<'a, S> {
                 return Ok(());
             }
             // Cages remove the most for their cost. Houses run in every second sweep, and linear sums come last.
-            let cages_are_quiet = self.awake & self.rules.of_kind(Kind::Distinct) == 0;
-            self.sweep(Kind::Distinct)?;
+            let cages_are_quiet = self.awake & self.rules.of_kind(RuleKind::Distinct) == 0;
+            self.sweep(RuleKind::Distinct)?;
             if cages_are_quiet || houses_are_due {
-                self.sweep(Kind::House)?;
+                self.sweep(RuleKind::House)?;
             }
             if cages_are_quiet {
-                self.sweep(Kind::Linear)?;
+                self.sweep(RuleKind::Linear)?;
             }
             houses_are_due = !houses_are_due;
         }
@@ -86,7 +86,7 @@ impl<'a, S: Simd> Propagator<'a, S> {
 
     /// Applies the rules of one kind that are awake now.
     #[inline(always)]
-    fn sweep(&mut self, kind: Kind) -> Outcome {
+    fn sweep(&mut self, kind: RuleKind) -> Outcome {
         let rules = self.rules;
         let due = self.awake & rules.of_kind(kind);
         // Half a set at a time, since a loop over 128 bits is slower.
@@ -100,13 +100,13 @@ impl<'a, S: Simd> Propagator<'a, S> {
     }
 
     #[inline(always)]
-    fn apply(&mut self, kind: Kind, rule: &Rule) -> Outcome {
+    fn apply(&mut self, kind: RuleKind, rule: &Rule) -> Outcome {
         let is_met = match kind {
-            Kind::House => self.house(rule),
-            Kind::Distinct => self.distinct_sum(rule),
-            Kind::Linear => self.linear_sum(rule),
+            RuleKind::House => self.house(rule),
+            RuleKind::Distinct => self.distinct_sum(rule),
+            RuleKind::Linear => self.linear_sum(rule),
         };
-        if kind != Kind::Linear {
+        if kind != RuleKind::Linear {
             self.awake &= !rule.bit;
         }
         if is_met { Ok(()) } else { Err(Conflict(rule.set)) }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::cage::Sets;
-use super::grid::Grid;
+use super::cell_digits::CellDigits;
 use crate::puzzle::digits::combinations;
 use crate::puzzle::house::{all_differ, houses};
 use crate::puzzle::{Cells, Puzzle};
@@ -15,7 +15,7 @@ pub type RuleSet = u128;
 pub const MAX_CELLS: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum RuleKind {
     /// Each digit is somewhere in these nine cells.
     House,
     /// Cells that all differ hold one of the rule's sets.
@@ -26,7 +26,7 @@ pub enum Kind {
 
 #[derive(Clone, Copy)]
 pub struct Rule {
-    pub kind: Kind,
+    pub kind: RuleKind,
     /// Its place in a `RuleSet`.
     pub bit: RuleSet,
     pub sum: i32,
@@ -39,13 +39,13 @@ pub struct Rule {
 }
 
 impl Rule {
-    fn new(kind: Kind, plus: Cells, minus: Cells, sum: i32) -> Rule {
+    fn new(kind: RuleKind, plus: Cells, minus: Cells, sum: i32) -> Rule {
         let (set, mut cells) = (plus | minus, [0; MAX_CELLS]);
         for (place, cell) in plus.iter().chain(minus.iter()).enumerate() {
             cells[place] = cell.index() as u8;
         }
         let mut sets = Sets::default();
-        if kind == Kind::Distinct {
+        if kind == RuleKind::Distinct {
             let possible = combinations(set.len(), sum);
             sets[..possible.len()].copy_from_slice(possible);
         }
@@ -59,11 +59,11 @@ impl Rule {
 }
 
 #[derive(Clone)]
-pub struct Rules {
+pub struct RuleBook {
     pub list: Vec<Rule>,
     pub peers: [Cells; 81],
     /// For each cell, no digits in its peers and all digits in the cells that it does not see.
-    pub unseen: Vec<Grid>,
+    pub unseen: Vec<CellDigits>,
     /// For each cell, the rules that it wakes.
     pub watchers: [RuleSet; 81],
     /// The rules of each kind.
@@ -72,10 +72,10 @@ pub struct Rules {
     pub oversized: Vec<(Cells, i32)>,
 }
 
-impl Rules {
-    pub fn new(puzzle: &Puzzle) -> Rules {
-        static PLAIN: LazyLock<Rules> = LazyLock::new(|| Rules::of_houses(false));
-        static KILLER_X: LazyLock<Rules> = LazyLock::new(|| Rules::of_houses(true));
+impl RuleBook {
+    pub fn new(puzzle: &Puzzle) -> RuleBook {
+        static PLAIN: LazyLock<RuleBook> = LazyLock::new(|| RuleBook::of_houses(false));
+        static KILLER_X: LazyLock<RuleBook> = LazyLock::new(|| RuleBook::of_houses(true));
         let mut rules = if puzzle.diagonals() { KILLER_X.clone() } else { PLAIN.clone() };
         rules.list.reserve_exact(RuleSet::BITS as usize - rules.list.len());
         if !puzzle.allow_repeats() {
@@ -95,18 +95,18 @@ impl Rules {
     }
 
     /// What every puzzle starts from.
-    fn of_houses(diagonals: bool) -> Rules {
-        let mut rules = Rules {
+    fn of_houses(diagonals: bool) -> RuleBook {
+        let mut rules = RuleBook {
             list: Vec::new(),
             peers: [Cells::NONE; 81],
-            unseen: vec![Grid::OPEN; 81],
+            unseen: vec![CellDigits::OPEN; 81],
             watchers: [0; 81],
             by_kind: [0; 3],
             oversized: Vec::new(),
         };
         for &house in houses(diagonals) {
             rules.make_peers(house);
-            rules.add(Rule::new(Kind::House, house, Cells::NONE, 0));
+            rules.add(Rule::new(RuleKind::House, house, Cells::NONE, 0));
         }
         rules
     }
@@ -124,7 +124,7 @@ impl Rules {
     /// Adds "the `plus` cells less the `minus` cells make `sum`", if there is room.
     pub fn add_sum(&mut self, plus: Cells, minus: Cells, sum: i32) {
         let is_distinct = minus.is_empty() && plus.len() <= 9 && all_differ(plus, &self.peers);
-        self.add(Rule::new(if is_distinct { Kind::Distinct } else { Kind::Linear }, plus, minus, sum));
+        self.add(Rule::new(if is_distinct { RuleKind::Distinct } else { RuleKind::Linear }, plus, minus, sum));
     }
 
     fn add(&mut self, rule: Rule) {
@@ -136,7 +136,7 @@ impl Rules {
         self.list.push(Rule { bit, ..rule });
     }
 
-    pub fn of_kind(&self, kind: Kind) -> RuleSet {
+    pub fn of_kind(&self, kind: RuleKind) -> RuleSet {
         self.by_kind[kind as usize]
     }
 

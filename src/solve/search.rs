@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::implied::{QUICK, THOROUGH, derive};
 use super::propagate::{Conflict, Propagator, State};
-use super::rules::{Kind, Rules};
+use super::rules::{RuleBook, RuleKind};
 use super::solver::Solver;
 use super::verdict::Verdict;
 use crate::puzzle::Cells;
@@ -44,11 +44,11 @@ impl Search<'_> {
     fn run<S: Simd>(&mut self, simd: S) -> Verdict {
         let stages = [(QUICK, &[PROBE_GUESSES][..]), (THOROUGH, &[PROBE_GUESSES, PROBE_GUESSES, u64::MAX])];
         for (effort, budgets) in stages {
-            let mut rules = Rules::new(self.puzzle);
+            let mut rules = RuleBook::new(self.puzzle);
             if !derive(self.puzzle, &mut rules, &effort) {
                 return Verdict::None;
             }
-            for rule in rules.list.iter().filter(|rule| rule.kind == Kind::Distinct) {
+            for rule in rules.list.iter().filter(|rule| rule.kind == RuleKind::Distinct) {
                 let sets = combinations(rule.cells().len(), rule.sum).len().max(1);
                 self.blame_cells(rule.set, 1.0 / sets as f32);
             }
@@ -64,7 +64,7 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn explore<S: Simd>(&mut self, simd: S, rules: &Rules, last_guess: u64) -> Verdict {
+    fn explore<S: Simd>(&mut self, simd: S, rules: &RuleBook, last_guess: u64) -> Verdict {
         let mut propagator = Propagator::new(simd, rules);
         for (cell, digit) in self.puzzle.givens() {
             propagator.restrict(cell.index() as u8, only(digit));
@@ -98,7 +98,7 @@ impl Search<'_> {
     }
 
     /// Keeps the first solution, and gives the verdict once there is a second.
-    fn note_filled(&mut self, rules: &Rules, state: &State) -> Option<Verdict> {
+    fn note_filled(&mut self, rules: &RuleBook, state: &State) -> Option<Verdict> {
         let solution = Solution(std::array::from_fn(|cell| lowest(state.grid.0[cell])));
         let total = |cells: Cells| cells.iter().map(|cell| i32::from(solution.digit(cell))).sum::<i32>();
         if rules.oversized.iter().any(|&(cells, sum)| total(cells) != sum) {

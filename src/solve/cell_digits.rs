@@ -9,10 +9,10 @@ use crate::puzzle::digits::{ALL_DIGITS, Digits};
 /// By the cell's index, with padding up to a whole number of vectors.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Grid(pub [Digits; 96]);
+pub struct CellDigits(pub [Digits; 96]);
 
-impl Grid {
-    pub const OPEN: Grid = Grid([ALL_DIGITS; 96]);
+impl CellDigits {
+    pub const OPEN: CellDigits = CellDigits([ALL_DIGITS; 96]);
 
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> Vectors<S> {
