@@ -25,11 +25,13 @@
 //! | To | Use |
 //! |---|---|
 //! | Read a file, its pages one by one, decoded pixels, or the grid within four corners | [`scan`], [`Scanner`] |
+//! | Follow a grid in a camera's frames | [`LiveReading`] |
 //! | Parse and write puzzles as text | [`str::parse`] into a [`Puzzle`], [`Format`] |
 //! | Solve a puzzle, or learn what is wrong with it | [`solve()`], [`diagnose`] |
 //! | Coach a player | [`hint`], [`lesson`], [`explain()`], [`rule45`], [`combinations`] |
-//! | Find puzzles that came before | [`Duplicates`] |
+//! | Find puzzles that came before, or check a book's answers | [`Duplicates`], [`proofread`] |
 //! | Draw on the picture | [`overlay`], [`annotate`], [`crop`] |
+//! | Typeset puzzles for printing | [`Booklet`] |
 
 #![warn(missing_docs)]
 
