@@ -17,7 +17,7 @@ impl StoredRecords {
     /// Whether the start of a file holds a record.
     pub fn start_with(head: &[u8]) -> bool {
         let (text, ..) = encoding_rs::UTF_8.decode(head);
-        text.trim_start().lines().next().is_some_and(|line| serde_json::from_str::<Record>(line).is_ok())
+        lines(&text).next().is_some_and(|line| serde_json::from_str::<Record>(line).is_ok())
     }
 
     pub fn read(stream: impl Read) -> Result<StoredRecords> {
@@ -26,7 +26,7 @@ impl StoredRecords {
             fail!(TooLarge, "the records are past the limit of {} MiB; split them", MAX_BYTES >> 20);
         }
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        Ok(StoredRecords(text.lines().filter(|line| !line.trim().is_empty()).map(str::to_owned).collect()))
+        Ok(StoredRecords(lines(&text).map(str::to_owned).collect()))
     }
 
     pub fn len(&self) -> usize {
@@ -37,7 +37,9 @@ impl StoredRecords {
     pub fn record(&self, at: usize, source: &str, options: &Options) -> Record {
         let line = &self.0[at];
         let Ok(stored) = serde_json::from_str::<Record>(line) else {
-            let puzzle = crate::scan(line.as_bytes(), options).ok().and_then(|records| records.into_iter().next());
+            // Read as a bare puzzle, a damaged record would lose its page and its doubts.
+            let is_bare = !line.contains("\"status\"");
+            let puzzle = is_bare.then(|| crate::scan(line.as_bytes(), options).ok()?.into_iter().next()).flatten();
             let mut record = puzzle.unwrap_or_else(|| {
                 Record::of_error(&ErrorKind::Parse.because("the line is neither a whole record nor a puzzle"))
             });
@@ -48,4 +50,10 @@ impl StoredRecords {
         (record.origin, record.number, record.answer_to) = (stored.origin, None, None);
         record
     }
+}
+
+/// Without the comments, fences, brackets and commas that are put round records.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.split(['\n', '\r']).map(|line| line.trim().trim_end_matches(','));
+    lines.filter(|line| !matches!(*line, "" | "[" | "]") && !line.starts_with(['#', '`']))
 }

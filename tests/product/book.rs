@@ -123,7 +123,7 @@ fn doubtful_record() -> (Value, String) {
 
 #[test]
 fn records_keep_their_pages_and_their_doubts() {
-    let text = format!("{}\n{{\"source\": \"torn\n{}\n", doubtful_record().0, puzzle_line(1));
+    let text = format!("# Monday\r{},\r\n{{\"source\": \"torn\n{}\n", doubtful_record().0, puzzle_line(1));
     let records = Scratch::new().pipe(text, &["validate", "-", "--json"]).records();
     let summary = |record: &Value| json!([record["source"], record["page"], record["index"], record["status"]]);
     let expected =
