@@ -9,9 +9,8 @@ use crate::puzzle::{Cell, Position, Puzzle, Solution};
 
 /// In points: 15 mm, which any desk printer reaches.
 const MARGIN: f32 = 42.5;
-/// Between neighbouring grids, in cells.
-const GUTTER: f32 = 0.8;
-const ROOM_BELOW: f32 = 0.5;
+/// From one grid to the next, across and down, in cells. A gap of about one cell can be misread as a row or column.
+const PITCH: f32 = 10.5;
 /// Answers have no cages, so they stay legible at this many columns and rows.
 const ANSWERS_A_PAGE: [usize; 2] = [3, 4];
 
@@ -131,19 +130,18 @@ impl Booklet {
         figures: impl Iterator<Item = (Figure, Option<String>)>,
     ) {
         let [width, height] = self.paper.points();
-        let cells_across = columns as f32 * (9.0 + GUTTER) - GUTTER;
-        let cells_down = HEADING_ROOM + 9.0 + ROOM_BELOW;
-        let row_height = (height - 2.0 * MARGIN) / rows as f32;
-        let scale = ((width - 2.0 * MARGIN) / cells_across).min(row_height / cells_down);
+        let cells_across = (columns - 1) as f32 * PITCH + 9.0;
+        let cells_down = HEADING_ROOM + (rows - 1) as f32 * PITCH + 9.0;
+        let scale = ((width - 2.0 * MARGIN) / cells_across).min((height - 2.0 * MARGIN) / cells_down);
         let first_left = (width - cells_across * scale) / 2.0;
-        let first_top = MARGIN + (row_height - cells_down * scale) / 2.0 + HEADING_ROOM * scale;
+        let first_top = (height - cells_down * scale) / 2.0 + HEADING_ROOM * scale;
 
         let mut figures = figures.peekable();
         while figures.peek().is_some() {
             let page = figures.by_ref().take(columns * rows).enumerate();
             writer.add_page(page.map(|(slot, (figure, bookmark))| {
-                let left = first_left + (slot % columns) as f32 * (9.0 + GUTTER) * scale;
-                let top = first_top + (slot / columns) as f32 * row_height;
+                let left = first_left + (slot % columns) as f32 * PITCH * scale;
+                let top = first_top + (slot / columns) as f32 * PITCH * scale;
                 Placed { figure, left, top, scale, bookmark }
             }));
         }

@@ -69,6 +69,8 @@ fn restate(record: &mut Record, answer: &Answer, puzzle: Option<&Record>, option
     };
     if is_doubtful {
         (record.status, record.solution) = (Status::Uncertain, None);
+        // A full grid that is misread repeats digits in most of its houses, and a list of them helps no one.
+        record.problems.retain(|problem| problem.kind() != ProblemKind::RepeatedGiven);
         return;
     }
     record.problems.retain(|problem| problem.kind() == ProblemKind::NotDrawn);
