@@ -52,7 +52,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Rules {
+pub struct RuleFlags {
     /// Take every puzzle as a Killer X
     #[arg(long)]
     diagonals: bool,
@@ -70,7 +70,7 @@ pub struct Rules {
     jobs: Option<u16>,
 }
 
-impl Rules {
+impl RuleFlags {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.diagonals = self.diagonals;
@@ -83,7 +83,7 @@ impl Rules {
 }
 
 #[derive(Args)]
-pub struct Reading {
+pub struct ReadingFlags {
     /// Read only this page, from 1
     #[arg(long, value_name = "N")]
     page: Option<NonZero<usize>>,
@@ -96,10 +96,10 @@ pub struct Reading {
     #[arg(long, value_name = "DIR")]
     pub debug: Option<PathBuf>,
     #[command(flatten)]
-    rules: Rules,
+    rules: RuleFlags,
 }
 
-impl Reading {
+impl ReadingFlags {
     pub fn options(&self) -> Options {
         let mut options = self.rules.options();
         self.corrections.add_to(&mut options);
@@ -134,7 +134,7 @@ pub struct Solve {
     #[arg(short, long, conflicts_with = "cell")]
     pub quiet: bool,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadingFlags,
 }
 
 #[derive(Args)]
@@ -175,7 +175,7 @@ pub struct Convert {
     #[arg(short, long)]
     pub quiet: bool,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadingFlags,
 }
 
 #[derive(Args)]
@@ -211,7 +211,7 @@ pub struct Validate {
     #[arg(long, value_name = "FILE", requires = "book")]
     pub corrections: Option<PathBuf>,
     #[command(flatten)]
-    pub rules: Rules,
+    pub rules: RuleFlags,
 }
 
 #[derive(Args)]
@@ -222,7 +222,7 @@ pub struct Explain {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadingFlags,
 }
 
 #[derive(Args)]

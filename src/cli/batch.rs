@@ -10,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::failure::fail;
 use super::files::{cannot_write, write_atomically};
 use super::print::Crowd;
-use super::source::{Content, Source};
+use super::source::{Opened, Source};
 use crate::{Document, Error, ErrorKind, Options, Page, Record, Result, STACK_BYTES, Scanner};
 
 /// How many results, for each thread, may wait behind a slow one. It bounds the memory.
@@ -32,7 +32,7 @@ fn choose_one(puzzles: usize) -> Error {
 }
 
 impl Selection {
-    fn parts(self, content: &Content) -> Result<std::ops::Range<usize>> {
+    fn parts(self, content: &Opened) -> Result<std::ops::Range<usize>> {
         let Some(document) = content.document() else { return Ok(0..content.len()) };
         if document.is_text() && self.page > Some(1) {
             fail!(Usage, "a puzzle file has one page; choose among its puzzles with --index");
@@ -52,7 +52,7 @@ pub(crate) struct Job<'a> {
     pub source: &'a Source,
     /// The source's place among the sources, from 0.
     pub input: usize,
-    pub content: Result<Arc<Content>>,
+    pub content: Result<Arc<Opened>>,
     /// From 0.
     pub part: usize,
     /// How many jobs its source has.
@@ -68,8 +68,8 @@ impl Job<'_> {
     /// Reads and solves it. A lone job may use all the threads that the options allow.
     pub fn read(&self, options: &Options, debug: Option<&Path>) -> Page {
         let mut page = match self.content.as_deref() {
-            Ok(Content::Document(document)) => self.scanner(options, debug).page(document, self.part + 1),
-            Ok(Content::Records(records)) => {
+            Ok(Opened::Document(document)) => self.scanner(options, debug).page(document, self.part + 1),
+            Ok(Opened::Records(records)) => {
                 return Page::of_record(records.record(self.part, &self.source.name(), options));
             }
             Err(error) => Page::of_error(error),
@@ -95,8 +95,8 @@ impl Job<'_> {
 
     pub fn crowd(&self) -> Crowd {
         match self.content.as_deref() {
-            Ok(Content::Records(_)) => Crowd { has_pages: true, has_puzzles: true },
-            Ok(Content::Document(document)) if document.len() > 1 => {
+            Ok(Opened::Records(_)) => Crowd { has_pages: true, has_puzzles: true },
+            Ok(Opened::Document(document)) if document.len() > 1 => {
                 Crowd { has_pages: !document.is_text(), has_puzzles: document.is_text() }
             }
             _ => Crowd::default(),

@@ -12,7 +12,7 @@ use super::batch::{Job, for_each};
 use super::{Exit, print};
 use crate::{Options, Record, Result, Status};
 use destination::Destination;
-use export::{Export, Exporter};
+use export::{Exported, Exporter};
 use names::Inputs;
 
 /// One record, and what became of it.
@@ -22,7 +22,7 @@ struct Converted {
     place: String,
     record: Record,
     /// `None` if the record has no puzzle.
-    export: Option<Result<Export>>,
+    export: Option<Result<Exported>>,
 }
 
 pub fn run(arguments: &Convert) -> Result<Exit> {
@@ -95,7 +95,7 @@ impl Progress {
                 print::message(error.at(&place));
                 self.exit = Exit::Failure;
             }
-            Some(Ok(Export { piece, remarks })) => {
+            Some(Ok(Exported { piece, remarks })) => {
                 if record.status == Status::Uncertain {
                     let cause = record.cause();
                     print::message(format_args!(

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::arguments::{Reading, Solve, sources};
+use super::arguments::{ReadingFlags, Solve, sources};
 use super::batch::{Job, for_each};
 use super::outputs::Overlays;
 use super::{Exit, print};
@@ -20,7 +20,7 @@ pub struct Answer {
 /// Prints an answer for each record. A record with no puzzle is a message instead, unless the answers are JSON.
 pub fn answer_each(
     inputs: &[OsString],
-    reading: &Reading,
+    reading: &ReadingFlags,
     json: bool,
     output: Option<&Path>,
     answer: impl Fn(&mut Record, &Options) -> Answer + Sync,

@@ -24,7 +24,7 @@ pub enum Source {
 }
 
 /// An opened source.
-pub enum Content {
+pub enum Opened {
     Document(Document),
     Records(StoredRecords),
 }
@@ -93,7 +93,7 @@ impl Source {
         }
     }
 
-    pub fn open(&self) -> Result<Content> {
+    pub fn open(&self) -> Result<Opened> {
         let document = match self {
             Source::File(path) if path.is_dir() => {
                 fail!(Io, "it is a folder; `cagescan validate` and `cagescan convert` take folders")
@@ -103,11 +103,11 @@ impl Source {
             Source::Literal(text) => Document::open(text.as_bytes()),
             Source::Unreadable(_, error) => Err(error.clone()),
         };
-        document.map(Content::Document)
+        document.map(Opened::Document)
     }
 
     /// As `open`, but the records of an earlier run are taken for what they are, and not for puzzle files.
-    pub fn open_with_records(&self) -> Result<Content> {
+    pub fn open_with_records(&self) -> Result<Opened> {
         let mut stream: Box<dyn Read> = match self {
             Source::File(path) if !path.is_dir() => Box::new(File::open(path)?),
             Source::Stdin => Box::new(std::io::stdin()),
@@ -118,26 +118,26 @@ impl Source {
         let are_records = StoredRecords::start_with(&head);
         let whole = Cursor::new(head).chain(stream);
         if are_records {
-            StoredRecords::read(whole).map(Content::Records)
+            StoredRecords::read(whole).map(Opened::Records)
         } else if self.path().is_some_and(Path::is_file) {
             self.open()
         } else {
-            Document::from_reader(whole).map(Content::Document)
+            Document::from_reader(whole).map(Opened::Document)
         }
     }
 }
 
-impl Content {
+impl Opened {
     /// The number of its pages, puzzles or records.
     pub fn len(&self) -> usize {
         match self {
-            Content::Document(document) => document.len(),
-            Content::Records(records) => records.len(),
+            Opened::Document(document) => document.len(),
+            Opened::Records(records) => records.len(),
         }
     }
 
     pub fn document(&self) -> Option<&Document> {
-        if let Content::Document(document) = self { Some(document) } else { None }
+        if let Opened::Document(document) = self { Some(document) } else { None }
     }
 }
 

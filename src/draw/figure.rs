@@ -17,7 +17,7 @@ const HEADING_HEIGHT: f32 = 0.3;
 /// A long heading is set smaller, down to this, and then cut short.
 const SMALLEST_HEADING: f32 = 0.17;
 
-pub struct Label {
+pub struct Lettering {
     pub text: String,
     /// The left end of the line, half way up its capitals.
     pub at: Point,
@@ -34,7 +34,7 @@ pub enum Shape {
     },
     /// White, to clear the dashes from behind a sum.
     Gap(Rect),
-    Text(Label),
+    Text(Lettering),
 }
 
 /// The shapes in the order of drawing.
@@ -70,7 +70,7 @@ impl Figure {
             };
             text = text.chars().take_while(fits).chain(['…']).collect();
         }
-        self.0.push(Shape::Text(Label { text, at: point(0.0, -0.45), height, colour: BLACK }));
+        self.0.push(Shape::Text(Lettering { text, at: point(0.0, -0.45), height, colour: BLACK }));
     }
 
     fn add_line(&mut self, path: Option<Path>, width: f32, colour: Colour, dashes: Option<[f32; 2]>) {
@@ -104,14 +104,14 @@ impl Figure {
             let (text, at) = (sum.to_string(), within(cage.head(), 0.06, 0.16));
             let gap = Rect::from_xywh(at.x - 0.012, at.y - 0.12, font::width(&text, SUM_HEIGHT) + 0.024, 0.24);
             self.0.extend(gap.map(Shape::Gap));
-            self.0.push(Shape::Text(Label { text, at, height: SUM_HEIGHT, colour: BLACK }));
+            self.0.push(Shape::Text(Lettering { text, at, height: SUM_HEIGHT, colour: BLACK }));
         }
     }
 
     fn add_digit(&mut self, digit: u8, centre: Point, height: f32, colour: Colour) {
         let text = digit.to_string();
         let at = centre - point(font::width(&text, height) / 2.0, 0.0);
-        self.0.push(Shape::Text(Label { text, at, height, colour }));
+        self.0.push(Shape::Text(Lettering { text, at, height, colour }));
     }
 
     /// Each mark has its own place, as on a keypad, below the sum.

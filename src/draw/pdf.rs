@@ -10,7 +10,7 @@ use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use skrifa::GlyphId;
 use tiny_skia::PathSegment;
 
-use super::figure::{Colour, Figure, Label, Shape};
+use super::figure::{Colour, Figure, Lettering, Shape};
 use super::font;
 use crate::base::font::INTER;
 
@@ -96,7 +96,7 @@ impl PdfWriter {
         }
     }
 
-    fn write(&mut self, content: &mut Content, label: &Label) {
+    fn write(&mut self, content: &mut Content, label: &Lettering) {
         let mut codes = Vec::new();
         for character in label.text.chars() {
             let Some(glyph) = font::glyph(character).map(|glyph| glyph.to_u32() as u16) else { continue };

@@ -14,8 +14,8 @@ use super::duplicates::Duplicates;
 use super::problem::ProblemKind;
 use super::record::Record;
 use crate::solve::Options;
-use answer::Answer;
-use roles::Role;
+use answer::AnswerGrid;
+use roles::GridRole;
 
 /// What an earlier proof-reading found, if the records have been through one.
 const FINDINGS: [ProblemKind; 4] = [
@@ -51,8 +51,8 @@ pub fn proofread(records: &mut [Record], first_number: usize, options: &Options)
         record.problems.retain(|problem| !FINDINGS.contains(&problem.kind()));
     }
     let roles = roles::of(records);
-    let with_role = |role: Role| (0..roles.len()).filter(|&at| roles[at] == Some(role)).collect::<Vec<_>>();
-    let (puzzles, answers) = (with_role(Role::Puzzle), with_role(Role::Answer));
+    let with_role = |role: GridRole| (0..roles.len()).filter(|&at| roles[at] == Some(role)).collect::<Vec<_>>();
+    let (puzzles, answers) = (with_role(GridRole::Puzzle), with_role(GridRole::Answer));
 
     let layout = order::likeliest(records, &puzzles, &answers);
     number(records, &layout.puzzles, first_number);
@@ -74,6 +74,6 @@ fn number(records: &mut [Record], puzzles: &[usize], first_number: usize) {
 impl Record {
     /// Whether the grid is filled in, or so nearly that in a book it would be an answer and not a puzzle.
     pub fn looks_like_an_answer(&self) -> bool {
-        Answer::of(self).is_nearly_full()
+        AnswerGrid::of(self).is_nearly_full()
     }
 }

@@ -21,7 +21,7 @@ enum Target<'a> {
 
 /// The puzzles that share an output's name: all of them, or in a folder those of one input.
 #[derive(Default)]
-struct Group {
+struct NameSharers {
     input: usize,
     /// Where each was found.
     places: Vec<String>,
@@ -35,7 +35,7 @@ pub struct Destination<'a> {
     format: Format,
     input_files: InputFiles,
     empty_booklet: Booklet,
-    group: Group,
+    group: NameSharers,
     /// Whether the outputs could be mixed up, and the user wants to hear which is which.
     tells_places: bool,
     is_quiet: bool,
@@ -67,7 +67,7 @@ impl<'a> Destination<'a> {
             format,
             input_files,
             empty_booklet: Booklet::new(arguments.paper.unwrap_or_default(), arguments.per_page.unwrap_or(1))?,
-            group: Group::default(),
+            group: NameSharers::default(),
             tells_places: inputs.sources.len() > 1,
             is_quiet: arguments.quiet,
             has_failed: false,
@@ -138,7 +138,7 @@ impl<'a> Destination<'a> {
                 self.tell(format_args!("{place} -> puzzle {number}"));
             }
         }
-        self.group = Group::default();
+        self.group = NameSharers::default();
         Ok(())
     }
 

@@ -15,7 +15,7 @@ pub enum Piece {
     Printed(Box<Position>, Option<Solution>),
 }
 
-pub struct Export {
+pub struct Exported {
     pub piece: Piece,
     /// What was left out.
     pub remarks: Vec<String>,
@@ -28,7 +28,7 @@ pub struct Exporter<'a> {
 }
 
 impl Exporter<'_> {
-    pub fn export(&self, record: &Record) -> Result<Export> {
+    pub fn export(&self, record: &Record) -> Result<Exported> {
         let Some(mut position) = record.position() else { fail!(Usage, "there is no puzzle") };
         if !self.arguments.progress {
             position = position.puzzle.into();
@@ -53,7 +53,7 @@ impl Exporter<'_> {
             Format::Text => Piece::Bytes(self.format.write_doubtful(&position, solution.as_ref(), &doubts(record))?),
             _ => Piece::Bytes(self.format.write_position(&position, solution.as_ref())?),
         };
-        Ok(Export { piece, remarks })
+        Ok(Exported { piece, remarks })
     }
 
     fn without_givens(&self, mut puzzle: Puzzle) -> Result<(Puzzle, Solution)> {

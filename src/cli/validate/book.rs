@@ -20,13 +20,13 @@ use crate::cli::files::write_with;
 use crate::cli::print::{self, count};
 use crate::{Record, Result, Status, proofread};
 use contents::Contents;
-use corrections::Corrections;
+use corrections::CorrectionsFile;
 use findings::Findings;
 pub(super) use form::SIGNATURE as FORM_SIGNATURE;
-use pictures::Pictures;
+use pictures::PagePictures;
 
 pub(super) fn check(run: &Run) -> Result<Exit> {
-    let corrections = run.arguments.corrections.as_deref().map(Corrections::read).transpose()?.unwrap_or_default();
+    let corrections = run.arguments.corrections.as_deref().map(CorrectionsFile::read).transpose()?.unwrap_or_default();
     let (mut records, pictures) = read(run)?;
     let applied = corrections.apply(&mut records, &run.options);
     proofread_without(&mut records, &applied.ignored, run);
@@ -48,7 +48,7 @@ pub(super) fn check(run: &Run) -> Result<Exit> {
     match run.report {
         Some(Report::Html(path)) => {
             let pool = pool(run.options.threads)?;
-            let draw = |figures: &[&findings::Figure]| pool.install(|| pictures.draw(&book, figures));
+            let draw = |figures: &[&findings::Illustration]| pool.install(|| pictures.draw(&book, figures));
             write_with(path, |out| errata::write(out, &title(run), &book, &findings, draw))?;
         }
         Some(Report::Csv(path)) => write_with(path, |out| csv::write(out, book.records.iter(), true))?,
@@ -67,13 +67,13 @@ pub(super) fn check(run: &Run) -> Result<Exit> {
 }
 
 /// The journal outlives the run, so that corrections can be applied without reading the pages again.
-fn read(run: &Run) -> Result<(Vec<Record>, Pictures)> {
+fn read(run: &Run) -> Result<(Vec<Record>, PagePictures)> {
     let mut journal = Journal::open(run.arguments, &run.options)?;
     let examine = |job: &Job| {
         let records = job.read(&run.options, None).records;
         records.into_iter().map(|record| Row { record, crop: None }).collect()
     };
-    let (mut records, mut pictures, mut kept) = (Vec::new(), Pictures::default(), 0);
+    let (mut records, mut pictures, mut kept) = (Vec::new(), PagePictures::default(), 0);
     read_all(run, &mut journal, examine, |page, journal, _| {
         if page.is_new {
             journal.append(&page.key, &page.rows)?;

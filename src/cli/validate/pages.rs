@@ -10,7 +10,7 @@ use super::Run;
 use super::journal::{Journal, Key};
 use crate::cli::batch::{Job, Selection, for_each};
 use crate::cli::print::{Crowd, count};
-use crate::cli::source::Content;
+use crate::cli::source::Opened;
 use crate::{Record, Result};
 
 /// A file's pages are not known until it is opened, so the bar counts files in fine steps.
@@ -31,7 +31,7 @@ pub struct Finished {
     pub is_new: bool,
     pub crowd: Crowd,
     /// Its document, if that came from a stream and so cannot be opened again.
-    pub stream: Option<Arc<Content>>,
+    pub stream: Option<Arc<Opened>>,
 }
 
 pub fn read_all(

@@ -16,9 +16,10 @@ const MOST_UNREAD: usize = 8;
 const DOUBTS: [ProblemKind; 4] =
     [ProblemKind::HardToRead, ProblemKind::Covered, ProblemKind::TwoReadings, ProblemKind::UnclearDigits];
 /// Problems that put the whole picture in doubt.
-const POOR_PICTURE: [ProblemKind; 3] = [ProblemKind::Blurred, ProblemKind::TooSmall, ProblemKind::CutOff];
+const POOR_PICTURE: [ProblemKind; 4] =
+    [ProblemKind::NotDrawn, ProblemKind::Blurred, ProblemKind::TooSmall, ProblemKind::CutOff];
 
-pub struct Answer {
+pub struct AnswerGrid {
     /// The best guess for each cell that shows a digit.
     pub digits: Entries,
     /// The cells that we cannot vouch for, whether or not there is a guess.
@@ -30,8 +31,8 @@ pub struct Answer {
     is_doubtful: bool,
 }
 
-impl Answer {
-    pub fn of(record: &Record) -> Answer {
+impl AnswerGrid {
+    pub fn of(record: &Record) -> AnswerGrid {
         let mut digits = record.entries.clone();
         digits.extend(record.puzzle.iter().flat_map(|puzzle| puzzle.givens()));
         let filled: Cells = digits.keys().copied().collect();
@@ -49,7 +50,7 @@ impl Answer {
         }
 
         let is_poor = POOR_PICTURE.iter().any(|&kind| record.has(kind));
-        Answer {
+        AnswerGrid {
             digits,
             unread,
             is_legible: !is_poor && unread.len() <= MOST_UNREAD,

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::answer::Answer;
+use super::answer::AnswerGrid;
 use super::digits;
 use super::matching::Match;
-use super::order::Layout;
+use super::order::Pairing;
 use crate::puzzle::Cells;
 use crate::report::problem::{Problem, ProblemKind};
 use crate::report::record::{Record, Status};
@@ -14,7 +14,7 @@ use crate::solve::Options;
 /// Signs that a page may hold a grid that has no record.
 const UNREAD: [ProblemKind; 2] = [ProblemKind::NotDrawn, ProblemKind::BlankGrid];
 
-pub fn answers(records: &mut [Record], layout: &Layout, options: &Options) {
+pub fn answers(records: &mut [Record], layout: &Pairing, options: &Options) {
     let mut findings = out_of_order(records, layout);
     let mut is_answered = vec![false; layout.puzzles.len()];
     for puzzle in layout.matches.iter().filter_map(|found| found.puzzle()) {
@@ -35,22 +35,22 @@ pub fn answers(records: &mut [Record], layout: &Layout, options: &Options) {
             _ => digits::check(&mut records[at], None, options),
         }
     }
-    for Finding { record, kind, message } in findings {
+    for AnswerFault { record, kind, message } in findings {
         records[record].problems.push(Problem::new(kind, Cells::NONE, message));
     }
 }
 
-struct Finding {
+struct AnswerFault {
     record: usize,
     kind: ProblemKind,
     message: String,
 }
 
-fn number_of(records: &[Record], layout: &Layout, puzzle: usize) -> usize {
+fn number_of(records: &[Record], layout: &Pairing, puzzle: usize) -> usize {
     records[layout.puzzles[puzzle]].number.unwrap_or_default()
 }
 
-fn out_of_order(records: &[Record], layout: &Layout) -> Vec<Finding> {
+fn out_of_order(records: &[Record], layout: &Pairing) -> Vec<AnswerFault> {
     // Each matched answer as its place among the answers and its puzzle's among the puzzles.
     let printed: Vec<(usize, usize)> =
         layout.matches.iter().enumerate().filter_map(|(answer, found)| Some((answer, found.puzzle()?))).collect();
@@ -74,7 +74,7 @@ fn out_of_order(records: &[Record], layout: &Layout) -> Vec<Finding> {
             format!("stands after the answer to puzzle {}", number(printed[slot - 1].1))
         };
         let message = format!("The answer to puzzle {} {place}.", number(puzzle));
-        findings.push(Finding { record: layout.answers[answer], kind: ProblemKind::AnswerOutOfOrder, message });
+        findings.push(AnswerFault { record: layout.answers[answer], kind: ProblemKind::AnswerOutOfOrder, message });
     }
     findings
 }
@@ -85,7 +85,7 @@ struct Gap {
     puzzles: Range<usize>,
 }
 
-fn gaps(layout: &Layout) -> Vec<Gap> {
+fn gaps(layout: &Pairing) -> Vec<Gap> {
     let anchors = layout.matches.iter().enumerate().filter_map(|(answer, found)| match found {
         Match::InOrder(puzzle) => Some((answer, *puzzle)),
         _ => None,
@@ -109,12 +109,12 @@ fn has_lost_page(records: &[Record], grids: &[usize], places: &Range<usize>) -> 
 }
 
 /// A puzzle or an answer with no partner is the book's fault only if we read all that could have been its partner.
-fn unpaired(records: &[Record], layout: &Layout, gap: &Gap, is_answered: &[bool]) -> Vec<Finding> {
+fn unpaired(records: &[Record], layout: &Pairing, gap: &Gap, is_answered: &[bool]) -> Vec<AnswerFault> {
     let puzzles: Vec<usize> = gap.puzzles.clone().filter(|&puzzle| !is_answered[puzzle]).collect();
     let answers = gap.answers.clone().filter(|&answer| layout.matches[answer] == Match::None);
     let answers: Vec<usize> = answers.map(|answer| layout.answers[answer]).collect();
 
-    let is_illegible = |answer: usize| !Answer::of(&records[answer]).is_legible;
+    let is_illegible = |answer: usize| !AnswerGrid::of(&records[answer]).is_legible;
     let is_doubtful = |puzzle: usize| {
         let record = &records[layout.puzzles[puzzle]];
         record.status == Status::Uncertain || record.status == Status::Timeout
@@ -133,7 +133,7 @@ fn unpaired(records: &[Record], layout: &Layout, gap: &Gap, is_answered: &[bool]
         } else {
             (ProblemKind::AnswerMissing, format!("No answer to puzzle {number} was found in the book."))
         };
-        findings.push(Finding { record: layout.puzzles[puzzle], kind, message });
+        findings.push(AnswerFault { record: layout.puzzles[puzzle], kind, message });
     }
     for (place, &answer) in answers.iter().enumerate() {
         let (kind, mut message) = if puzzle_may_hide || is_illegible(answer) {
@@ -146,7 +146,7 @@ fn unpaired(records: &[Record], layout: &Layout, gap: &Gap, is_answered: &[bool]
             let number = number_of(records, layout, puzzles[place]);
             message += &format!(" It stands where the answer to puzzle {number} belongs.");
         }
-        findings.push(Finding { record: answer, kind, message });
+        findings.push(AnswerFault { record: answer, kind, message });
     }
     findings
 }

@@ -1,6 +1,6 @@
 //! One answer's digits against its puzzle.
 
-use super::answer::Answer;
+use super::answer::AnswerGrid;
 use crate::base::prose::list;
 use crate::puzzle::{Cell, Cells, Position, Puzzle};
 use crate::report::diagnose::diagnose;
@@ -16,7 +16,7 @@ const MOST_MISPRINTED_SUMS: usize = 2;
 
 /// Judges an answer by its digits, and by its puzzle if it has one.
 pub fn check(record: &mut Record, puzzle: Option<&Record>, options: &Options) {
-    let mut answer = Answer::of(record);
+    let mut answer = AnswerGrid::of(record);
     let mut wrong = puzzle.map_or(Cells::NONE, |puzzle| wrong_cells(&answer, puzzle));
     if !answer.is_legible {
         answer.unread |= wrong;
@@ -44,7 +44,7 @@ pub fn check(record: &mut Record, puzzle: Option<&Record>, options: &Options) {
 
 /// The reader takes an answer for a puzzle, and doubts a full grid that does not solve, or cages that are too small
 /// to read. Its status is judged again from the digits that are sure, with the cages only if they are sure too.
-fn restate(record: &mut Record, answer: &Answer, puzzle: Option<&Record>, options: &Options) {
+fn restate(record: &mut Record, answer: &AnswerGrid, puzzle: Option<&Record>, options: &Options) {
     let Some(shown) = &record.puzzle else { return };
     let digits = Cell::all().filter_map(|cell| Some((cell, answer.digit(cell)?)));
     let confirmed = puzzle.filter(|puzzle| puzzle.status.is_fact()).and_then(|puzzle| puzzle.puzzle.as_ref());
@@ -82,7 +82,7 @@ fn restate(record: &mut Record, answer: &Answer, puzzle: Option<&Record>, option
     record.unclear = answer.unread;
 }
 
-fn wrong_cells(answer: &Answer, puzzle: &Record) -> Cells {
+fn wrong_cells(answer: &AnswerGrid, puzzle: &Record) -> Cells {
     let read = Cells::ALL - answer.unread;
     if let Some(solution) = &puzzle.solution {
         return read.iter().filter(|&cell| answer.digit(cell) != Some(solution.digit(cell))).collect();
@@ -101,13 +101,13 @@ fn wrong_cells(answer: &Answer, puzzle: &Record) -> Cells {
     }
 }
 
-fn unmet_clues(answer: &Answer, puzzle: &Puzzle) -> Cells {
+fn unmet_clues(answer: &AnswerGrid, puzzle: &Puzzle) -> Cells {
     let sums = puzzle.sums().filter(|&(cells, sum)| answer.sum(cells).is_some_and(|shown| shown as i32 != sum));
     let givens = puzzle.givens().filter(|&(cell, given)| answer.digit(cell).is_some_and(|shown| shown != given));
     sums.map(|(cells, _)| cells).chain(givens.map(|(cell, _)| Cells::of(cell))).collect()
 }
 
-fn wrong_answer(answer: &Answer, puzzle: &Record, wrong: Cells) -> Problem {
+fn wrong_answer(answer: &AnswerGrid, puzzle: &Record, wrong: Cells) -> Problem {
     let message = match puzzle.solution.filter(|_| wrong.len() <= MOST_DIGITS_SPELLED) {
         Some(solution) => {
             let spelled = wrong.iter().map(|cell| {
@@ -126,7 +126,7 @@ pub fn place_misprint(puzzle: &mut Record, answer: &Record) {
     const GUESSES: [ProblemKind; 3] =
         [ProblemKind::SuggestedSum, ProblemKind::SuggestedSwap, ProblemKind::SuggestedCages];
     let (Status::Invalid, Some(clues)) = (puzzle.status, &puzzle.puzzle) else { return };
-    let digits = Answer::of(answer);
+    let digits = AnswerGrid::of(answer);
     let is_sound = digits.unread.is_empty() && digits.digits.len() == 81 && !answer.has(ProblemKind::WrongAnswer);
     if !is_sound || answer.has(ProblemKind::RepeatedGiven) || puzzle.has(ProblemKind::MissingWall) {
         return;

@@ -1,6 +1,6 @@
 //! Whether an answer's digits belong to a puzzle, allowing for a misprint in either.
 
-use super::answer::Answer;
+use super::answer::AnswerGrid;
 use crate::puzzle::{Cell, Puzzle};
 use crate::report::record::Record;
 
@@ -15,7 +15,7 @@ pub struct Guesses {
 
 impl Guesses {
     pub fn of(record: &Record) -> Guesses {
-        let answer = Answer::of(record);
+        let answer = AnswerGrid::of(record);
         let mut digits = [0; 81];
         for (cell, &digit) in &answer.digits {
             digits[cell.index()] = digit;
@@ -30,31 +30,31 @@ impl Guesses {
 }
 
 /// What a puzzle's answer should agree with.
-pub enum Target<'a> {
+pub enum Expected<'a> {
     Solution([u8; 81]),
     /// A misprinted or doubtful puzzle has no solution to compare, but most of its clues still hold.
     Clues(&'a Puzzle),
     Nothing,
 }
 
-impl Target<'_> {
-    pub fn of(record: &Record) -> Target<'_> {
+impl Expected<'_> {
+    pub fn of(record: &Record) -> Expected<'_> {
         match (&record.solution, &record.puzzle) {
-            (Some(solution), _) => Target::Solution(solution.0),
-            (None, Some(puzzle)) => Target::Clues(puzzle),
-            (None, None) => Target::Nothing,
+            (Some(solution), _) => Expected::Solution(solution.0),
+            (None, Some(puzzle)) => Expected::Clues(puzzle),
+            (None, None) => Expected::Nothing,
         }
     }
 
     /// How many digits or clues the answer fails, if it belongs to this puzzle.
     pub fn misses(&self, guesses: &Guesses) -> Option<usize> {
         let (hits, tried) = match self {
-            Target::Solution(solution) => {
+            Expected::Solution(solution) => {
                 let hits: u8 = solution.iter().zip(&guesses.digits).map(|(a, b)| u8::from(a == b)).sum();
                 (hits.into(), guesses.count)
             }
-            Target::Clues(puzzle) => clues_met(puzzle, guesses),
-            Target::Nothing => return None,
+            Expected::Clues(puzzle) => clues_met(puzzle, guesses),
+            Expected::Nothing => return None,
         };
         let misses = tried - hits;
         (hits >= misses + LEAD_OF_A_MATCH).then_some(misses)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 /// A puzzle that an answer fits, by its place among the puzzles.
 #[derive(Clone, Copy)]
-pub struct Candidate {
+pub struct Fit {
     pub puzzle: usize,
     pub misses: usize,
 }
@@ -27,7 +27,7 @@ impl Match {
 
 /// A run of answers whose puzzles ascend. A longer one is better, and then one with fewer breaks.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Run {
+struct OrderedRun {
     length: usize,
     /// How many of its answers directly follow the answer to the puzzle before.
     unbroken: usize,
@@ -35,18 +35,18 @@ struct Run {
     end: Option<usize>,
 }
 
-struct Link {
+struct RunLink {
     answer: usize,
     puzzle: usize,
     previous: Option<usize>,
 }
 
 /// The best run that ends before each puzzle, as a Fenwick tree.
-struct BestRuns(Vec<Run>);
+struct BestRuns(Vec<OrderedRun>);
 
 impl BestRuns {
-    fn before(&self, puzzle: usize) -> Run {
-        let (mut best, mut node) = (Run::default(), puzzle);
+    fn before(&self, puzzle: usize) -> OrderedRun {
+        let (mut best, mut node) = (OrderedRun::default(), puzzle);
         while node > 0 {
             best = best.max(self.0[node - 1]);
             node &= node - 1;
@@ -54,7 +54,7 @@ impl BestRuns {
         best
     }
 
-    fn offer(&mut self, puzzle: usize, run: Run) {
+    fn offer(&mut self, puzzle: usize, run: OrderedRun) {
         let mut node = puzzle;
         while node < self.0.len() {
             self.0[node] = self.0[node].max(run);
@@ -64,7 +64,7 @@ impl BestRuns {
 }
 
 /// The match of each answer, given the puzzles that each fits.
-pub fn assign(candidates: &[Vec<Candidate>], puzzles: usize) -> Vec<Match> {
+pub fn assign(candidates: &[Vec<Fit>], puzzles: usize) -> Vec<Match> {
     let mut matches = longest_run(candidates, puzzles);
     let mut is_answered = vec![false; puzzles];
     for puzzle in matches.iter().filter_map(|found| found.puzzle()) {
@@ -81,20 +81,20 @@ pub fn assign(candidates: &[Vec<Candidate>], puzzles: usize) -> Vec<Match> {
 }
 
 /// As many answers as can be in order. One that is moved or left out then spoils none of those after it.
-fn longest_run(candidates: &[Vec<Candidate>], puzzles: usize) -> Vec<Match> {
-    let mut best = BestRuns(vec![Run::default(); puzzles]);
+fn longest_run(candidates: &[Vec<Fit>], puzzles: usize) -> Vec<Match> {
+    let mut best = BestRuns(vec![OrderedRun::default(); puzzles]);
     let mut links = Vec::new();
     // The runs that end with the answer before, by the puzzle that would continue them.
-    let mut continued: HashMap<usize, Run> = HashMap::from([(0, Run::default())]);
+    let mut continued: HashMap<usize, OrderedRun> = HashMap::from([(0, OrderedRun::default())]);
     for (answer, candidates) in candidates.iter().enumerate() {
         let mut ending_here = HashMap::new();
-        for &Candidate { puzzle, .. } in candidates {
+        for &Fit { puzzle, .. } in candidates {
             let mut run = best.before(puzzle);
             if let Some(&next_door) = continued.get(&puzzle) {
-                run = run.max(Run { unbroken: next_door.unbroken + 1, ..next_door });
+                run = run.max(OrderedRun { unbroken: next_door.unbroken + 1, ..next_door });
             }
-            ending_here.insert(puzzle + 1, Run { length: run.length + 1, end: Some(links.len()), ..run });
-            links.push(Link { answer, puzzle, previous: run.end });
+            ending_here.insert(puzzle + 1, OrderedRun { length: run.length + 1, end: Some(links.len()), ..run });
+            links.push(RunLink { answer, puzzle, previous: run.end });
         }
         for (&next_puzzle, &run) in &ending_here {
             best.offer(next_puzzle - 1, run);

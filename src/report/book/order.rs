@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::fit::{Guesses, Target};
-use super::matching::{Candidate, Match, assign};
+use super::fit::{Expected, Guesses};
+use super::matching::{Fit, Match, assign};
 use super::roles::on_one_page;
 use crate::report::record::Record;
 
@@ -15,19 +15,19 @@ const MOST_CANDIDATES: usize = 64;
 const FEWEST_FAULTS_EXPLAINED: usize = 2;
 
 /// The puzzles and the answers as indexes of their records, and the match of each answer among those puzzles.
-pub struct Layout {
+pub struct Pairing {
     pub puzzles: Vec<usize>,
     pub answers: Vec<usize>,
     pub matches: Vec<Match>,
 }
 
-impl Layout {
+impl Pairing {
     fn out_of_order(&self) -> usize {
         self.matches.iter().filter(|found| matches!(found, Match::OutOfOrder(_))).count()
     }
 }
 
-pub fn likeliest(records: &[Record], puzzles: &[usize], answers: &[usize]) -> Layout {
+pub fn likeliest(records: &[Record], puzzles: &[usize], answers: &[usize]) -> Pairing {
     let fits = fits(records, puzzles, answers);
     let mut best = matched(puzzles.to_vec(), answers.to_vec(), &fits);
     if best.out_of_order() < FEWEST_FAULTS_EXPLAINED {
@@ -44,15 +44,15 @@ pub fn likeliest(records: &[Record], puzzles: &[usize], answers: &[usize]) -> La
 }
 
 /// For each answer's record, the puzzles that it fits, by their records.
-type Fits = HashMap<usize, Vec<Candidate>>;
+type Fits = HashMap<usize, Vec<Fit>>;
 
 fn fits(records: &[Record], puzzles: &[usize], answers: &[usize]) -> Fits {
-    let targets: Vec<Target> = puzzles.iter().map(|&at| Target::of(&records[at])).collect();
+    let targets: Vec<Expected> = puzzles.iter().map(|&at| Expected::of(&records[at])).collect();
     let mut fits = Fits::new();
     for (place, &at) in answers.iter().enumerate() {
         let guesses = Guesses::of(&records[at]);
-        let fit = |(puzzle, target): (usize, &Target)| Some(Candidate { puzzle, misses: target.misses(&guesses)? });
-        let mut found: Vec<Candidate> = targets.iter().enumerate().filter_map(fit).collect();
+        let fit = |(puzzle, target): (usize, &Expected)| Some(Fit { puzzle, misses: target.misses(&guesses)? });
+        let mut found: Vec<Fit> = targets.iter().enumerate().filter_map(fit).collect();
 
         let fewest = found.iter().map(|candidate| candidate.misses).min().unwrap_or(0);
         found.retain(|candidate| candidate.misses <= fewest + MISSES_OF_A_MISPRINT);
@@ -60,16 +60,16 @@ fn fits(records: &[Record], puzzles: &[usize], answers: &[usize]) -> Fits {
         found.sort_by_key(|candidate| candidate.puzzle.abs_diff(expected));
 
         let nearest = found.into_iter().take(MOST_CANDIDATES);
-        fits.insert(at, nearest.map(|fit| Candidate { puzzle: puzzles[fit.puzzle], ..fit }).collect());
+        fits.insert(at, nearest.map(|fit| Fit { puzzle: puzzles[fit.puzzle], ..fit }).collect());
     }
     fits
 }
 
-fn matched(puzzles: Vec<usize>, answers: Vec<usize>, fits: &Fits) -> Layout {
+fn matched(puzzles: Vec<usize>, answers: Vec<usize>, fits: &Fits) -> Pairing {
     let places: HashMap<usize, usize> = puzzles.iter().copied().zip(0..).collect();
-    let by_place = |fit: &Candidate| Candidate { puzzle: places[&fit.puzzle], ..*fit };
-    let candidates: Vec<Vec<Candidate>> = answers.iter().map(|at| fits[at].iter().map(by_place).collect()).collect();
-    Layout { matches: assign(&candidates, puzzles.len()), puzzles, answers }
+    let by_place = |fit: &Fit| Fit { puzzle: places[&fit.puzzle], ..*fit };
+    let candidates: Vec<Vec<Fit>> = answers.iter().map(|at| fits[at].iter().map(by_place).collect()).collect();
+    Pairing { matches: assign(&candidates, puzzles.len()), puzzles, answers }
 }
 
 /// The same grids, taken down each column of their pages.

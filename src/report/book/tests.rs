@@ -90,7 +90,8 @@ fn a_book_without_answers_lacks_none() {
 fn one_fault_of_order_spoils_no_other_answer() {
     let puzzles = [0, 1, 2, 3, 4];
     let (order, missing, unmatched) = ("answer_out_of_order", "answer_missing", "answer_unmatched");
-    let cases: [(&[usize], &[(usize, &str)]); 7] = [
+    type Faults<'a> = &'a [(usize, &'a str)];
+    let cases: [(&[usize], Faults); 7] = [
         (&[0, 2, 3, 4], &[(1, missing)]),
         (&[1, 0, 2, 3, 4], &[(5, order), (6, order)]),
         (&[0, 4, 2, 3, 1], &[(6, order), (9, order)]),

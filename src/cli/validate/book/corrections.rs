@@ -5,21 +5,21 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::failure::fail;
 use crate::cli::print;
-use crate::cli::source::{Content, Source};
+use crate::cli::source::{Opened, Source};
 use crate::{Cell, Error, ErrorKind, Options, Origin, Position, Record, Result, Status};
 
 const MAX_BYTES: u64 = 16 << 20;
 const KEYWORDS: &str = "set, given, entry, wall, diagonals, confirm, puzzle, number or ignore";
 
 #[derive(Default)]
-pub struct Corrections {
+pub struct CorrectionsFile {
     path: PathBuf,
-    sections: Vec<Section>,
+    sections: Vec<GridCorrections>,
 }
 
 /// The lines about one grid.
 #[derive(Default)]
-struct Section {
+struct GridCorrections {
     line: usize,
     /// The source is empty if the heading names none.
     grid: Origin,
@@ -61,9 +61,9 @@ pub fn text_of(path: &Path) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-impl Corrections {
-    pub fn read(path: &Path) -> Result<Corrections> {
-        let mut corrections = Corrections { path: path.to_owned(), sections: Vec::new() };
+impl CorrectionsFile {
+    pub fn read(path: &Path) -> Result<CorrectionsFile> {
+        let mut corrections = CorrectionsFile { path: path.to_owned(), sections: Vec::new() };
         let text = text_of(path).map_err(|error| error.at(path.display()))?;
         for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
             corrections.add_line(line.trim(), number).map_err(|error| corrections.located(error, number))?;
@@ -73,7 +73,7 @@ impl Corrections {
 
     /// Whether nothing has been filled in.
     pub fn is_blank(&self) -> bool {
-        self.sections.iter().all(Section::is_blank)
+        self.sections.iter().all(GridCorrections::is_blank)
     }
 
     fn located(&self, error: Error, line: usize) -> Error {
@@ -82,7 +82,7 @@ impl Corrections {
 
     fn add_line(&mut self, line: &str, number: usize) -> Result<()> {
         if let Some(heading) = line.strip_prefix('[') {
-            self.sections.push(Section { line: number, grid: grid_of(heading)?, ..Section::default() });
+            self.sections.push(GridCorrections { line: number, grid: grid_of(heading)?, ..GridCorrections::default() });
             return Ok(());
         }
         let line = without_comment(line);
@@ -121,7 +121,7 @@ impl Corrections {
     }
 }
 
-impl Section {
+impl GridCorrections {
     fn add(&mut self, keyword: &str, rest: &str, folder: &Path) -> Result<()> {
         match keyword {
             "set" | "sum" => self.clues.sums.extend(assignments(rest, 1..=729, str::parse)?),
@@ -268,7 +268,7 @@ fn typed(text: &str, folder: &Path) -> Result<Position> {
         _ => Source::File(folder.join(text)),
     };
     match source.open().map_err(|error| error.at(source.name()))? {
-        Content::Document(document) if document.is_text() && document.len() == 1 => document.position(1).cloned(),
+        Opened::Document(document) if document.is_text() && document.len() == 1 => document.position(1).cloned(),
         _ => fail!(Usage, "{} must hold one typed puzzle", source.name()),
     }
 }

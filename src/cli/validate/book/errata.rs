@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use minijinja::{Value, context};
 
 use super::contents::{Contents, subject};
-use super::findings::{Figure, Finding, Findings};
+use super::findings::{BookFinding, Findings, Illustration};
 use super::pictures::Drawn;
 use crate::cli::validate::template::Template;
 
@@ -17,7 +17,7 @@ pub fn write(
     title: &str,
     book: &Contents,
     findings: &Findings,
-    draw: impl Fn(&[&Figure]) -> Vec<Option<Drawn>>,
+    draw: impl Fn(&[&Illustration]) -> Vec<Option<Drawn>>,
 ) -> io::Result<()> {
     let heading = format!("{title}: proof-reading report");
     let mut page = Template::start(out, include_str!("errata.html"), include_str!("errata.css"), &heading)?;
@@ -42,7 +42,7 @@ pub fn write(
         page.write(section, context! {})?;
         let mut number = 0;
         for batch in list.chunks(FINDINGS_AT_ONCE) {
-            let figures: Vec<&Figure> = batch.iter().flat_map(|finding| &finding.figures).collect();
+            let figures: Vec<&Illustration> = batch.iter().flat_map(|finding| &finding.figures).collect();
             let mut drawn = draw(&figures).into_iter();
             for finding in batch {
                 number += 1;
@@ -55,7 +55,7 @@ pub fn write(
     page.write("end", context! { grades => grades(book) })
 }
 
-fn described(book: &Contents, finding: &Finding) -> Value {
+fn described(book: &Contents, finding: &BookFinding) -> Value {
     context! {
         subject => subject(&book.records[finding.at]),
         page => book.page(finding.at),
@@ -64,7 +64,7 @@ fn described(book: &Contents, finding: &Finding) -> Value {
     }
 }
 
-fn shown(book: &Contents, figure: &Figure, drawn: Drawn) -> Value {
+fn shown(book: &Contents, figure: &Illustration, drawn: Drawn) -> Value {
     let is_redrawn = !drawn.is_from_page && !figure.is_reading && book.records[figure.at].medium.is_some();
     context! { caption => figure.caption, data_url => drawn.data_url, is_redrawn }
 }

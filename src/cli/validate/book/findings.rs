@@ -18,15 +18,15 @@ const APART: [ProblemKind; 7] = [
     ProblemKind::NotDrawn,
 ];
 
-pub struct Finding {
+pub struct BookFinding {
     /// The record that it is about.
     pub at: usize,
     pub summary: String,
     pub details: Vec<String>,
-    pub figures: Vec<Figure>,
+    pub figures: Vec<Illustration>,
 }
 
-pub struct Figure {
+pub struct Illustration {
     pub at: usize,
     /// Whether it shows our reading, drawn afresh, and not the page.
     pub is_reading: bool,
@@ -37,18 +37,18 @@ pub struct Figure {
 /// Each list is in order of puzzle number.
 #[derive(Default)]
 pub struct Findings {
-    pub errata: Vec<Finding>,
-    pub doubts: Vec<Finding>,
-    pub inferences: Vec<Finding>,
+    pub errata: Vec<BookFinding>,
+    pub doubts: Vec<BookFinding>,
+    pub inferences: Vec<BookFinding>,
     /// What a person corrected, confirmed or left out.
-    pub settled: Vec<Finding>,
+    pub settled: Vec<BookFinding>,
 }
 
 impl Findings {
     pub fn of(book: &Contents, ignored: &[usize]) -> Findings {
         let mut findings = Findings::default();
         for (at, record) in book.records.iter().enumerate() {
-            let grid = Grid { book, at, record };
+            let grid = BookGrid { book, at, record };
             if ignored.contains(&at) {
                 findings.settled.push(grid.finding("Left out of the check", Vec::new(), Vec::new()));
                 continue;
@@ -59,7 +59,7 @@ impl Findings {
             findings.inferences.extend(grid.inference());
             findings.settled.extend(grid.settlement());
         }
-        let number = |finding: &Finding| {
+        let number = |finding: &BookFinding| {
             let record = &book.records[finding.at];
             record.number.or(record.answer_to).unwrap_or(usize::MAX)
         };
@@ -82,14 +82,14 @@ impl Findings {
     }
 }
 
-struct Grid<'a> {
+struct BookGrid<'a> {
     book: &'a Contents,
     at: usize,
     record: &'a Record,
 }
 
-impl Grid<'_> {
-    fn misprint(&self) -> Option<Finding> {
+impl BookGrid<'_> {
+    fn misprint(&self) -> Option<BookFinding> {
         let (record, is_puzzle) = (self.record, self.record.number.is_some());
         let problems = self.problems(|kind| !APART.contains(&kind) && kind != ProblemKind::UnclearDigits);
         let summary = match record.status {
@@ -110,7 +110,7 @@ impl Grid<'_> {
         Some(self.finding(summary, messages(&problems), figures))
     }
 
-    fn duplicate(&self) -> Option<Finding> {
+    fn duplicate(&self) -> Option<BookFinding> {
         let first = self.book.first_copy(self.record)?;
         let original = &self.book.records[first];
         let name = subject(original).to_lowercase();
@@ -119,7 +119,7 @@ impl Grid<'_> {
         Some(self.finding(&format!("It repeats {name}"), vec![detail], vec![self.plain(self.at), self.plain(first)]))
     }
 
-    fn wrong_answer(&self) -> Option<Finding> {
+    fn wrong_answer(&self) -> Option<BookFinding> {
         let problems = self.problems(|kind| kind == ProblemKind::WrongAnswer);
         let wrong = cells_of(&problems);
         let summary = match wrong.len() {
@@ -134,7 +134,7 @@ impl Grid<'_> {
         Some(self.finding(&summary, messages(&problems), figures))
     }
 
-    fn misplaced_answer(&self, problem: &Problem) -> Option<Finding> {
+    fn misplaced_answer(&self, problem: &Problem) -> Option<BookFinding> {
         let (summary, figures) = match problem.kind() {
             ProblemKind::AnswerMissing => ("Its answer is missing", vec![self.solved(self.at, Cells::NONE)]),
             ProblemKind::AnswerUnmatched => ("It answers no puzzle", vec![self.plain(self.at)]),
@@ -147,7 +147,7 @@ impl Grid<'_> {
         Some(self.finding(summary, vec![problem.message.clone()], figures))
     }
 
-    fn doubt(&self) -> Option<Finding> {
+    fn doubt(&self) -> Option<BookFinding> {
         let record = self.record;
         let is_unread_answer = |kind| kind == ProblemKind::UnclearDigits && record.number.is_none();
         let (summary, problems) = match record.status {
@@ -175,7 +175,7 @@ impl Grid<'_> {
         Some(self.finding(summary, messages(&problems), figures))
     }
 
-    fn inference(&self) -> Option<Finding> {
+    fn inference(&self) -> Option<BookFinding> {
         let inferred = || self.record.repairs.iter().filter(|repair| !repair.by_user && self.record.status.is_fact());
         inferred().next()?;
         let cells: Cells = inferred().flat_map(|repair| repair.cells.iter().copied()).collect();
@@ -187,7 +187,7 @@ impl Grid<'_> {
         ))
     }
 
-    fn settlement(&self) -> Option<Finding> {
+    fn settlement(&self) -> Option<BookFinding> {
         let corrections = self.record.repairs.iter().filter(|repair| repair.by_user);
         let details: Vec<String> = corrections.map(|repair| repair.reason.clone()).collect();
         (!details.is_empty()).then(|| self.finding("It was compared with the page", details, Vec::new()))
@@ -197,23 +197,23 @@ impl Grid<'_> {
         self.record.problems.iter().filter(|problem| is_wanted(problem.kind())).collect()
     }
 
-    fn finding(&self, summary: &str, details: Vec<String>, figures: Vec<Figure>) -> Finding {
-        Finding { at: self.at, summary: summary.to_owned(), details, figures }
+    fn finding(&self, summary: &str, details: Vec<String>, figures: Vec<Illustration>) -> BookFinding {
+        BookFinding { at: self.at, summary: summary.to_owned(), details, figures }
     }
 
-    fn plain(&self, at: usize) -> Figure {
+    fn plain(&self, at: usize) -> Illustration {
         let caption = format!("{}, page {}", subject(&self.book.records[at]), self.book.page(at));
-        Figure { at, is_reading: false, marks: Annotations::default(), caption }
+        Illustration { at, is_reading: false, marks: Annotations::default(), caption }
     }
 
-    fn figure(&self, at: usize, mark: impl FnOnce(&mut Annotations)) -> Figure {
+    fn figure(&self, at: usize, mark: impl FnOnce(&mut Annotations)) -> Illustration {
         let mut figure = self.plain(at);
         mark(&mut figure.marks);
         figure
     }
 
     /// A puzzle with its solution written in, if it has one.
-    fn solved(&self, at: usize, highlighted: Cells) -> Figure {
+    fn solved(&self, at: usize, highlighted: Cells) -> Illustration {
         let record = &self.book.records[at];
         let mut figure = self.figure(at, |marks| marks.highlighted = highlighted);
         if let (Some(solution), Some(puzzle)) = (record.solution, &record.puzzle) {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::contents::{Contents, subject};
-use super::corrections::{Applied, Corrections, digest, text_of};
-use super::findings::{Finding, Findings};
+use super::corrections::{Applied, CorrectionsFile, digest, text_of};
+use super::findings::{BookFinding, Findings};
 use crate::cli::files::write_atomically;
 use crate::cli::print::{self, count, harmless};
 use crate::cli::validate::Run;
@@ -29,7 +29,7 @@ const INSTRUCTIONS: &str = "\
 
 /// Writes a section for each doubt and inference that has none yet. A failure costs only the form.
 pub fn offer(run: &Run, book: &Contents, findings: &Findings, applied: &Applied) {
-    let mut open: BTreeMap<usize, Vec<&Finding>> = BTreeMap::new();
+    let mut open: BTreeMap<usize, Vec<&BookFinding>> = BTreeMap::new();
     for finding in findings.doubts.iter().chain(&findings.inferences) {
         if !applied.listed.contains(&finding.at) {
             open.entry(finding.at).or_default().push(finding);
@@ -68,10 +68,10 @@ fn save(run: &Run, sections: &str) -> Result<PathBuf> {
 
 fn is_blank_form(path: &Path) -> bool {
     let is_ours = path.is_file() && text_of(path).is_ok_and(|text| text.starts_with(SIGNATURE));
-    is_ours && Corrections::read(path).is_ok_and(|corrections| corrections.is_blank())
+    is_ours && CorrectionsFile::read(path).is_ok_and(|corrections| corrections.is_blank())
 }
 
-fn section(record: &Record, first_reading: &str, findings: &[&Finding]) -> String {
+fn section(record: &Record, first_reading: &str, findings: &[&BookFinding]) -> String {
     let origin = &record.origin;
     let mut lines = vec![format!("[{}, page {}, grid {}]", origin.source, origin.page, origin.index)];
     lines.push(format!("# {}", subject(record)));

@@ -7,14 +7,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
 use super::contents::Contents;
-use super::findings::Figure;
-use crate::cli::source::Content;
+use super::findings::Illustration;
+use crate::cli::source::Opened;
 use crate::{Document, Origin, Picture, excerpt};
 
 #[derive(Default)]
-pub struct Pictures {
-    streams: HashMap<String, Arc<Content>>,
-    last_opened: Mutex<Option<(String, Arc<Content>)>>,
+pub struct PagePictures {
+    streams: HashMap<String, Arc<Opened>>,
+    last_opened: Mutex<Option<(String, Arc<Opened>)>>,
 }
 
 pub struct Drawn {
@@ -23,14 +23,14 @@ pub struct Drawn {
     pub is_from_page: bool,
 }
 
-impl Pictures {
+impl PagePictures {
     /// Holds on to a source that cannot be opened twice.
-    pub fn keep(&mut self, source: &str, content: Arc<Content>) {
+    pub fn keep(&mut self, source: &str, content: Arc<Opened>) {
         self.streams.insert(source.to_owned(), content);
     }
 
     /// Each figure's picture, with each page decoded once. `None` where there is neither a page nor a puzzle.
-    pub fn draw(&self, book: &Contents, figures: &[&Figure]) -> Vec<Option<Drawn>> {
+    pub fn draw(&self, book: &Contents, figures: &[&Illustration]) -> Vec<Option<Drawn>> {
         let mut by_page: HashMap<(&str, usize), Vec<usize>> = HashMap::new();
         for (place, figure) in figures.iter().enumerate() {
             let origin = &book.records[figure.at].origin;
@@ -50,20 +50,20 @@ impl Pictures {
         self.open(&origin.source)?.document()?.picture(origin.page).ok()
     }
 
-    fn open(&self, source: &str) -> Option<Arc<Content>> {
+    fn open(&self, source: &str) -> Option<Arc<Opened>> {
         if let Some(stream) = self.streams.get(source) {
             return Some(Arc::clone(stream));
         }
         let mut last = self.last_opened.lock().unwrap_or_else(PoisonError::into_inner);
         if last.as_ref().is_none_or(|(name, _)| name != source) {
             let path = Some(Path::new(source)).filter(|path| path.is_file())?;
-            *last = Some((source.to_owned(), Arc::new(Content::Document(Document::from_path(path).ok()?))));
+            *last = Some((source.to_owned(), Arc::new(Opened::Document(Document::from_path(path).ok()?))));
         }
         last.as_ref().map(|(_, content)| Arc::clone(content))
     }
 }
 
-fn drawn(book: &Contents, figure: &Figure, page: Option<&Picture>) -> Option<Drawn> {
+fn drawn(book: &Contents, figure: &Illustration, page: Option<&Picture>) -> Option<Drawn> {
     let record = &book.records[figure.at];
     let page = page.filter(|_| !figure.is_reading && record.corners.is_some());
     let mut marks = figure.marks.clone();
