@@ -8,8 +8,17 @@ import { isDeepStrictEqual } from "node:util";
 import { scanned } from "./engine.js";
 import { BINARY, launch, serveFolder } from "./hosts.js";
 
-/** The browser's decoder differs from ours by a level or two, which moves corners and may change what is in doubt. */
-const essence = ({ status, puzzle, entries, solution }) => (status === "uncertain" ? { status } : { status, puzzle, entries, solution });
+/**
+ * What a record states, less the digits that `other` calls unclear. The browser's decoder differs from ours by a level
+ * or two, which moves corners and can tip a digit into doubt.
+ */
+function stated({ status, puzzle, entries, solution }, other) {
+  const clear = Object.entries(entries).filter(([cell]) => !other.unclear?.includes(cell));
+  return status === "uncertain" ? { status } : { status, puzzle, solution, clear };
+}
+
+const agree = (ours, theirs) =>
+  ours.length === theirs.length && ours.every((record, at) => isDeepStrictEqual(stated(record, theirs[at]), stated(theirs[at], record)));
 
 function native(path) {
   const { stdout, error } = spawnSync(BINARY, ["solve", "--json", path], { encoding: "utf8", maxBuffer: 1 << 28 });
@@ -29,7 +38,7 @@ try {
   for (const path of paths) {
     const answer = await scanned(page, path);
     const [inApp, inCommand] = [answer.message ? [{ status: "error", entries: {} }] : answer, native(path)];
-    if (isDeepStrictEqual(inApp.map(essence), inCommand.map(essence))) agreed += 1;
+    if (agree(inApp, inCommand)) agreed += 1;
     else console.log(`${path}: ${answer.message ?? inApp.map(({ status }) => status)} in the app, ${inCommand.map(({ status }) => status)} with the command`);
   }
 } finally {

@@ -4,6 +4,8 @@
 
 /** Beyond this the engine decodes, at three bytes a pixel and not twelve, and refuses what is past its limit. */
 const MOST_PIXELS = 52_000_000;
+/** From this size on the engine decodes a JPEG at half its size, which is quicker than taking all the browser's pixels. */
+const LARGE_JPEG_PIXELS = 7_500_000;
 /** A picture is read out in strips, since phones refuse a canvas of over 16 megapixels. */
 const STRIP_ROWS = 256;
 /** At this size, the sums on a page of six puzzles can be read. */
@@ -57,10 +59,11 @@ export async function decodable(file) {
     const needsBrowser = isSvg && /<(\w+:)?(text|image)\b/.test(await file.text());
     return needsBrowser ? { picture: await rasterised(file), medium: "document" } : undefined;
   }
+  const isJpeg = head.startsWith("\xff\xd8");
   // Some browsers fill a JPEG that is cut short with grey, and say nothing.
-  if (head.startsWith("\xff\xd8") && (await latin1(file.slice(-2))) !== "\xff\xd9") return undefined;
+  if (isJpeg && (await latin1(file.slice(-2))) !== "\xff\xd9") return undefined;
   const { naturalWidth, naturalHeight } = await loaded(file);
-  return naturalWidth * naturalHeight <= MOST_PIXELS ? { picture: file, medium } : undefined;
+  return naturalWidth * naturalHeight < (isJpeg ? LARGE_JPEG_PIXELS : MOST_PIXELS) ? { picture: file, medium } : undefined;
 }
 
 /**
