@@ -8,13 +8,13 @@ mod corrections;
 mod costs;
 mod digits;
 mod doubts;
+mod habits;
 mod layout;
 mod missing_wall;
 mod readings;
 mod repairs;
 mod search;
 mod statement;
-mod symmetry;
 mod variants;
 
 use super::evidence::{Evidence, Role};
@@ -38,7 +38,7 @@ pub(crate) fn is_settled(record: &Record) -> bool {
 
 pub(crate) fn assemble(seen: &Evidence, options: &Options, solver: &Solver) -> Record {
     let (mut evidence, by_user) = corrections::corrected(seen, options);
-    symmetry::weigh(&mut evidence);
+    habits::weigh(&mut evidence);
     if let Some(problem) = variants::not_a_sudoku(&evidence) {
         return Record::new(Status::NoPuzzle, None, vec![problem]);
     }

@@ -11,7 +11,7 @@ use crate::solve::{Options, Solver, Verdict};
 /// Published puzzles nearly always have one solution, which counts against a reading with several.
 pub const MULTIPLE_PENALTY: f32 = 4.0;
 /// Past this expected number of misread clues, some wrong reading is likely to work by chance.
-pub const MOST_DOUBT_CONFIRMED: f32 = 3.0;
+pub const MOST_DOUBT_CONFIRMED: f32 = 2.0;
 const MOST_READINGS: usize = 400;
 const MOST_RIVALS: usize = 4;
 /// Readings after the first are given up on sooner, which leaves the picture uncertain.

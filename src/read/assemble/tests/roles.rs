@@ -210,3 +210,14 @@ fn a_symmetric_pattern_of_givens_tells_neat_handwriting_from_print() {
     let record = read_with(&puzzle, [printed, written].map(neat));
     assert_eq!((record.puzzle, Vec::from_iter(record.entries.into_keys())), (Some(puzzle), vec![written]));
 }
+
+#[test]
+fn a_killer_with_handwriting_and_no_clear_print_has_no_givens() {
+    let (puzzle, solution) = unique_puzzles().swap_remove(0);
+    let neat = |cell: Cell| (cell, mixed(solution.digit(cell), &[(Role::Given, 0.7), (Role::Written, 0.3)]));
+    let sure = |cell: Cell, role: Role| (cell, DigitEvidence::certain(role, solution.digit(cell)));
+    let digits =
+        || Cell::all().take(6).map(|cell| sure(cell, Role::Written)).chain(Cell::all().skip(6).take(4).map(neat));
+    assert_eq!(read_with(&puzzle, digits()).entries.len(), 10);
+    assert_eq!(read_with(&puzzle, digits().chain([sure(Cell::at(8, 8), Role::Given)])).unclear.len(), 4);
+}
