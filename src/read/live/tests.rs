@@ -137,7 +137,9 @@ fn a_turned_grid_is_the_same_and_another_is_new() {
     use GridMatch::{New, Same, Unknown};
     assert_eq!(matches, [New, Same, Unknown, Unknown, New, Same]);
     let [upright, turned] = [0, 1].map(|frame| trackings[frame].mesh.as_ref().unwrap().corners()[0]);
-    assert!((turned.x - (first.height() as f32 - upright.y)).hypot(turned.y - upright.x) < 4.0);
+    let apart = (turned.x - (first.height() as f32 - upright.y)).hypot(turned.y - upright.x);
+    // A fifth of a cell; any other corner is nine cells away.
+    assert!(apart < 14.0, "the first corners are {apart} pixels apart");
 }
 
 #[test]
