@@ -7,8 +7,9 @@ mod names;
 
 use std::collections::HashSet;
 
-use super::arguments::Convert;
+use super::arguments::{Convert, sources};
 use super::batch::{Job, for_each};
+use super::outputs::InputFiles;
 use super::{Exit, print};
 use crate::{Options, Record, Result, Status};
 use destination::Destination;
@@ -26,6 +27,10 @@ struct Converted {
 }
 
 pub fn run(arguments: &Convert) -> Result<Exit> {
+    // Said before any fault of the extension, since it is the graver mistake.
+    if let Some(output) = &arguments.output {
+        InputFiles::of(&sources(&arguments.inputs)).refuse(output)?;
+    }
     let format = extension::format_for(arguments)?;
     let inputs = Inputs::of(arguments, format);
     let mut destination = Destination::new(arguments, format, &inputs)?;
