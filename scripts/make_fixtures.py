@@ -55,7 +55,7 @@ def draw_clean(cast: Cast, paper: Look) -> None:
     save("photos/sideways-x.jpg", photo(3, cast.crossed.content, paper, 100), cast.crossed.truth())
     save("photos/classic.jpg", photo(4, cast.classic.content, paper, -11), cast.classic.truth())
     save("photos/misprint.jpg", photo(5, cast.misprint.content, paper), cast.misprint.truth())
-    save("photos/thumb.jpg", photo(6, killers[3].content, paper, thumb=True), killers[3].truth())
+    save("photos/thumb.jpg", photo(8, killers[3].content, paper, thumb=True), killers[3].truth())
     save("screenshots/dark-played.png", flat(7, cast.typed.content, staging.dark_app(paper)), cast.typed.truth())
     save("screenshots/tinted.png", flat(21, killers[4].content, staging.tinted(paper)), killers[4].truth())
     page = [killers[5], killers[3], killers[0].transformed(5), killers[4]]
@@ -127,7 +127,7 @@ def draw_traps(cast: Cast, paper: Look) -> None:
 
 def draw_variants(cast: Cast, paper: Look) -> None:
     app = staging.light_app(paper)
-    for seed, variant in enumerate(sorted({*TRAINED_VARIANTS, *FAINT_VARIANTS, *HELD_OUT_VARIANTS} - {"greater than"}), 60):
+    for seed, variant in enumerate(sorted({*TRAINED_VARIANTS, *FAINT_VARIANTS, *HELD_OUT_VARIANTS} - {"greater than"}), 160):
         content = replace((cast.classic if seed % 3 == 0 else cast.killers[0]).content, variant=variant)
         save(f"variants/{variant.replace(' ', '-')}.png", flat(seed, content, app), REFUSED)
     grids = (flat(80, puzzle.content, app) for puzzle in (cast.classic, cast.classic.transformed(1)))

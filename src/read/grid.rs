@@ -10,7 +10,8 @@ use crate::solve::Options;
 
 /// Print that is the right way round is more legible than this; below it, other ways are tried.
 const UPRIGHT_LEGIBILITY: f32 = -0.1;
-/// Another way round is taken if it has less than this share of the doubt.
+/// Another way round is taken if it is this legible, and has less than this share of the doubt.
+const READABLE: f32 = -0.5;
 const CLEARLY_BETTER: f32 = 0.6;
 /// How far, in cells, a corner may lie outside the picture before clues could be lost.
 const CLIPPED_FRAME: f32 = 0.35;
@@ -47,7 +48,7 @@ fn better_way_round(scene: &Scene, outlines: &Outlines, legibility: f32) -> Opti
     others.push(Outlines::see(scene, outlines.mesh.mirrored()).upright(scene));
     let probed = others.into_iter().map(|other| (probe_legibility(scene, &other), other));
     let (best, other) = probed.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (best > probe_legibility(scene, outlines) * CLEARLY_BETTER).then_some(other)
+    (best > READABLE && best > probe_legibility(scene, outlines) * CLEARLY_BETTER).then_some(other)
 }
 
 /// How far, in cells, the grid runs off the picture.

@@ -57,7 +57,7 @@ fn check_marks_the_wrong_entries_and_nothing_else() {
         (scratch.run(&["check", &fixture(photo), "--json", "-o", "check.png"]).record(), wrong_entries(&truth(photo)));
     assert_eq!(
         checked.as_object().unwrap().keys().collect::<Vec<_>>(),
-        ["checked", "index", "page", "source", "status", "wrong"]
+        ["checked", "entries", "index", "page", "problems", "source", "status", "unclear", "wrong"]
     );
     assert_eq!(checked["wrong"], json!(wrong));
     assert_eq!(cells_drawn_in(photo, &image::open(scratch.path("check.png")).unwrap().to_rgb8()), wrong);

@@ -24,8 +24,10 @@ const SURE_WRONG_ROLE: f32 = 4.0;
 const SURE_WRONG_LEAD: f32 = 4.0;
 /// Each hand has its own shapes, so a written mistake must also cost this much to read as the right digit.
 const SURE_WRONG_WRITING: f32 = 7.5;
-/// Any entry must be this far ahead of every other digit.
-const LEGIBLE_ENTRY: f32 = 1.5;
+/// The right digit must be likelier than all the others together.
+const LEGIBLE_RIGHT: f32 = -std::f32::consts::LN_2;
+/// With no solution to compare it with, an entry must be this far ahead of every other digit.
+const LEGIBLE_ENTRY: f32 = 2.2;
 /// From this logit of being covered, a cell may hide a digit.
 const MAY_BE_COVERED: f32 = -1.5;
 
@@ -143,7 +145,7 @@ impl Settler<'_> {
         }
         let present = digit.logit(&Role::DIGITS);
         let is_entry = if seen == right {
-            print <= NO_GIVEN && present + AGREEMENT >= SURE_ROLE && digit.lead() >= LEGIBLE_ENTRY
+            print <= NO_GIVEN && present + AGREEMENT >= SURE_ROLE && digit.best().1 > LEGIBLE_RIGHT
         } else {
             let is_no_given = print.min(digit.logit(&[Role::Given]) - CONTRADICTION) <= NO_GIVEN;
             let is_type = digit.logit(&[Role::Written]) < -SURE_ROLE;

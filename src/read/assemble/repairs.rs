@@ -74,7 +74,7 @@ pub fn list(evidence: &Evidence, reading: &Reading, first: &Reading, options: &O
     let [from, to] = [first, reading].map(|reading| reading.puzzle.diagonals());
     if from != to {
         let reason = format!(
-            "The diagonals are faint or lost; the puzzle has one solution only {} them.",
+            "The diagonals are in doubt; the puzzle has one solution only {} them.",
             if to { "with" } else { "without" }
         );
         repairs.push(Repair::new(RepairKind::Diagonals, Cells::NONE, Some(from.into()), Some(to.into()), reason));

@@ -12,7 +12,7 @@ const OTHER_CLUE: f32 = 2.0;
 const FEWEST_SIGNS: f32 = 2.5;
 const FEWEST_MARKS: f32 = 2.2;
 const FEWEST_IN_REGIONS: f32 = 7.0;
-/// A crease or a stain reaches this logit in one cell at most.
+/// The page round a grid is full of print and folds, so marks that lie only along the frame must reach this logit.
 const CLEAR_MARK: f32 = 2.0;
 /// Below this, a mark is no reason to doubt that the print is to blame.
 const FAINT_MARK: f32 = 1.0;
@@ -39,11 +39,12 @@ pub fn other_clues(evidence: &Evidence, logit: f32) -> Cells {
     evidence.sum_cells().iter().filter(|&cell| evidence.sum(cell).other_mark > logit).collect()
 }
 
-/// The marked cells, if there are enough of them, and two have a logit above `clear`.
-fn marked(logits: &CellLogits, fewest: f32, clear: f32) -> Cells {
+/// The marked cells, if there are enough of them.
+fn marked(logits: &CellLogits, fewest: f32) -> Cells {
     let cells = logits.above(0.0);
     let count: f32 = cells.iter().map(|cell| sigmoid(logits.at(cell))).sum();
-    if count >= fewest && logits.above(clear).len() >= 2 { cells } else { Cells::NONE }
+    let inner = cells.iter().filter(|cell| cell.neighbours().count() == 4).count();
+    if count >= fewest && (inner >= 2 || logits.above(CLEAR_MARK).len() >= 2) { cells } else { Cells::NONE }
 }
 
 /// Marks too few or too faint to stop a puzzle that solves. They do stop one that does not from being blamed.
@@ -55,7 +56,7 @@ pub fn faint_marks(evidence: &Evidence) -> Cells {
 /// Marks of rules that we don't know.
 pub fn foreign_marks(evidence: &Evidence) -> Vec<Problem> {
     let mut problems = Vec::new();
-    let mut signs = marked(&evidence.signs, FEWEST_SIGNS, CLEAR_MARK);
+    let mut signs = marked(&evidence.signs, FEWEST_SIGNS);
     let sumless = evidence.regions().into_iter().filter(|region| !region.meets(evidence.sum_cells())).count();
     if !signs.is_empty() && evidence.is_killer() && sumless >= 2 {
         let message = "Signs on the walls and cages with no sum suggest a greater-than killer, \
@@ -64,8 +65,8 @@ pub fn foreign_marks(evidence: &Evidence) -> Vec<Problem> {
     }
     let kinds = [
         (other_clues(evidence, OTHER_CLUE), "Clues that are not plain sums stand at"),
-        (signs | marked(&evidence.marks, FEWEST_MARKS, CLEAR_MARK), "Marks of another variant stand at"),
-        (marked(&evidence.other_regions, FEWEST_IN_REGIONS, 0.0), "Regions other than the nine boxes are drawn at"),
+        (signs | marked(&evidence.marks, FEWEST_MARKS), "Marks of another variant stand at"),
+        (marked(&evidence.other_regions, FEWEST_IN_REGIONS), "Regions other than the nine boxes are drawn at"),
     ];
     for (cells, what) in kinds.into_iter().filter(|(cells, _)| !cells.is_empty()) {
         let message = format!("{what} {}. Check that this is a plain killer or classic sudoku.", cells.named());

@@ -43,7 +43,7 @@ fn a_puzzle_that_fails_under_a_thumb_names_what_is_covered() {
 #[test]
 fn faint_diagonals_that_the_solution_does_not_need_are_unclear() {
     let (puzzle, solution) = unique_puzzles().swap_remove(6);
-    let givens = Cell::all().step_by(3).map(|cell| (cell, solution.digit(cell)));
+    let givens = Cell::all().step_by(2).map(|cell| (cell, solution.digit(cell)));
     let mut evidence = clear(&puzzle.with_givens(givens).unwrap());
     evidence.diagonals = [0.2; 2];
     assert_eq!(named(&evidence, Status::Uncertain, "unclear_diagonals"), Cells::NONE);

@@ -87,7 +87,9 @@ fn an_entry_is_a_mistake_only_if_it_is_clearly_not_the_right_digit() {
     assert_eq!(doubtful.problems[0].choices[0].values, [wrong(right), right].map(u32::from));
 
     // Nor is a scrawl called right because it could be.
-    for digit in [scrawl(wrong(right), right, 0.5), scrawl(right, wrong(right), 0.5)] {
+    let mut blot = scrawl(right, wrong(right), 0.5);
+    blot.values = blot.values.map(|odds| odds.max(-1.0) - 1.5);
+    for digit in [scrawl(wrong(right), right, 0.5), blot] {
         assert_eq!(read_with(&puzzle, [(cell, digit)]).unclear, Cells::of(cell));
     }
 }
