@@ -31,15 +31,15 @@ pub enum Command {
     /// Check every puzzle in files and folders, or proof-read a book
     Validate(Validate),
     /// Solve step by step, as a person would, and grade
-    Explain(explain::Arguments),
+    Explain(explain::ExplainArguments),
     /// Give the next step from the player's position, and no more
-    Hint(hint::Arguments),
+    Hint(hint::HintArguments),
     /// Say which of the player's digits are wrong, without giving the right ones
     Check(Play),
     /// Work out the rule of 45 for some rows, columns or boxes
-    Rule45(rule45::Arguments),
+    Rule45(rule45::Rule45Arguments),
     /// List the digit sets of a cage
-    Combos(combos::Arguments),
+    Combos(combos::CombosArguments),
     /// Serve the web page to scan, correct and play
     Serve(Serve),
     /// Print the script that completes commands and flags in a shell

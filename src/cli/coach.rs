@@ -16,13 +16,13 @@ use crate::{Annotations, Options, Origin, Position, Problem, ProblemKind, Record
 /// A line of JSON that says which puzzle it is about.
 fn json_about(record: &Record, answer: impl Serialize) -> String {
     #[derive(Serialize)]
-    struct Line<'a, T> {
+    struct JsonLine<'a, T> {
         #[serde(flatten)]
         origin: &'a Origin,
         #[serde(flatten)]
         answer: T,
     }
-    print::json_line(&Line { origin: &record.origin, answer })
+    print::json_line(&JsonLine { origin: &record.origin, answer })
 }
 
 /// The time limit alone: a record already has the options' corrections.

@@ -12,7 +12,7 @@ const CAGE_INSET: f32 = 0.07;
 const SUM_INSET: f32 = 0.025;
 
 /// The grid as a reader who follows the lesson has it.
-pub struct Board<'a> {
+pub struct DiagramBoard<'a> {
     puzzle: &'a Puzzle,
     peers: [Cells; 81],
     digits: Entries,
@@ -65,10 +65,11 @@ pub fn grid(puzzle: &Puzzle) -> String {
     svg + &scaled(&labels)
 }
 
-impl<'a> Board<'a> {
-    pub fn new(start: &'a Position) -> Board<'a> {
+impl<'a> DiagramBoard<'a> {
+    pub fn new(start: &'a Position) -> DiagramBoard<'a> {
         let (puzzle, marks) = (&start.puzzle, start.marks.clone());
-        let mut board = Board { puzzle, peers: peers(puzzle), digits: Entries::new(), marks, fresh: Cells::NONE };
+        let mut board =
+            DiagramBoard { puzzle, peers: peers(puzzle), digits: Entries::new(), marks, fresh: Cells::NONE };
         for (cell, digit) in start.entries.clone().into_iter().chain(puzzle.givens()) {
             board.enter(cell, digit);
         }

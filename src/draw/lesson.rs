@@ -2,7 +2,7 @@
 
 use minijinja::{Environment, context};
 
-use super::diagram::{Board, grid};
+use super::diagram::{DiagramBoard, grid};
 use crate::base::error::{ErrorKind, Result};
 use crate::explain::Lesson;
 
@@ -11,7 +11,7 @@ use crate::explain::Lesson;
 /// # Errors
 /// If a passage names steps that the lesson does not have.
 pub fn lesson_page(lesson: &Lesson) -> Result<String> {
-    let mut board = Board::new(&lesson.start);
+    let mut board = DiagramBoard::new(&lesson.start);
     let mut passages = Vec::new();
     for passage in &lesson.passages {
         let steps = lesson.explanation.steps.get(passage.steps.clone()).filter(|steps| steps.len() >= passage.singles);

@@ -9,7 +9,7 @@ use super::logic::ladder::Ladder;
 use super::logic::moves::{Found, Move};
 use super::logic::needs::{Made, needed};
 use super::logic::route::{self, OutOfTime};
-use super::logic::sums::{Facts, Source};
+use super::logic::sums::{Facts, SumSource};
 use super::logic::view::View;
 use super::words::narrate::narrate;
 use crate::puzzle::Cells;
@@ -45,7 +45,7 @@ fn effort_here(view: &View, found: &Found) -> f32 {
     let mut effort = found.effort;
     for id in found.pattern.sums() {
         let (sum, open) = (view.sum(id), view.cells_of(id).len());
-        if let Source::Region { cages, .. } = &sum.source
+        if let SumSource::Region { cages, .. } = &sum.source
             && !view.facts.known.contains(&id)
         {
             effort += FOR_A_NUMBER_ADDED * (cages.len() + sum.cells().len() - open) as f32;

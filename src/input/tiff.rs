@@ -16,7 +16,7 @@ use super::picture::Picture;
 use super::raster::{self, damaged, rare_form};
 use crate::base::error::{Result, fail};
 use crate::base::limits::{MAX_PAGES, check_pixels};
-use view::{Page, in_our_words};
+use view::{TiffPage, in_our_words};
 
 /// The bits of `NewSubfileType` that mark a thumbnail and a mask.
 const NOT_A_PAGE: u32 = 0b101;
@@ -27,7 +27,7 @@ const STRETCHES: std::ops::RangeInclusive<f64> = 1.15..=4.5;
 
 /// Where each page's directory starts.
 pub fn page_offsets(data: &[u8]) -> Result<Vec<u64>> {
-    let mut decoder = Page::first(data)?.decoder;
+    let mut decoder = TiffPage::first(data)?.decoder;
     let (mut pages, mut others, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
     let mut next = decoder.ifd_pointer();
     while let Some(IfdPointer(offset)) = next.filter(|pointer| seen.insert(pointer.0)) {
@@ -46,7 +46,7 @@ pub fn page_offsets(data: &[u8]) -> Result<Vec<u64>> {
 }
 
 pub fn decode(data: &[u8], offset: u64) -> Result<Picture> {
-    let mut page = Page::at(data, offset)?;
+    let mut page = TiffPage::at(data, offset)?;
     let (width, height) = page.decoder.dimensions().map_err(in_our_words)?;
     check_pixels(width.into(), height.into())?;
     let is_one_bit =
@@ -63,7 +63,7 @@ pub fn decode(data: &[u8], offset: u64) -> Result<Picture> {
 }
 
 /// The withdrawn kind of JPEG in TIFF, which is readable where it wraps a whole JPEG.
-fn old_jpeg(page: &mut Page, size: (u32, u32)) -> Result<RgbImage> {
+fn old_jpeg(page: &mut TiffPage, size: (u32, u32)) -> Result<RgbImage> {
     let start = page.number(JPEG_OFFSET).or_else(|| page.number(Tag::StripOffsets)).ok_or_else(|| damaged("TIFF"))?;
     let jpeg = page.data.get(start as usize..).unwrap_or_default();
     let is_one_strip = page.numbers(Tag::StripOffsets).len() == 1;
@@ -75,7 +75,7 @@ fn old_jpeg(page: &mut Page, size: (u32, u32)) -> Result<RgbImage> {
 }
 
 /// A standard fax has half as many rows to the inch as columns.
-fn with_square_pixels(pixels: RgbImage, page: &mut Page) -> Result<RgbImage> {
+fn with_square_pixels(pixels: RgbImage, page: &mut TiffPage) -> Result<RgbImage> {
     let [across, down] = [Tag::XResolution, Tag::YResolution].map(|tag| match page.decoder.find_tag(tag) {
         Ok(Some(Value::Rational(dots, length))) => f64::from(dots) / f64::from(length),
         _ => f64::NAN,

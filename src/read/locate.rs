@@ -46,17 +46,17 @@ pub(crate) struct Located {
 
 /// An upright square of the picture.
 #[derive(Clone, Copy)]
-struct View {
+struct LocatorView {
     centre: Point,
     side: f32,
 }
 
-impl View {
+impl LocatorView {
     fn to_picture(self, at: Point) -> Point {
         self.centre + (at * (1.0 / VIEW) - point(0.5, 0.5)) * self.side
     }
 
-    fn is_like(self, other: View) -> bool {
+    fn is_like(self, other: LocatorView) -> bool {
         (self.centre - other.centre).length() < self.side * 0.1 && (self.side / other.side).ln().abs() < 0.2
     }
 }
@@ -73,7 +73,7 @@ pub(crate) fn refine(scene: &Scene, rough: &Mesh) -> Option<Mesh> {
 struct Hunt<'a> {
     scene: &'a Scene<'a>,
     found: Located,
-    done: Vec<View>,
+    done: Vec<LocatorView>,
     most_looks: usize,
     /// Places that deserve a closer look, in picture pixels.
     leads: Vec<Patch>,
@@ -98,7 +98,7 @@ pub(crate) fn locate(scene: &Scene) -> Located {
         }
         return hunt.found;
     }
-    let whole = View { centre: size * 0.5, side: size.x.max(size.y) * 1.02 };
+    let whole = LocatorView { centre: size * 0.5, side: size.x.max(size.y) * 1.02 };
     hunt.follow(whole);
     if hunt.found.meshes.is_empty() && hunt.found.others.is_empty() && whole.side > 2.0 * VIEW {
         // A faint or tiny grid may not have shown at all.
@@ -107,14 +107,14 @@ pub(crate) fn locate(scene: &Scene) -> Located {
             let place = |share: f32, length: f32| {
                 if length < side { length / 2.0 } else { (share * length).clamp(side / 2.0, length - side / 2.0) }
             };
-            hunt.follow(View { centre: point(place(x, size.x), place(y, size.y)), side });
+            hunt.follow(LocatorView { centre: point(place(x, size.x), place(y, size.y)), side });
         }
     }
     hunt.found
 }
 
 /// Views along a long page, which overlap so that any grid is whole in one of them.
-fn stretches(size: Point) -> Vec<View> {
+fn stretches(size: Point) -> Vec<LocatorView> {
     let (long, short) = (size.x.max(size.y), size.x.min(size.y));
     if short < 9.0 * SMALLEST_CELL_PX {
         return Vec::new();
@@ -124,13 +124,13 @@ fn stretches(size: Point) -> Vec<View> {
     let stretch = |step: usize| {
         let along = side / 2.0 + (long - side) * step as f32 / steps;
         let centre = if size.x > size.y { point(along, short / 2.0) } else { point(short / 2.0, along) };
-        View { centre, side }
+        LocatorView { centre, side }
     };
     (0..=steps as usize).map(stretch).collect()
 }
 
 impl Hunt<'_> {
-    fn follow(&mut self, first: View) {
+    fn follow(&mut self, first: LocatorView) {
         self.examine(first);
         while self.done.len() < self.most_looks {
             let (meshes, explained) = (&self.found.meshes, &self.explained);
@@ -144,12 +144,12 @@ impl Hunt<'_> {
             let near = self.leads.iter().filter(|lead| (lead.at - best.at).length() < best.spacing * 8.0);
             let centre = near.clone().fold(Point::default(), |sum, lead| sum + lead.at) * (1.0 / near.count() as f32);
             let centre = best.at.towards(centre, 0.8);
-            self.examine(View { centre, side: best.spacing * CELLS_IN_CLOSER_LOOK });
+            self.examine(LocatorView { centre, side: best.spacing * CELLS_IN_CLOSER_LOOK });
             self.leads.retain(|lead| lead.at != best.at && (lead.at - centre).length() > best.spacing * 4.0);
         }
     }
 
-    fn examine(&mut self, view: View) {
+    fn examine(&mut self, view: LocatorView) {
         if self.done.iter().any(|done| done.is_like(view)) || self.done.len() >= self.most_looks {
             return;
         }
@@ -181,7 +181,7 @@ impl Hunt<'_> {
         self.found.meshes.iter().any(|mesh| mesh.contains(at, 0.0))
     }
 
-    fn accept(&mut self, view: View, window: &Window) -> bool {
+    fn accept(&mut self, view: LocatorView, window: &Window) -> bool {
         let rough = Mesh::from_fn(|at| view.to_picture(window.mesh.grid_to_picture(at)));
         if self.is_known(rough.centre()) {
             return true;
@@ -195,7 +195,7 @@ impl Hunt<'_> {
     }
 
     /// Looks at the lattice's plane from straight above, which shows the far rows of a grid seen at a steep angle.
-    fn examine_squarely(&mut self, view: View, lattice: &Lattice) {
+    fn examine_squarely(&mut self, view: LocatorView, lattice: &Lattice) {
         let Some(plane) = lattice.plane() else { return };
         let to_picture = |at: Point| view.to_picture(plane((at - point(0.5, 0.5)) * CELLS_IN_CLOSER_LOOK));
         let sighting = look(self.scene, to_picture);
@@ -208,7 +208,7 @@ impl Hunt<'_> {
     }
 
     /// A lattice with no 9x9 window is another kind of grid, or ours seen badly.
-    fn consider_other(&mut self, view: View, lattice: &Lattice) {
+    fn consider_other(&mut self, view: LocatorView, lattice: &Lattice) {
         let points = lattice.points().map(|at| view.to_picture(at));
         let low = points.clone().fold(point(f32::MAX, f32::MAX), |low, at| point(low.x.min(at.x), low.y.min(at.y)));
         let high = points.clone().fold(point(f32::MIN, f32::MIN), |high, at| point(high.x.max(at.x), high.y.max(at.y)));
@@ -228,7 +228,7 @@ impl Hunt<'_> {
         let is_small = lattice.spacing() < PRECISE_SPACING * 0.7 && spacing > SMALLEST_CELL_PX;
         if (leaves_view && !is_cut_off || is_small) && lattice.size().iter().all(|&cells| cells < 22) {
             let span = (high.x - low.x).max(high.y - low.y) + 3.0 * spacing;
-            self.examine(View { centre, side: span.max(spacing * CELLS_IN_CLOSER_LOOK) });
+            self.examine(LocatorView { centre, side: span.max(spacing * CELLS_IN_CLOSER_LOOK) });
         }
         let has_cells = |range: RangeInclusive<usize>| lattice.size().iter().all(|cells| range.contains(cells));
         if !is_explained(self) && has_cells(4..=10) && self.done.len() < self.most_looks {

@@ -9,7 +9,7 @@ use crate::puzzle::digits::Digits;
 pub type Sets = [Digits; 16];
 
 /// What is left of a cage once the sets that cannot fit are ruled out.
-pub struct Fit<const N: usize> {
+pub struct CageFit<const N: usize> {
     /// The candidates of each cell. If no set fits, there are none.
     pub allowed: [Digits; N],
     /// The digits that are in every set that fits.
@@ -18,7 +18,7 @@ pub struct Fit<const N: usize> {
 
 /// Within each set, applies the naked and the hidden singles once. For two cells that is exact.
 #[inline(always)]
-pub fn fit<S: Simd, const N: usize>(simd: S, sets: &Sets, candidates: [Digits; N]) -> Fit<N> {
+pub fn fit<S: Simd, const N: usize>(simd: S, sets: &Sets, candidates: [Digits; N]) -> CageFit<N> {
     let (sets, none) = (u16x16::load_array_ref(simd, sets), u16x16::splat(simd, 0));
     let [mut once, mut twice, mut taken, mut taken_twice] = [none; 4];
     let mut left = [none; N];
@@ -42,7 +42,7 @@ pub fn fit<S: Simd, const N: usize>(simd: S, sets: &Sets, candidates: [Digits; N
     for place in 0..N {
         allowed[place] = union(is_dead.select(none, left[place]));
     }
-    Fit { allowed, required: !union(is_dead.select(none, !sets)) }
+    CageFit { allowed, required: !union(is_dead.select(none, !sets)) }
 }
 
 /// Each lane's digit, if it has only one.

@@ -6,19 +6,19 @@ use crate::puzzle::{Cells, Puzzle};
 
 /// The `plus` cells less the `minus` cells make `sum`.
 #[derive(Clone, Copy, PartialEq)]
-struct Equation {
+struct ImpliedSum {
     plus: Cells,
     minus: Cells,
     sum: i32,
 }
 
-impl Equation {
+impl ImpliedSum {
     fn len(&self) -> usize {
         (self.plus | self.minus).len()
     }
 
-    fn reversed(self) -> Equation {
-        Equation { plus: self.minus, minus: self.plus, sum: -self.sum }
+    fn reversed(self) -> ImpliedSum {
+        ImpliedSum { plus: self.minus, minus: self.plus, sum: -self.sum }
     }
 
     /// Takes a whole cage away from the region, which leaves its cells outside to be made up for.
@@ -84,7 +84,7 @@ impl Cages {
     ///
     /// `None` if all of them would have more than `most_cells`.
     #[inline(always)]
-    fn equations(&self, region: &Region, most_cells: usize) -> Option<[Equation; 3]> {
+    fn equations(&self, region: &Region, most_cells: usize) -> Option<[ImpliedSum; 3]> {
         let met = self.meeting(region.houses());
         let cut = match region.other_houses() {
             Some(others) => met & self.meeting(others),
@@ -95,7 +95,7 @@ impl Cages {
             return None;
         }
         let whole: i32 = bits(met & !cut).map(|cage| self.sums[cage].1).sum();
-        let start = Equation { plus: region.cells & self.unsummed, minus: Cells::NONE, sum: region.sum() - whole };
+        let start = ImpliedSum { plus: region.cells & self.unsummed, minus: Cells::NONE, sum: region.sum() - whole };
         let [mut innies, mut outies, mut mixed] = [start; 3];
         for (cells, sum) in bits(cut).map(|cage| self.sums[cage]) {
             let (inside, outside) = (cells & region.cells, cells - region.cells);
@@ -130,7 +130,7 @@ pub fn derive(puzzle: &Puzzle, rules: &mut RuleBook, effort: &Effort) -> bool {
     let cages = Cages::new(puzzle);
     let diagonals = (27..houses(puzzle.diagonals()).len()).map(|house| Region::of_houses(1 << house));
     let small_enough = regions().iter().copied().take_while(|region| region.house_count() <= effort.most_houses);
-    let mut found: Vec<Equation> = Vec::with_capacity(64);
+    let mut found: Vec<ImpliedSum> = Vec::with_capacity(64);
     // The most useful rank first: those whose digits differ, and then the short ones.
     let mut ranks: Vec<(bool, usize, usize)> = Vec::with_capacity(64);
     for region in small_enough.chain(diagonals).chain([Region::of_houses(0x1ff)]) {
@@ -156,7 +156,7 @@ pub fn derive(puzzle: &Puzzle, rules: &mut RuleBook, effort: &Effort) -> bool {
     }
     ranks.sort_unstable();
     for (_, _, place) in ranks {
-        let Equation { plus, minus, sum } = found[place];
+        let ImpliedSum { plus, minus, sum } = found[place];
         rules.add_sum(plus, minus, sum);
     }
     true

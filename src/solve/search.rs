@@ -21,7 +21,7 @@ const GROWTH: f32 = 1.001;
 /// The blame that a failed rule's cells share, against 1 for the cell that was guessed.
 const RULE_BLAME: f32 = 4.0;
 
-struct Search<'a> {
+struct Backtracking<'a> {
     puzzle: &'a Puzzle,
     solver: &'a Solver,
     blame: [f32; 81],
@@ -33,12 +33,12 @@ struct Search<'a> {
 impl Solver {
     pub fn solve(&self, puzzle: &Puzzle) -> Verdict {
         let mut search =
-            Search { puzzle, solver: self, blame: [1.0; 81], next_blame: 1.0, guesses: 0, first_solution: None };
+            Backtracking { puzzle, solver: self, blame: [1.0; 81], next_blame: 1.0, guesses: 0, first_solution: None };
         dispatch!(Level::new(), simd => search.run(simd))
     }
 }
 
-impl Search<'_> {
+impl Backtracking<'_> {
     /// Tries each effort in turn, restarting with what the conflicts so far have shown.
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S) -> Verdict {

@@ -10,16 +10,16 @@ use crate::{Result, combinations, combinations_with_repeats};
 type Digits = Vec<u8>;
 
 #[derive(Clone, Copy)]
-enum Sums {
+enum WantedSums {
     One(u16),
     All,
 }
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct CombosArguments {
     /// The cage's sum, or "all" for a line on each sum
     #[arg(value_parser = sums)]
-    sum: Sums,
+    sum: WantedSums,
     /// Its number of cells
     #[arg(value_parser = value_parser!(u8).range(1..=9))]
     cells: u8,
@@ -34,11 +34,11 @@ pub struct Arguments {
     repeats: bool,
 }
 
-fn sums(text: &str) -> Result<Sums, String> {
+fn sums(text: &str) -> Result<WantedSums, String> {
     if text.eq_ignore_ascii_case("all") {
-        return Ok(Sums::All);
+        return Ok(WantedSums::All);
     }
-    text.parse().map(Sums::One).map_err(|_| "expected a sum, or \"all\"".to_owned())
+    text.parse().map(WantedSums::One).map_err(|_| "expected a sum, or \"all\"".to_owned())
 }
 
 fn digit_set(text: &str) -> Result<Digits, String> {
@@ -49,7 +49,7 @@ fn digit_set(text: &str) -> Result<Digits, String> {
     text.bytes().filter(|c| !b", ".contains(c)).map(digit).collect()
 }
 
-impl Arguments {
+impl CombosArguments {
     fn sets(&self, sum: u16) -> Vec<String> {
         let find = if self.repeats { combinations_with_repeats } else { combinations };
         let (with, without) = (self.with.as_deref().unwrap_or_default(), self.without.as_deref().unwrap_or_default());
@@ -62,7 +62,7 @@ impl Arguments {
     }
 }
 
-fn of_one_sum(arguments: &Arguments, sum: u16) -> Result<Exit> {
+fn of_one_sum(arguments: &CombosArguments, sum: u16) -> Result<Exit> {
     let sets = arguments.sets(sum);
     if sets.is_empty() {
         print::message(format_args!("no such set of {} adds to {sum}", arguments.digits()));
@@ -78,7 +78,7 @@ fn of_one_sum(arguments: &Arguments, sum: u16) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn of_every_sum(arguments: &Arguments) -> Result<Exit> {
+fn of_every_sum(arguments: &CombosArguments) -> Result<Exit> {
     let line = |sum: u16| {
         let sets = arguments.sets(sum);
         (!sets.is_empty()).then(|| format!("{sum}: {}\n", sets.join(" ")))
@@ -92,9 +92,9 @@ fn of_every_sum(arguments: &Arguments) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
+pub fn run(arguments: &CombosArguments) -> Result<Exit> {
     match arguments.sum {
-        Sums::One(sum) => of_one_sum(arguments, sum),
-        Sums::All => of_every_sum(arguments),
+        WantedSums::One(sum) => of_one_sum(arguments, sum),
+        WantedSums::All => of_every_sum(arguments),
     }
 }

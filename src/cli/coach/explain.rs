@@ -21,7 +21,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct ExplainArguments {
     #[command(flatten)]
     puzzle: Explain,
     /// Group the steps into passages, and name the key ones
@@ -59,7 +59,7 @@ fn summary(lesson: &Lesson) -> String {
     text
 }
 
-fn taught(record: &Record, lesson: &Lesson, arguments: &Arguments) -> String {
+fn taught(record: &Record, lesson: &Lesson, arguments: &ExplainArguments) -> String {
     let (status, explanation) = (record.status, &lesson.explanation);
     let body = match (arguments.puzzle.json, arguments.summary) {
         (true, true) => return json_about(record, WithStatus { status, answer: lesson }),
@@ -71,7 +71,7 @@ fn taught(record: &Record, lesson: &Lesson, arguments: &Arguments) -> String {
     print::headline(record) + &body + &verdict(explanation) + &print::notes(record)
 }
 
-fn untaught(record: &Record, arguments: &Arguments) -> String {
+fn untaught(record: &Record, arguments: &ExplainArguments) -> String {
     if !arguments.puzzle.json {
         return print::grid(record);
     }
@@ -108,7 +108,7 @@ fn path_for(path: &Path, origin: &Origin) -> PathBuf {
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
+pub fn run(arguments: &ExplainArguments) -> Result<Exit> {
     let Explain { input, json, reading } = &arguments.puzzle;
     let inputs = std::slice::from_ref(input);
     let (input_files, selection) = (InputFiles::of(&sources(inputs)), reading.selection());

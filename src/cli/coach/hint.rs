@@ -10,7 +10,7 @@ use crate::cli::solve::Answer;
 use crate::{Annotations, Hint, HintOutcome, Level, Options, Problem, Record, Result, Status, Workings};
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct HintArguments {
     /// How much to give away
     #[arg(short, long, value_enum, default_value = "where")]
     level: LevelName,
@@ -61,7 +61,7 @@ fn hint_for(record: &Record, level: Level, options: &Options) -> Hint {
     Hint::saying(outcome, record.cause(), record.cells_at_fault())
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
+pub fn run(arguments: &HintArguments) -> Result<Exit> {
     answer_player(&arguments.play, |record, options| {
         let hint = hint_for(record, arguments.level.into(), options);
         if hint.outcome == HintOutcome::Timeout && record.status == Status::Unique {

@@ -15,7 +15,7 @@ use crate::{Annotations, Equation, House, Record, Result, Status, Workings};
 type Houses = Vec<House>;
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct Rule45Arguments {
     #[command(flatten)]
     puzzle: Explain,
     /// Rows, columns and boxes, as in r1, c4, and b3 or n3; several at once as in c89 or r1-3
@@ -42,7 +42,7 @@ fn as_text(record: &Record, equations: &[Equation]) -> String {
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
+pub fn run(arguments: &Rule45Arguments) -> Result<Exit> {
     let Explain { input, json, reading } = &arguments.puzzle;
     let (houses, failure) = (arguments.houses.concat(), OnceLock::new());
     let exit = answer_each(std::slice::from_ref(input), reading, *json, None, |record, _| {

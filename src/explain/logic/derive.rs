@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::candidates::SumId;
-use super::sums::{Facts, Source, Sum};
+use super::sums::{Facts, Sum, SumSource};
 use crate::puzzle::Cells;
 use crate::puzzle::house::{Region, regions};
 
@@ -43,7 +43,7 @@ fn region_sum(
     let reversed = doubled.is_empty() && outies.meets(open);
     let source = |facts: &Facts| {
         let cages = (0..facts.cage_count).filter(|&id| is_taken(&facts.sums[id])).collect();
-        Source::Region { region, cages, reversed }
+        SumSource::Region { region, cages, reversed }
     };
     Some(match reversed {
         true => facts.intern([outies, Cells::NONE, inner], cage_total - region.sum(), source),
@@ -88,7 +88,10 @@ fn split(facts: &mut Facts, open: Cells, whole: SumId, part: SumId) -> Option<Su
         return None;
     }
     let (added, subtracted, total) = (outer.plus | inner.minus, outer.minus | inner.plus, outer.total - inner.total);
-    Some(facts.intern([added - subtracted, Cells::NONE, subtracted - added], total, |_| Source::Split { whole, part }))
+    Some(
+        facts
+            .intern([added - subtracted, Cells::NONE, subtracted - added], total, |_| SumSource::Split { whole, part }),
+    )
 }
 
 /// The sums with few enough open cells that are not at hand already, those from fewest houses first.

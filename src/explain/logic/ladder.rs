@@ -14,7 +14,7 @@ use crate::puzzle::digits::ALL_DIGITS;
 
 /// Which sums a rung looks at.
 #[derive(Clone, Copy, PartialEq)]
-enum Sums {
+enum SumChoice {
     /// The cages, and the sums that the player knows.
     Cages,
     /// Innies, outies and split cages with at most so many open cells and houses.
@@ -30,12 +30,12 @@ enum Rung {
     Remainders,
     Intersections,
     Subsets(usize),
-    Combinations(Sums),
-    Required(Sums),
-    Fit(Sums),
-    Conflicts(Sums),
-    SharedSubsets(Sums),
-    Blockers(Sums),
+    Combinations(SumChoice),
+    Required(SumChoice),
+    Fit(SumChoice),
+    Conflicts(SumChoice),
+    SharedSubsets(SumChoice),
+    Blockers(SumChoice),
     Fish,
     Wings,
     Chains(usize),
@@ -43,7 +43,7 @@ enum Rung {
 
 /// Each with the effort that a person spends on a step of it.
 const RUNGS: [(Rung, f32); 31] = {
-    use {Rung::*, Sums::*};
+    use {Rung::*, SumChoice::*};
     [
         (NakedSingles, 0.1),
         (Remainders, 0.1),
@@ -80,7 +80,7 @@ const RUNGS: [(Rung, f32); 31] = {
 };
 
 impl Rung {
-    fn sums(self) -> Sums {
+    fn sums(self) -> SumChoice {
         match self {
             Rung::Combinations(sums)
             | Rung::Required(sums)
@@ -88,7 +88,7 @@ impl Rung {
             | Rung::Conflicts(sums)
             | Rung::SharedSubsets(sums)
             | Rung::Blockers(sums) => sums,
-            _ => Sums::Cages,
+            _ => SumChoice::Cages,
         }
     }
 
@@ -184,12 +184,12 @@ impl Ladder {
     }
 
     /// The sums at hand and the derived ones that qualify, with fewest open cells and houses first.
-    fn select(&mut self, facts: &mut Facts, open: Cells, sums: Sums) -> Vec<SumId> {
+    fn select(&mut self, facts: &mut Facts, open: Cells, sums: SumChoice) -> Vec<SumId> {
         let mut ids: Vec<SumId> = facts.at_hand().filter(|&id| facts.sums[id].cells().meets(open)).collect();
         let (most_open, most_houses, any) = match sums {
-            Sums::Cages => return ids,
-            Sums::Plain(cells, houses) => (cells, houses, false),
-            Sums::Any(cells) => (cells, 9, true),
+            SumChoice::Cages => return ids,
+            SumChoice::Plain(cells, houses) => (cells, houses, false),
+            SumChoice::Any(cells) => (cells, 9, true),
         };
         if self.derived_for != open || any && !self.has_overlaps {
             self.derived = derive(facts, open, any);

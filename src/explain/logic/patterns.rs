@@ -76,25 +76,25 @@ pub fn subsets(view: &View, size: usize) -> Vec<Move> {
     moves
 }
 
-struct Holding {
+struct HeldDigits {
     holder: Holder,
     cells: Cells,
     sets: Vec<Digits>,
 }
 
 /// The cells with few candidates and the sums with digit sets.
-fn holdings(view: &View, ids: &[SumId]) -> Vec<Holding> {
+fn holdings(view: &View, ids: &[SumId]) -> Vec<HeldDigits> {
     let cells = view.position.open.iter().filter(|&cell| view.digits(cell).count_ones() <= 3).map(Holder::Cell);
     let holders = cells.chain(ids.iter().map(|&id| Holder::Sum(id)));
-    holders.filter_map(|holder| view.holdings(holder).map(|(cells, sets)| Holding { holder, cells, sets })).collect()
+    holders.filter_map(|holder| view.holdings(holder).map(|(cells, sets)| HeldDigits { holder, cells, sets })).collect()
 }
 
 pub fn conflicts(view: &View, ids: &[SumId]) -> Vec<Move> {
     let (holdings, mut moves) = (holdings(view, ids), Vec::new());
-    for Holding { holder, cells, sets } in holdings.iter().filter(|holding| holding.sets.len() > 1) {
+    for HeldDigits { holder, cells, sets } in holdings.iter().filter(|holding| holding.sets.len() > 1) {
         let Holder::Sum(sum) = *holder else { continue };
         let near: Cells = each(view.union(*cells)).map(|digit| view.seeing(view.places(*cells, digit))).collect();
-        let may_clash = |other: &&Holding| {
+        let may_clash = |other: &&HeldDigits| {
             near.meets(other.cells) && sets.iter().any(|set| other.sets.iter().all(|held| held & set != 0))
         };
         moves.extend(holdings.iter().filter(may_clash).map(|other| Move::Conflict { sum, with: other.holder }));
@@ -106,7 +106,7 @@ pub fn shared_subsets(view: &View, ids: &[SumId]) -> Vec<Move> {
     let (holdings, mut moves) = (holdings(view, ids), Vec::new());
     for digits in sets_of(2).chain(sets_of(3)) {
         let mut needy: Vec<(Holder, Cells, u32)> = Vec::new();
-        for Holding { holder, cells, sets } in &holdings {
+        for HeldDigits { holder, cells, sets } in &holdings {
             let need = sets.iter().map(|set| (set & digits).count_ones()).min().unwrap_or(0);
             if (1..digits.count_ones()).contains(&need) {
                 needy.push((*holder, cells.iter().filter(|&cell| view.digits(cell) & digits != 0).collect(), need));

@@ -11,7 +11,7 @@ use crate::puzzle::{Cell, Cells, Puzzle};
 
 /// How we know a sum.
 #[derive(Clone)]
-pub enum Source {
+pub enum SumSource {
     Cage,
     /// A split cage of the player's.
     Kept,
@@ -35,7 +35,7 @@ pub struct Sum {
     pub doubled: Cells,
     pub minus: Cells,
     pub total: i32,
-    pub source: Source,
+    pub source: SumSource,
     /// Whether it is a plain sum of cells that all differ, placed ones too.
     pub is_distinct: bool,
 }
@@ -73,20 +73,20 @@ impl Sum {
 
     pub fn house_count(&self) -> usize {
         match &self.source {
-            Source::Cage | Source::Kept => 0,
-            Source::Region { region, .. } => region.house_count(),
-            Source::Split { .. } => 3,
+            SumSource::Cage | SumSource::Kept => 0,
+            SumSource::Region { region, .. } => region.house_count(),
+            SumSource::Split { .. } => 3,
         }
     }
 
     pub fn technique(&self, open: Cells) -> Technique {
         match &self.source {
-            Source::Cage => Technique::CageCombinations,
-            Source::Kept | Source::Split { .. } => Technique::SplitCage,
-            Source::Region { region, .. } if !region.twice.is_empty() => Technique::Overlap,
-            Source::Region { .. } if self.minus.meets(open) => Technique::OutiesMinusInnies,
-            Source::Region { reversed: true, .. } => Technique::Outies,
-            Source::Region { .. } => Technique::Innies,
+            SumSource::Cage => Technique::CageCombinations,
+            SumSource::Kept | SumSource::Split { .. } => Technique::SplitCage,
+            SumSource::Region { region, .. } if !region.twice.is_empty() => Technique::Overlap,
+            SumSource::Region { .. } if self.minus.meets(open) => Technique::OutiesMinusInnies,
+            SumSource::Region { reversed: true, .. } => Technique::Outies,
+            SumSource::Region { .. } => Technique::Innies,
         }
     }
 }
@@ -114,7 +114,7 @@ impl Facts {
             ids: HashMap::new(),
         };
         for (cells, total) in puzzle.sums() {
-            facts.intern([cells, Cells::NONE, Cells::NONE], total, |_| Source::Cage);
+            facts.intern([cells, Cells::NONE, Cells::NONE], total, |_| SumSource::Cage);
         }
         facts.cage_count = facts.sums.len();
         facts
@@ -133,7 +133,7 @@ impl Facts {
         (0..self.cage_count).chain(self.known.iter().copied())
     }
 
-    pub fn intern(&mut self, key: [Cells; 3], total: i32, source: impl FnOnce(&Facts) -> Source) -> SumId {
+    pub fn intern(&mut self, key: [Cells; 3], total: i32, source: impl FnOnce(&Facts) -> SumSource) -> SumId {
         if let Some(&id) = self.ids.get(&key) {
             return id;
         }
@@ -151,7 +151,7 @@ impl Facts {
             return;
         }
         self.known.push(id);
-        if let Source::Split { whole, part } = self.sums[id].source {
+        if let SumSource::Split { whole, part } = self.sums[id].source {
             self.learn(whole);
             self.learn(part);
         }
@@ -166,7 +166,7 @@ impl Facts {
         };
         let (once, doubled, minus) = (with_factor(1), with_factor(2), with_factor(-1));
         if (once | doubled | minus).len() == split.terms.len() {
-            let id = self.intern([once | doubled, doubled, minus], split.total * sign, |_| Source::Kept);
+            let id = self.intern([once | doubled, doubled, minus], split.total * sign, |_| SumSource::Kept);
             self.learn(id);
         }
     }

@@ -9,7 +9,7 @@ use crate::explain::house::House;
 use crate::explain::logic::candidates::{Candidates, Effect, SumId};
 use crate::explain::logic::moves::Move;
 use crate::explain::logic::route::Deduction;
-use crate::explain::logic::sums::{Facts, Source};
+use crate::explain::logic::sums::{Facts, SumSource};
 use crate::explain::logic::view::View;
 use crate::explain::step::Step;
 use crate::explain::technique::Technique;
@@ -125,7 +125,7 @@ impl Narrator<'_> {
     }
 
     fn introduce_parents(&mut self, id: SumId, effort: f32) {
-        if let Source::Split { whole, part } = self.facts.sums[id].source
+        if let SumSource::Split { whole, part } = self.facts.sums[id].source
             && self.writer().is_new(id)
         {
             self.introduce(whole, effort);

@@ -5,7 +5,7 @@ use crate::base::prose::list;
 use crate::explain::house::House;
 use crate::explain::logic::candidates::{Effect, SumId};
 use crate::explain::logic::moves::Move;
-use crate::explain::logic::sums::Source;
+use crate::explain::logic::sums::SumSource;
 use crate::explain::step::Step;
 use crate::explain::technique::Technique;
 use crate::puzzle::digits::each;
@@ -52,11 +52,13 @@ fn short_name(writer: &Writer, id: SumId) -> String {
 fn idea_of_new_sum(writer: &Writer, id: SumId) -> String {
     let sum = writer.view.sum(id);
     match (&sum.source, sum.technique(writer.view.position.open)) {
-        (Source::Region { region, .. }, Technique::Innies) => format!("Add up the cages of {}.", region.name()),
-        (Source::Region { region, .. }, Technique::Outies) => format!("Add up the cages that cover {}.", region.name()),
-        (Source::Region { region, .. }, Technique::Overlap) => format!("Add up {} together.", region.name()),
-        (Source::Region { region, .. }, _) => format!("Compare the innies and outies of {}.", region.name()),
-        (&Source::Split { whole, .. }, _) => format!("Split {}.", short_name(writer, whole)),
+        (SumSource::Region { region, .. }, Technique::Innies) => format!("Add up the cages of {}.", region.name()),
+        (SumSource::Region { region, .. }, Technique::Outies) => {
+            format!("Add up the cages that cover {}.", region.name())
+        }
+        (SumSource::Region { region, .. }, Technique::Overlap) => format!("Add up {} together.", region.name()),
+        (SumSource::Region { region, .. }, _) => format!("Compare the innies and outies of {}.", region.name()),
+        (&SumSource::Split { whole, .. }, _) => format!("Split {}.", short_name(writer, whole)),
         _ => format!("Use {}.", short_name(writer, id)),
     }
 }
@@ -101,17 +103,17 @@ pub fn figure(writer: &Writer, patterns: &[&Move], kind: Technique) -> Step {
         for id in pattern.sums() {
             let sum = view.sum(id);
             match &sum.source {
-                Source::Cage => {
+                SumSource::Cage => {
                     cages.push(id);
                     cells |= sum.plus;
                     continue;
                 }
-                Source::Region { region, cages: added, .. } if writer.is_new(id) => {
+                SumSource::Region { region, cages: added, .. } if writer.is_new(id) => {
                     houses |= region.houses();
                     cages.extend(added);
                     cells |= if region.house_count() <= MOST_HOUSES_TO_LOOK_AT { region.cells } else { Cells::NONE };
                 }
-                &Source::Split { whole, .. } if writer.is_new(id) && view.facts.is_cage(whole) => cages.push(whole),
+                &SumSource::Split { whole, .. } if writer.is_new(id) && view.facts.is_cage(whole) => cages.push(whole),
                 _ => {}
             }
             sums.push(sum.over(view.position, view.position.open));

@@ -5,7 +5,7 @@ use super::grounds::{Grounds, grounds};
 use super::notation::{self, Remark, any_of, braced, equation, less, worked};
 use crate::base::prose::list;
 use crate::explain::logic::candidates::{Effect, SumId};
-use crate::explain::logic::sums::Source;
+use crate::explain::logic::sums::SumSource;
 use crate::explain::logic::view::View;
 use crate::explain::workings::CellSum;
 use crate::puzzle::digits::{ALL_DIGITS, Digits};
@@ -101,7 +101,7 @@ impl Writer<'_> {
         let then = self.stated.iter().find(|&&(stated, _)| stated == id).map_or(open, |&(_, then)| then);
         let noun = if sum.is_plain(then) { "split cage" } else { "sum" };
         self.terms.extend(sum.is_plain(then).then_some(glossary::SPLIT_CAGE));
-        let whose = if let Source::Kept = sum.source { "your" } else { "the" };
+        let whose = if let SumSource::Kept = sum.source { "your" } else { "the" };
         let name = format!("{whose} {noun} {}", equation(&sum.over(self.view.position, then)));
         (name, sum.cells().meets(then - open))
     }
@@ -118,7 +118,7 @@ impl Writer<'_> {
     pub fn derivation(&mut self, id: SumId) -> String {
         let (view, sum, part) = (self.view, self.view.sum(id), self.open_part(id));
         match sum.source {
-            Source::Region { region, ref cages, reversed } => {
+            SumSource::Region { region, ref cages, reversed } => {
                 let cages: Vec<i32> = cages.iter().map(|&cage| view.sum(cage).total).collect();
                 let placed: Vec<i32> = sum.placed(view.position, view.position.open).collect();
                 let arithmetic = notation::houses_less_cages(region, &cages, reversed) + &less("placed", &placed);
@@ -127,12 +127,12 @@ impl Writer<'_> {
                 self.terms.extend((!placed.is_empty()).then_some(glossary::PLACED));
                 notation::rule_of_45(technique, region, &part, &arithmetic)
             }
-            Source::Split { whole, part: inner } => {
+            SumSource::Split { whole, part: inner } => {
                 let [outer, less] = [whole, inner].map(|id| view.sum(id).remaining(view.position));
                 let arithmetic = format!("{outer} - {less}");
                 format!("{} without {} leaves {}", self.name(whole), self.name(inner), worked(&part, &arithmetic))
             }
-            Source::Cage | Source::Kept => equation(&part),
+            SumSource::Cage | SumSource::Kept => equation(&part),
         }
     }
 

@@ -5,7 +5,7 @@ use image::RgbImage;
 use tiff::decoder::ChunkType;
 use tiff::tags::Tag;
 
-use super::view::{Page, WHITE_IS_ZERO, in_our_words};
+use super::view::{TiffPage, WHITE_IS_ZERO, in_our_words};
 use crate::base::error::Result;
 use crate::input::raster::damaged;
 
@@ -34,7 +34,7 @@ impl hayro_ccitt::Decoder for Painter<'_> {
     }
 }
 
-pub fn decode(page: &mut Page, compression: u32) -> Result<RgbImage> {
+pub fn decode(page: &mut TiffPage, compression: u32) -> Result<RgbImage> {
     let (width, height) = page.decoder.dimensions().map_err(in_our_words)?;
     let (columns, rows) = page.decoder.chunk_dimensions();
     let places = match page.decoder.get_chunk_type() {

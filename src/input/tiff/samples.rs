@@ -4,7 +4,7 @@ use image::RgbImage;
 use tiff::decoder::DecodingResult;
 use tiff::tags::Tag;
 
-use super::view::{BLACK_IS_ZERO, Page, WHITE_IS_ZERO, in_our_words};
+use super::view::{BLACK_IS_ZERO, TiffPage, WHITE_IS_ZERO, in_our_words};
 use crate::base::error::Result;
 use crate::input::picture::flattened;
 use crate::input::raster::{damaged, from_ycbcr, rare_form};
@@ -23,7 +23,7 @@ enum Colours {
 }
 
 impl Colours {
-    fn of(page: &mut Page, bits: usize) -> Result<Colours> {
+    fn of(page: &mut TiffPage, bits: usize) -> Result<Colours> {
         let greys = |white_first: bool| {
             let last = (1usize << bits.min(8)) - 1;
             Colours::Table(
@@ -85,7 +85,7 @@ fn as_bytes(samples: DecodingResult) -> Result<Vec<u8>> {
     }
 }
 
-pub fn decode(page: &mut Page) -> Result<RgbImage> {
+pub fn decode(page: &mut TiffPage) -> Result<RgbImage> {
     let (width, height) = page.decoder.dimensions().map_err(in_our_words)?;
     let stored_bits = page.number(Tag::BitsPerSample).unwrap_or(1) as usize;
     if !stored_bits.is_power_of_two() {

@@ -29,16 +29,16 @@ pub fn in_our_words(error: TiffError) -> Error {
 
 /// How a file writes its numbers.
 #[derive(Clone, Copy)]
-struct Layout<'a> {
+struct TiffLayout<'a> {
     data: &'a [u8],
     is_little_endian: bool,
     /// The bytes of an offset, which is also where the first one stands.
     word: usize,
 }
 
-impl Layout<'_> {
-    fn of(data: &[u8]) -> Layout<'_> {
-        Layout { data, is_little_endian: data[0] == b'I', word: if data[2].max(data[3]) == 43 { 8 } else { 4 } }
+impl TiffLayout<'_> {
+    fn of(data: &[u8]) -> TiffLayout<'_> {
+        TiffLayout { data, is_little_endian: data[0] == b'I', word: if data[2].max(data[3]) == 43 { 8 } else { 4 } }
     }
 
     fn number(self, at: usize, length: usize) -> Option<u64> {
@@ -65,21 +65,21 @@ impl Layout<'_> {
     }
 }
 
-pub struct Page<'a> {
+pub struct TiffPage<'a> {
     pub data: &'a [u8],
-    pub decoder: Decoder<View<'a>>,
+    pub decoder: Decoder<TiffView<'a>>,
     /// What the file says that the samples mean.
     pub photometric: u64,
 }
 
-impl<'a> Page<'a> {
-    pub fn first(data: &'a [u8]) -> Result<Page<'a>> {
-        let layout = Layout::of(data);
-        Page::at(data, layout.number(layout.word, layout.word).ok_or_else(|| damaged("TIFF"))?)
+impl<'a> TiffPage<'a> {
+    pub fn first(data: &'a [u8]) -> Result<TiffPage<'a>> {
+        let layout = TiffLayout::of(data);
+        TiffPage::at(data, layout.number(layout.word, layout.word).ok_or_else(|| damaged("TIFF"))?)
     }
 
-    pub fn at(data: &'a [u8], offset: u64) -> Result<Page<'a>> {
-        let layout = Layout::of(data);
+    pub fn at(data: &'a [u8], offset: u64) -> Result<TiffPage<'a>> {
+        let layout = TiffLayout::of(data);
         let place =
             usize::try_from(offset).ok().and_then(|offset| layout.place_of(Tag::PhotometricInterpretation, offset));
         let (at, length) = place.ok_or_else(|| damaged("TIFF"))?;
@@ -89,8 +89,8 @@ impl<'a> Page<'a> {
         // Room for four 16-bit channels.
         limits.decoding_buffer_size = usize::try_from(MAX_PIXELS * 8).unwrap_or(usize::MAX);
         limits.intermediate_buffer_size = limits.decoding_buffer_size;
-        let view = View { file: Cursor::new(data), changes, reverses_bits: false };
-        Ok(Page { data, decoder: Decoder::new(view).map_err(in_our_words)?.with_limits(limits), photometric })
+        let view = TiffView { file: Cursor::new(data), changes, reverses_bits: false };
+        Ok(TiffPage { data, decoder: Decoder::new(view).map_err(in_our_words)?.with_limits(limits), photometric })
     }
 
     pub fn numbers(&mut self, tag: Tag) -> Vec<u64> {
@@ -108,14 +108,14 @@ impl<'a> Page<'a> {
     }
 }
 
-pub struct View<'a> {
+pub struct TiffView<'a> {
     file: Cursor<&'a [u8]>,
     /// Bytes that are read in place of those at an offset.
     changes: [(usize, Vec<u8>); 2],
     pub reverses_bits: bool,
 }
 
-impl Read for View<'_> {
+impl Read for TiffView<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let start = usize::try_from(self.file.position()).unwrap_or(usize::MAX);
         let count = self.file.read(buffer)?;
@@ -132,7 +132,7 @@ impl Read for View<'_> {
     }
 }
 
-impl Seek for View<'_> {
+impl Seek for TiffView<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.file.seek(to)
     }

@@ -82,7 +82,7 @@ pub fn rule45(request: &Request) -> Result<Reply> {
 
 pub fn combos(request: &Request) -> Result<Reply> {
     #[derive(Deserialize)]
-    struct Question {
+    struct CoachQuestion {
         sum: i32,
         cells: usize,
         #[serde(default)]
@@ -92,7 +92,7 @@ pub fn combos(request: &Request) -> Result<Reply> {
         #[serde(default)]
         repeats: bool,
     }
-    let cage: Question = request.json()?;
+    let cage: CoachQuestion = request.json()?;
     check_digits(&cage.with)?;
     check_digits(&cage.without)?;
     let find = if cage.repeats { combinations_with_repeats } else { combinations };
