@@ -138,15 +138,15 @@ fn worded(facts: &Facts, start: &Candidates, moves: Vec<Found>) -> Route {
 
 /// The moves to one more digit, or none if logic finds none.
 pub fn to_next_digit(facts: &mut Facts, start: &Candidates, solver: &Solver) -> Result<Vec<Found>, OutOfTime> {
+    if solver.is_late() {
+        return Err(OutOfTime);
+    }
     let (mut ladder, mut best) = (Ladder::default(), None::<Route>);
     let singles = ladder.all_within(facts, start, SINGLES, Cells::ALL).into_iter().map(|(found, _)| found);
     if let Some(single) = singles.min_by_key(|found| glances(&View { facts, position: start }, &found.pattern)) {
         return Ok(vec![single]);
     }
     for (most_effort, too_good) in SEARCHES {
-        if solver.is_late() {
-            return Err(OutOfTime);
-        }
         if best.as_ref().is_some_and(|best| best.cost <= too_good) {
             break;
         }

@@ -112,7 +112,12 @@ fn the_routes_build_on_what_the_player_keeps() {
     let (status, answer) = asked("rule45", "houses", json!(["b1"]));
     assert!(status == 200 && answer["equations"][0]["may_repeat"].is_boolean());
     let digit = solution_digit(&puzzle(), "r5c5");
-    let (_, hint) = asked("hint?level=step", "splits", json!([{"terms": {"r5c5": 1}, "total": digit}]));
+    // With the cages of one cell filled in, the split cage is the only single.
+    let mut game = json!({"puzzle": puzzle(), "entries": {}, "splits": [{"terms": {"r5c5": 1}, "total": digit}]});
+    for cage in puzzle()["cages"].as_array().unwrap().iter().filter(|cage| cage["cells"][1].is_null()) {
+        game["entries"][cage["cells"][0].as_str().unwrap()] = cage["sum"].clone();
+    }
+    let (_, hint) = server.post("hint?level=step", game.to_string());
     assert_eq!(hint["steps"][0]["placed"], json!({"r5c5": digit}));
     assert_eq!(asked("rule45", "houses", json!([])).0, 400);
     assert_eq!(asked("hint", "struck", json!({"r1c1": ["10"]})).0, 400);

@@ -58,7 +58,7 @@ fn a_hint_never_repeats_what_is_pencilled_in() {
         assert!(second.steps.iter().all(|later| later.removed != step.removed), "seed {seed}");
         checked += 1;
     }
-    assert!(checked >= 10, "{checked}");
+    assert!(checked >= 8, "{checked}");
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn each_technique_decides_a_position_that_needs_it() {
 fn a_step_shows_its_arithmetic_and_the_candidates_that_it_needs() {
     let text = |technique| CASES.iter().find(|case| case.technique == technique).unwrap().deciding_step(false).text;
     assert_eq!(text(Innies), "Innie of box 3: r3c7 = 45 - (17+17+9) = 2.");
-    assert_eq!(text(CagePlacement), "In the 10 cage at r1c1, r1c1 is {12}, so r1c2 is {89}.");
+    assert_eq!(text(CagePlacement), "In the 10 cage at r1c1: r1c1 is {12}, so r1c2 is {89}.");
     assert_eq!(text(CageHiddenSingle), "The 8 cage at r1c1 holds {125/134}. It needs 1, which fits only in r1c1.");
 }
 

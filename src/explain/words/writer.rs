@@ -53,7 +53,7 @@ impl Opening {
             (Opening::Name(name), "") => format!("{name} means that {conclusion}"),
             (Opening::Statement(statement), "") => format!("{statement}, so {conclusion}"),
             (Opening::Again, "") => format!("so {conclusion}"),
-            (Opening::Name(name), _) => format!("in {name}, {reason}, so {conclusion}"),
+            (Opening::Name(name), _) => format!("in {name}: {reason}, so {conclusion}"),
             (Opening::Statement(statement), _) => format!("{statement}; {reason}, so {conclusion}"),
             (Opening::Again, _) => format!("{reason}, so {conclusion}"),
         }
