@@ -114,8 +114,9 @@ def measure_hints(binary: str, pairs: list[tuple[Json, Json]], figures: Figures,
         is_met=mean_words <= MOST_WORDS_IN_A_HINT or not has_targets,
     )
     if has_targets:
-        sample = [position for position, _ in pairs[:: max(1, len(pairs) // (HINTS_FOLLOWED * TIMED_PUZZLES))]]
-        times = cpu_ms([binary, "hint", "-", "--level", "step"], sample)
+        longest = sorted(pairs, key=lambda pair: len(pair[1]["steps"]))[-TIMED_PUZZLES:]
+        sample = pairs[:: max(1, len(pairs) // (HINTS_FOLLOWED * TIMED_PUZZLES))] + longest
+        times = cpu_ms([binary, "hint", "-", "--level", "step"], [position for position, _ in sample])
         figures.add(
             f"hint: median {statistics.median(times):.1f} ms, longest {max(times):.1f} ms, of {len(times)}",
             is_met=max(times) < MOST_MS_FOR_A_HINT,
@@ -145,7 +146,8 @@ def equations(binary: str, positions: list[Json]) -> list[tuple[Json, Json]]:
     for turn, area in enumerate(AREAS):
         dealt = positions[turn :: len(AREAS)]
         results = answers([binary, "rule45", "-", *area.split()], dealt) if dealt else []
-        pairs += [(position, one) for position, all_of in zip(dealt, results, strict=True) for one in all_of["equations"]]
+        for position, result in zip(dealt, results, strict=True):
+            pairs += [(position, equation) for equation in result["equations"]]
     return pairs
 
 
@@ -171,7 +173,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary")
     parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth puzzle, for a quick look")
+    parser.add_argument(
+        "--every", type=int, default=1, metavar="N", help="take only every Nth puzzle, for a quick look"
+    )
     arguments = parser.parse_args()
     results = [measure(arguments.binary, file, arguments.every) for file in arguments.files]
     return int(not all(results))
