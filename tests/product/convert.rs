@@ -96,7 +96,7 @@ fn an_output_that_would_replace_an_input_costs_no_other() {
 #[test]
 fn an_extension_gets_its_format_or_a_refusal() {
     let scratch = Scratch::new();
-    for (name, start) in [("a.txt", "A"), ("a.PDF", "%PDF"), ("a.penpa", "https"), ("a.out", "{")] {
+    for (name, start) in [("a.txt", "{"), ("a.PDF", "%PDF"), ("a.penpa", "https"), ("a.out", "{")] {
         assert_eq!(scratch.pipe(puzzle_line(0), &["convert", "-", "-o", name]).status, 0);
         assert!(std::fs::read(scratch.path(name)).unwrap().starts_with(start.as_bytes()), "{name}");
     }

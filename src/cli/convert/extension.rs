@@ -33,7 +33,7 @@ fn agreed(chosen: Option<Format>, path: &Path) -> Result<Format> {
     let extension = of(path);
     let named = match &extension[..] {
         "jsonl" => Some(Format::Json),
-        "txt" => chosen.filter(|&format| !is_drawing(format)).or(Some(Format::Text)),
+        "txt" => chosen.filter(|&format| !is_drawing(format)).or(Some(Format::Json)),
         name => name.parse().ok(),
     };
     let path = path.display();
