@@ -61,7 +61,7 @@ def write_book(path: Path, pages: int) -> None:
 def bench_pictures(binary: str, pictures: Path) -> bool:
     phone, screenshot = pictures / "12-megapixels" / "phone.jpg", pictures / "screenshots" / "cody-4.png"
     ours, djpeg, memory = race([binary, "solve", phone], ["djpeg", "-outfile", os.devnull, phone], 21)
-    print(f"12 MP photo: {ours:.0f} ms, {memory:.0f} MB; djpeg {djpeg:.0f} ms; {ours / djpeg:.2f}x (at most 1.6x and 100 MB)")
+    print(f"12 MP photo: {ours:.0f} ms, {memory:.0f} MB; djpeg {djpeg:.0f} ms; {ours / djpeg:.2f}x (aim: 1.6x, 100 MB)")
     passes = ours <= 1.6 * djpeg and memory <= 100
     ours, tesseract, _ = race([binary, "solve", screenshot], ["tesseract", screenshot, "-"], 21)
     print(f"screenshot: {ours:.0f} ms; tesseract {tesseract:.0f} ms; {ours / tesseract:.3f}x (at most 0.15x)")
@@ -89,7 +89,7 @@ def bench_first_release(binary: str, pictures: Path, first_release: str) -> bool
     for folder, least in (("newspaper-photos", 1.5), ("misprints", 2)):
         work: Command = ["validate", "-j1", *sorted((pictures / folder).glob("*.jpg"))]
         ours, theirs, _ = race([binary, *work], [first_release, *work], 5)
-        print(f"{folder}: {ours:.0f} ms; first release {theirs:.0f} ms; {theirs / ours:.2f}x faster (at least {least}x)")
+        print(f"{folder}: {ours:.0f} ms; first release {theirs:.0f} ms; {theirs / ours:.2f}x faster (aim: {least}x)")
         passes &= theirs >= least * ours
     return passes
 
@@ -98,7 +98,7 @@ def bench_browser(_binary: str, pictures: Path) -> bool:
     """It needs the app in target/web."""
     command: Command = ["node", ROOT / "tests" / "browser" / "bench.js", pictures / "12-megapixels" / "phone.jpg"]
     figures = json.loads(subprocess.check_output(command))
-    print(f"browser: {figures['photo_ms']:.0f} ms for the 12 MP photo; {figures['frames_per_second']:.1f} frames a second")
+    print(f"browser: {figures['photo_ms']:.0f} ms for 12 MP; {figures['frames_per_second']:.1f} frames a second")
     return True
 
 

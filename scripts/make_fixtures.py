@@ -11,7 +11,15 @@ import numpy as np
 
 from synth import staging
 from synth.chance import Chance
-from synth.content import FAINT_VARIANTS, HELD_OUT_VARIANTS, TRAINED_VARIANTS, Content, drop_wall, grow_cages, random_label
+from synth.content import (
+    FAINT_VARIANTS,
+    HELD_OUT_VARIANTS,
+    TRAINED_VARIANTS,
+    Content,
+    drop_wall,
+    grow_cages,
+    random_label,
+)
 from synth.look import Look
 from synth.puzzles import Puzzle, find_solution, misprinted, name, played, random_puzzle
 from synth.staging import flat, photo
@@ -127,7 +135,9 @@ def draw_traps(cast: Cast, paper: Look) -> None:
 
 def draw_variants(cast: Cast, paper: Look) -> None:
     app = staging.light_app(paper)
-    for seed, variant in enumerate(sorted({*TRAINED_VARIANTS, *FAINT_VARIANTS, *HELD_OUT_VARIANTS} - {"greater than"}), 160):
+    for seed, variant in enumerate(
+        sorted({*TRAINED_VARIANTS, *FAINT_VARIANTS, *HELD_OUT_VARIANTS} - {"greater than"}), 160
+    ):
         content = replace((cast.classic if seed % 3 == 0 else cast.killers[0]).content, variant=variant)
         save(f"variants/{variant.replace(' ', '-')}.png", flat(seed, content, app), REFUSED)
     grids = (flat(80, puzzle.content, app) for puzzle in (cast.classic, cast.classic.transformed(1)))

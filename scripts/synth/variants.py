@@ -104,7 +104,7 @@ def draw_line_marks(canvas: skia.Canvas, rng: Chance, kind: str, look: Look, sho
 def draw_odd_and_even(canvas: skia.Canvas, rng: Chance, content: Content, look: Look, shown: Shown) -> None:
     colour, reach = mark_colour(rng, look, 0.15, 0.45), rng.uniform(0.25, 0.4)
     paint = fill(colour) if rng.flip(0.85) else stroke(look.palette.faded(0.7), 0.035)
-    roundings = rng.choice([[0, 0.5], [0, 0.5], [0], [0.5]])
+    roundings = rng.choice([[0.0, 0.5], [0.0, 0.5], [0.0], [0.5]])
     open_cells = [cell for cell in content.cells() if cell not in content.givens]
     for row, col in rng.sample(open_cells, min(len(open_cells), rng.randint(4, 24))):
         rounding, box = rng.choice(roundings), skia.Rect.MakeXYWH(col + 0.5, row + 0.5, 0, 0).makeOutset(reach, reach)

@@ -34,7 +34,11 @@ class Round:
 
 ROUNDS = {
     "digits": [Round(range(1000, 1070), 0.003, 6500), Round(range(1070, 1125), 0.0012, 2000)],
-    "board": [Round(range(1000, 1105), 0.0014, 8000), Round(range(1075, 1125), 0.0005, 1500), Round(range(1095, 1139), 0.0005, 1800)],
+    "board": [
+        Round(range(1000, 1105), 0.0014, 8000),
+        Round(range(1075, 1125), 0.0005, 1500),
+        Round(range(1095, 1139), 0.0005, 1800),
+    ],
     "sums": [Round(range(1000, 1105), 0.0012, 3500)],
     "locator": [],
 }

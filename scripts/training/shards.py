@@ -1,6 +1,6 @@
 """Batches for each model, from the shards on disk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -61,7 +61,7 @@ class Shards:
             kept = np.random.default_rng(0).random(len(shares)) < shares
             self.places, self.levels, self.targets = self.places[kept], self.levels[kept], self.targets[kept]
 
-    def tile(self, pick: int, shift: tuple[int, int] = (0, 0)) -> np.ndarray:
+    def tile(self, pick: int, shift: Sequence[int] = (0, 0)) -> np.ndarray:
         shard, row = self.places[pick]
         if self.name != "digits":
             return np.asarray(self.tiles[shard][row])
@@ -77,7 +77,7 @@ class Shards:
         if self.name == "digits" and rng is not None:
             shifts = rng.choice([-1, 0, 0, 1], shifts.shape)
             targets[:, 2:4] -= torch.from_numpy(shifts / BOARD_CELL).float()
-        tiles = np.stack([self.tile(pick, shift) for pick, shift in zip(picks, shifts, strict=True)])
+        tiles = np.stack([self.tile(pick, shift) for pick, shift in zip(picks, shifts.tolist(), strict=True)])
         if self.name == "board":
             targets = torch.cat([targets, torch.zeros_like(targets[:, :1])], 1)
         if rng is not None:
