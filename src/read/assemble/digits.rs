@@ -23,7 +23,7 @@ const CONTRADICTION: f32 = 5.5;
 const SURE_WRONG_ROLE: f32 = 4.0;
 const SURE_WRONG_LEAD: f32 = 4.0;
 /// Each hand has its own shapes, so a written mistake must also cost this much to read as the right digit.
-const SURE_WRONG_WRITING: f32 = 7.5;
+const SURE_WRONG_WRITING: f32 = 9.0;
 /// The right digit must be likelier than all the others together.
 const LEGIBLE_RIGHT: f32 = -std::f32::consts::LN_2;
 /// With no solution to compare it with, an entry must be this far ahead of every other digit.
@@ -133,19 +133,22 @@ impl Settler<'_> {
         let seen = digit.best().0;
         let agreement = if seen == right { AGREEMENT } else { 0.0 };
         let print = self.print_logit(digit, agreement);
-        if self.puzzle.given(cell).is_some() {
-            let is_sure = print >= SURE_GIVEN || digit.logit(&[Role::Given]).max(print) + need(cell) >= SURE_GIVEN;
-            return if is_sure { Holding::Given(right) } else { Holding::Unclear };
-        }
-        if print >= SURE_GIVEN && seen == right {
+        // One digit in nine of those imagined in a smudge is the right one.
+        let is_right = seen == right && digit.best().1 > LEGIBLE_RIGHT;
+        if print >= SURE_GIVEN && is_right {
             return Holding::Given(right);
+        }
+        if self.puzzle.given(cell).is_some() {
+            let need = need(cell);
+            let is_sure = need > 0.0 && digit.logit(&[Role::Given]).max(print) + need >= SURE_GIVEN;
+            return if is_sure { Holding::Given(right) } else { Holding::Unclear };
         }
         if digit.logit(&Role::NOTHING) >= SURE_ROLE && print <= NO_GIVEN {
             return Holding::Nothing;
         }
         let present = digit.logit(&Role::DIGITS);
         let is_entry = if seen == right {
-            print <= NO_GIVEN && present + AGREEMENT >= SURE_ROLE && digit.best().1 > LEGIBLE_RIGHT
+            print <= NO_GIVEN && present + AGREEMENT >= SURE_ROLE && is_right
         } else {
             let is_no_given = print.min(digit.logit(&[Role::Given]) - CONTRADICTION) <= NO_GIVEN;
             let is_type = digit.logit(&[Role::Written]) < -SURE_ROLE;

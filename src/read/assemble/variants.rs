@@ -1,18 +1,20 @@
 //! Telling a killer or a classic sudoku from other puzzles on the same grid.
 
 use super::costs::FEWEST_GIVENS;
-use crate::puzzle::Cells;
+use crate::puzzle::{Cell, Cells};
 use crate::read::evidence::{CellLogits, Evidence};
 use crate::read::odds::sigmoid;
 use crate::report::{Problem, ProblemKind};
 
 /// A clue is not a sum from this logit. Below it, a pen stroke through a sum is the likelier cause.
 const OTHER_CLUE: f32 = 2.0;
-/// Marks come in numbers, so it takes this many cells, each counted by its probability. One or two are dirt.
-const FEWEST_SIGNS: f32 = 2.5;
-const FEWEST_MARKS: f32 = 2.2;
-const FEWEST_IN_REGIONS: f32 = 7.0;
-/// The page round a grid is full of print and folds, so marks that lie only along the frame must reach this logit.
+/// Marks come in numbers, so it takes this many cells, each counted by its probability. One is dirt.
+const FEWEST_MARKS: f32 = 1.6;
+/// A few irregular boxes leave only a faint trace, but in many cells.
+const FEWEST_IN_REGIONS: f32 = 2.0;
+/// Below this logit, a cell does not count.
+const TRACE: f32 = -3.5;
+/// The page round a grid is full of print and folds, so along the frame it takes two marks of this logit.
 const CLEAR_MARK: f32 = 2.0;
 /// Below this, a mark is no reason to doubt that the print is to blame.
 const FAINT_MARK: f32 = 1.0;
@@ -39,12 +41,25 @@ pub fn other_clues(evidence: &Evidence, logit: f32) -> Cells {
     evidence.sum_cells().iter().filter(|&cell| evidence.sum(cell).other_mark > logit).collect()
 }
 
+fn expected_count(logits: &CellLogits, cells: Cells) -> f32 {
+    (cells & logits.above(TRACE)).iter().map(|cell| sigmoid(logits.at(cell))).sum()
+}
+
+/// The cells that are nearly as likely as the likeliest, or likelier than not.
+fn likeliest(logits: &CellLogits) -> Cells {
+    let top = logits.0.into_iter().fold(f32::MIN, f32::max);
+    logits.above((top - 1.5).min(0.0))
+}
+
 /// The marked cells, if there are enough of them.
-fn marked(logits: &CellLogits, fewest: f32) -> Cells {
-    let cells = logits.above(0.0);
-    let count: f32 = cells.iter().map(|cell| sigmoid(logits.at(cell))).sum();
-    let inner = cells.iter().filter(|cell| cell.neighbours().count() == 4).count();
-    if count >= fewest && (inner >= 2 || logits.above(CLEAR_MARK).len() >= 2) { cells } else { Cells::NONE }
+fn marked(logits: &CellLogits) -> Cells {
+    let inner: Cells = Cell::all().filter(|cell| cell.neighbours().count() == 4).collect();
+    let is_marked = expected_count(logits, inner) >= FEWEST_MARKS || logits.above(CLEAR_MARK).len() >= 2;
+    if is_marked { likeliest(logits) } else { Cells::NONE }
+}
+
+fn in_other_regions(logits: &CellLogits) -> Cells {
+    if expected_count(logits, Cells::ALL) >= FEWEST_IN_REGIONS { likeliest(logits) } else { Cells::NONE }
 }
 
 /// Marks too few or too faint to stop a puzzle that solves. They do stop one that does not from being blamed.
@@ -56,7 +71,7 @@ pub fn faint_marks(evidence: &Evidence) -> Cells {
 /// Marks of rules that we don't know.
 pub fn foreign_marks(evidence: &Evidence) -> Vec<Problem> {
     let mut problems = Vec::new();
-    let mut signs = marked(&evidence.signs, FEWEST_SIGNS);
+    let mut signs = marked(&evidence.signs);
     let sumless = evidence.regions().into_iter().filter(|region| !region.meets(evidence.sum_cells())).count();
     if !signs.is_empty() && evidence.is_killer() && sumless >= 2 {
         let message = "Signs on the walls and cages with no sum suggest a greater-than killer, \
@@ -65,8 +80,8 @@ pub fn foreign_marks(evidence: &Evidence) -> Vec<Problem> {
     }
     let kinds = [
         (other_clues(evidence, OTHER_CLUE), "Clues that are not plain sums stand at"),
-        (signs | marked(&evidence.marks, FEWEST_MARKS), "Marks of another variant stand at"),
-        (marked(&evidence.other_regions, FEWEST_IN_REGIONS), "Regions other than the nine boxes are drawn at"),
+        (signs | marked(&evidence.marks), "Marks of another variant stand at"),
+        (in_other_regions(&evidence.other_regions), "Regions other than the nine boxes are drawn at"),
     ];
     for (cells, what) in kinds.into_iter().filter(|(cells, _)| !cells.is_empty()) {
         let message = format!("{what} {}. Check that this is a plain killer or classic sudoku.", cells.named());

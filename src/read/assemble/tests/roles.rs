@@ -223,3 +223,13 @@ fn a_killer_with_handwriting_and_no_clear_print_has_no_givens() {
     assert_eq!(read_with(&puzzle, digits()).entries.len(), 10);
     assert_eq!(read_with(&puzzle, digits().chain([sure(Cell::at(8, 8), Role::Given)])).unclear.len(), 4);
 }
+
+#[test]
+fn a_smudge_that_could_be_any_digit_is_no_given() {
+    let (puzzle, solution) = unique_puzzles().swap_remove(0);
+    let cell = Cell::at(4, 4);
+    let mut smudge = DigitEvidence::certain(Role::Given, solution.digit(cell));
+    smudge.values = smudge.values.map(|odds| odds.max(-0.3) - 1.9);
+    let record = read_with(&puzzle, [(cell, smudge)]);
+    assert_eq!((record.status, record.puzzle, record.unclear), (Status::Unique, Some(puzzle), Cells::of(cell)));
+}
