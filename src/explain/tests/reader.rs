@@ -43,7 +43,7 @@ pub fn assert_arithmetic(text: &str, solution: &Solution) {
         left.reverse();
         // The last side is one number.
         let right = value(sides[at], solution).filter(|_| at + 1 < sides.len());
-        let right = right.or_else(|| sides[at].split([' ', ',', ';', '.', ')']).next()?.parse().ok());
+        let right = right.or_else(|| sides[at].split([' ', ',', ';', ':', '.', ')']).next()?.parse().ok());
         assert_eq!(value(&left.join(" "), solution), right, "{text}");
     }
 }
