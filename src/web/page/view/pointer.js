@@ -57,7 +57,21 @@ function extend(event) {
 
 const release = () => void (drag = undefined);
 
-export const selecting = { onpointerdown: press, onpointermove: extend, onpointerup: release, onpointercancel: release };
+/**
+ * A quick drag would end as a fling, and the browser takes the next tap as the one that stops it.
+ * @param {TouchEvent} event
+ */
+function preventFling(event) {
+  if (drag && event.cancelable) event.preventDefault();
+}
+
+export const selecting = {
+  onpointerdown: press,
+  onpointermove: extend,
+  onpointerup: release,
+  onpointercancel: release,
+  ontouchmove: preventFling,
+};
 
 /** In a game, the mouse also points at the cell that takes a digit, and a click opens a pad there. */
 export const playing = {
