@@ -10,8 +10,8 @@ use crate::report::{Problem, ProblemKind};
 const OTHER_CLUE: f32 = 2.0;
 /// Marks come in numbers, so it takes this many cells, each counted by its probability. One is dirt.
 const FEWEST_MARKS: f32 = 1.6;
-/// A few irregular boxes leave only a faint trace, but in many cells.
-const FEWEST_IN_REGIONS: f32 = 2.0;
+/// Selection shading and a player's colouring look faintly like regions, so only likely cells count, and more of them.
+const FEWEST_IN_REGIONS: f32 = 5.0;
 /// Below this logit, a cell does not count.
 const TRACE: f32 = -3.5;
 /// The page round a grid is full of print and folds, so along the frame it takes two marks of this logit.
@@ -59,7 +59,8 @@ fn marked(logits: &CellLogits) -> Cells {
 }
 
 fn in_other_regions(logits: &CellLogits) -> Cells {
-    if expected_count(logits, Cells::ALL) >= FEWEST_IN_REGIONS { likeliest(logits) } else { Cells::NONE }
+    let cells = logits.above(0.0);
+    if expected_count(logits, cells) >= FEWEST_IN_REGIONS { cells } else { Cells::NONE }
 }
 
 /// Marks too few or too faint to stop a puzzle that solves. They do stop one that does not from being blamed.
