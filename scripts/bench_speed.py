@@ -108,7 +108,7 @@ def bench_books(binary: str, _pictures: Path) -> bool:
         for pages in (100, 1000):
             write_book(Path(folder, "book.pdf"), pages)
             milliseconds, memory = measure(
-                [binary, "validate", "-j2", f"{folder}/book.pdf", "--report", f"{folder}/r.html"]
+                [binary, "validate", "--book", "-j2", f"{folder}/book.pdf", "--report", f"{folder}/r.html"]
             )
             print(f"{pages} pages: {milliseconds / 1000:.1f} s, {memory:.0f} MB (under 500 MB)")
             peaks.append(memory)
