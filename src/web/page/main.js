@@ -68,7 +68,8 @@ function listenForControls() {
   let routeAtFirstTap = state.route;
   const dropStrayTap = (/** @type {MouseEvent} */ event) => {
     if (event.detail < 2) routeAtFirstTap = state.route;
-    if (state.route === routeAtFirstTap) return;
+    // The pager stays where it is, and is meant to be tapped quickly.
+    if (state.route === routeAtFirstTap || isWithin(event, ".pager")) return;
     event.preventDefault();
     event.stopPropagation();
   };
