@@ -16,7 +16,7 @@ from synth.board import draw_board
 from synth.camera import cover
 from synth.capture import damage, smallest_text
 from synth.chance import Chance
-from synth.content import FAINT_VARIANTS, HELD_OUT_VARIANTS, TRAINED_VARIANTS
+from synth.content import HELD_OUT_VARIANTS, TRAINED_VARIANTS
 from synth.judge import Json, judge
 from synth.look import Look, random_look
 from synth.page import compose, view
@@ -71,12 +71,12 @@ def picture(rng: Chance, puzzle: Puzzle, look: Look, quality: str, toast: bool) 
     cell_px = round(np.clip(rng.log_uniform(*text_px) / text, 18, 90))
     board = draw_board(rng, puzzle.content, look, cell_px, toast)
     side = round(cell_px * rng.uniform(13.5, 15) if look.printed else cell_px * rng.uniform(9.6, 14))
-    side = max(side, 11 * cell_px) if puzzle.content.variant == "little killer" else side
+    side = max(side, 11 * cell_px) if puzzle.content.has_outer_clues else side
     page = view(rng, compose(rng, [board], side + cell_px, cell_px, False), side, cell_px, look.printed, 0)
     if look.printed and board.labels and rng.flip(0.1):
         row, col = rng.choice(sorted(board.labels))
         cover(rng, page.pixels, page.grids[0][row, col] * 0.78 + page.grids[0][row + 1, col + 1] * 0.22, cell_px * 0.22)
-    pixels = damage(rng, page.pixels, look, text * cell_px, rng.uniform(*harshness))
+    pixels = damage(rng, page.pixels, board.look, text * cell_px, rng.uniform(*harshness))
     return pixels[:, ::-1] if look.printed and rng.flip(0.03) else pixels
 
 
@@ -88,7 +88,7 @@ def of_kind(rng: Chance, pool: list[Puzzle], kind: str) -> Puzzle:
     if kind == "played":
         return played(rng, puzzle, rng.uniform(0.1, 0.9), rng.choice([0, 0, 1, 2]))
     if kind.endswith("variant"):
-        variant = rng.choice(HELD_OUT_VARIANTS if kind == "new variant" else TRAINED_VARIANTS + FAINT_VARIANTS)
+        variant = rng.choice(HELD_OUT_VARIANTS if kind == "new variant" else TRAINED_VARIANTS)
         return replace(puzzle, content=replace(puzzle.content, variant=variant))
     return puzzle
 

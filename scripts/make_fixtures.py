@@ -10,16 +10,9 @@ import cv2
 import numpy as np
 
 from synth import staging
+from synth.camera import crumple
 from synth.chance import Chance
-from synth.content import (
-    FAINT_VARIANTS,
-    HELD_OUT_VARIANTS,
-    TRAINED_VARIANTS,
-    Content,
-    drop_wall,
-    grow_cages,
-    random_label,
-)
+from synth.content import HELD_OUT_VARIANTS, TRAINED_VARIANTS, Content, drop_wall, grow_cages, random_label
 from synth.look import Look
 from synth.puzzles import Puzzle, find_solution, misprinted, name, played, random_puzzle
 from synth.staging import flat, photo
@@ -103,6 +96,10 @@ def draw_used(cast: Cast, paper: Look) -> None:
     right = replace(app, sums=replace(app.sums, corner="top right"))
     save("used/sums-top-right.png", flat(47, killer.content, right), killer.truth())
     save("used/headers.png", staging.with_headers(flat(48, killer.content, app)), killer.truth())
+    frameless = replace(staging.tinted(paper), lines=replace(paper.lines, frame_width=paper.lines.cell_width))
+    sheet = staging.cut_from_a_sheet(flat(56, killer.content, frameless))
+    save("used/cut-from-a-sheet.png", sheet, killer.truth())
+    save("used/crumpled.jpg", crumple(Chance(57), photo(57, cast.classic.content, paper), 72), cast.classic.truth())
     three = cast.killers[:3]
     page = staging.long_page([flat(49, puzzle.content, app) for puzzle in three], 15_000)
     save("used/long-page.png", page, {"puzzles": [puzzle.truth() for puzzle in three]})
@@ -135,9 +132,7 @@ def draw_traps(cast: Cast, paper: Look) -> None:
 
 def draw_variants(cast: Cast, paper: Look) -> None:
     app = staging.light_app(paper)
-    for seed, variant in enumerate(
-        sorted({*TRAINED_VARIANTS, *FAINT_VARIANTS, *HELD_OUT_VARIANTS} - {"greater than"}), 160
-    ):
+    for seed, variant in enumerate(sorted({*TRAINED_VARIANTS, *HELD_OUT_VARIANTS} - {"greater than"}), 160):
         content = replace((cast.classic if seed % 3 == 0 else cast.killers[0]).content, variant=variant)
         save(f"variants/{variant.replace(' ', '-')}.png", flat(seed, content, app), REFUSED)
     grids = (flat(80, puzzle.content, app) for puzzle in (cast.classic, cast.classic.transformed(1)))

@@ -67,13 +67,18 @@ def draw_tints(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -
 def outline_paint(outline: Outline, colour: Colour, width: float, phase: float) -> skia.Paint:
     paint, period = stroke(colour, width), outline.period
     effect = None
-    if outline.pattern in ("dashes", "dots"):
+    if outline.pattern in ("dashes", "dots") or (outline.pattern == "banded" and outline.duty < 0.55):
         ink = width if outline.pattern == "dots" else period * outline.duty
         # Round ends reach beyond the dash, which is shortened to match.
         ends = min(width, ink) * 0.99 if outline.round_ends else 0
         gap = max(period - ink, width * 0.8) if outline.pattern == "dots" else period * (1 - outline.duty)
         effect = skia.DashPathEffect.Make([ink - ends, gap + ends], phase)
         paint.setStrokeCap(skia.Paint.kRound_Cap if outline.round_ends else skia.Paint.kButt_Cap)
+    elif outline.pattern == "beads":
+        bead = skia.Path().addCircle(0, 0, width * 0.8)
+        effect = skia.Path1DPathEffect.Make(
+            bead, max(width * 1.5, period / 2), 0, skia.Path1DPathEffect.kTranslate_Style
+        )
     elif outline.pattern == "dash-dot":
         effect = skia.DashPathEffect.Make([period, period / 3, width, period / 3], phase)
     elif outline.pattern == "wavy":
@@ -113,8 +118,14 @@ def draw_outlines(canvas: skia.Canvas, rng: Chance, content: Content, look: Look
     )
     cages = list(content.cages().values())
     selected = rng.choice(cages) if look.selected_cage and cages else None
+    band_width, band_strength = rng.uniform(0.04, 0.11), rng.uniform(0.15, 0.6)
+    band_inset = outline.inset + rng.choice([0, band_width / 2, band_width / 2 + width * 1.5]) * (outline.inset > 0)
     for cells in cages:
-        paint = outline_paint(outline, outline.colour or look.palette.accent(rng), width, phase)
+        colour = outline.colour or look.palette.accent(rng)
+        paint = outline_paint(outline, colour, width, phase)
+        if outline.pattern == "banded":
+            band = outline_path(cells, outline, band_inset, content.size)
+            canvas.drawPath(band, stroke(colour, band_width, band_strength))
         if look.selected_cage and cells == selected:
             canvas.drawPath(closed_path(cells, outline.inset), fill(look.selected_cage, rng.uniform(0, 0.3)))
             paint = outline_paint(outline, look.selected_cage, width * rng.uniform(1, 1.8), phase)
@@ -149,6 +160,10 @@ def draw_labels(canvas: skia.Canvas, labels: dict[Cell, str], sums: Sums) -> Non
             badge = box.makeOutset(0.06, 0.05)
             for paint in (fill(sums.backing_colour), stroke(sums.type.colour, 0.012)):
                 canvas.drawRoundRect(badge, 0.15, 0.15, paint)
+        elif sums.backing == "box":
+            frame = box.makeOutset(0.025 + sums.padding, 0.02 + sums.padding)
+            for paint in (fill(sums.backing_colour), stroke(sums.type.colour, sums.type.height * 0.08)):
+                canvas.drawRect(frame, paint)
         elif sums.backing == "halo":
             halo = replace(sums.type, colour=sums.backing_colour, embolden=0.2 + sums.padding / sums.type.height * 2)
             draw_text(canvas, halo, text, box.left(), box.top())

@@ -83,6 +83,24 @@ def smooth_noise(rng: Chance, knots: int, side: int) -> np.ndarray:
     return cv2.resize(noise, (side, side), interpolation=cv2.INTER_CUBIC)
 
 
+def crumple(rng: Chance, page: np.ndarray, cell_px: float) -> np.ndarray:
+    """Folds and wrinkles: ridges with a lit side and a shaded one."""
+    side = 256
+    cell, heights = cell_px * side / len(page), np.zeros((side, side), np.float32)
+    for _ in range(round(rng.log_uniform(1, 14))):
+        heading = rng.choice([0, math.pi / 2, rng.uniform(0, math.pi)]) + rng.gauss(0, 0.06)
+        along = np.linspace(-1, 1, 9)[:, None] * rng.log_uniform(0.7, 12) * cell
+        path = rng.arrays.uniform(0, side, 2) + along * (math.cos(heading), math.sin(heading))
+        path += rng.arrays.normal(0, cell * rng.uniform(0, 0.08), path.shape).cumsum(0)
+        beyond = cv2.polylines(np.ones((side, side), np.uint8), [path.astype(np.int32)], False, (0,))
+        reach = cell * rng.log_uniform(0.05, 0.7)
+        heights += np.exp(-cv2.distanceTransform(beyond, cv2.DIST_L2, 3) / reach) * reach * rng.uniform(-0.8, 0.8)
+    down, right = np.gradient(cv2.GaussianBlur(heights, (0, 0), 0.6))
+    towards = rng.uniform(0, 2 * math.pi)
+    gain = np.clip((0.95 + down * math.sin(towards) + right * math.cos(towards)) * 200, 110, 210).astype(np.uint8)
+    return cv2.multiply(page, cv2.cvtColor(cv2.resize(gain, page.shape[1::-1]), cv2.COLOR_GRAY2RGB), scale=1 / 200)
+
+
 def print_on_paper(rng: Chance, page: np.ndarray, cell_px: float) -> np.ndarray:
     if rng.flip(0.15) and cell_px > 45:
         spread = cv2.erode(page, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
@@ -93,7 +111,7 @@ def print_on_paper(rng: Chance, page: np.ndarray, cell_px: float) -> np.ndarray:
             start, end = ((0, ends[0]), (len(page), ends[1])) if rng.flip(0.5) else ((ends[0], 0), (ends[1], len(page)))
             creased = cv2.line(page.copy(), start, end, (rng.choice([60, 255]),) * 3, rng.randint(1, 4), cv2.LINE_AA)
             page = cv2.addWeighted(page, 0.75, creased, 0.25, 0)
-    return page
+    return crumple(rng, page, cell_px) if rng.flip(0.2) else page
 
 
 def light(rng: Chance, picture: np.ndarray) -> np.ndarray:

@@ -38,7 +38,8 @@ def damage(rng: Chance, pixels: np.ndarray, look: Look, text_px: float, harshnes
             pixels = cv2.addWeighted(pixels, 1.5, cv2.GaussianBlur(pixels, (0, 0), 1), -0.5, 0)
         return compress(pixels, rng.randint(30, 95)) if rng.flip(0.3) else pixels
     lightest_ink = max(map(sum, [look.sums.type.colour, look.outline.colour or (0,) if look.outline else (0,)]))
-    survives_one_bit = look.tint is None and not look.palette.dark and lightest_ink < 200 and text_px > 9
+    has_greys = look.tint is not None or look.has_pale_marks or lightest_ink >= 200
+    survives_one_bit = not has_greys and not look.palette.dark and text_px > 9
     if survives_one_bit and rng.flip(0.18):
         return fax(rng, pixels)
     if rng.flip(0.12):

@@ -1,5 +1,7 @@
 """What stands around a grid: text, title bars, buttons and other puzzles."""
 
+from dataclasses import replace
+
 import numpy as np
 import skia
 
@@ -23,12 +25,27 @@ def draw_paragraph(canvas: skia.Canvas, rng: Chance, box: skia.Rect, style: Type
     canvas.restore()
 
 
+def draw_column(canvas: skia.Canvas, rng: Chance, size: int, side: int, gap: float, style: Type) -> None:
+    """Upright text along one side of the frame."""
+    turn = skia.Matrix().setRotate(90 * side, size / 2, size / 2)
+    box = turn.mapRect(skia.Rect(0, -1, size, -gap))
+    # Skia cannot lay out a font that is under a unit tall.
+    zoom = 20
+    canvas.save()
+    canvas.scale(1 / zoom, 1 / zoom)
+    draw_paragraph(canvas, rng, skia.Matrix.Scale(zoom, zoom).mapRect(box), replace(style, height=style.height * zoom))
+    canvas.restore()
+
+
 def draw_surroundings(canvas: skia.Canvas, rng: Chance, size: int, look: Look) -> None:
     """Things within a cell's width of the frame, in cell units."""
     for side in range(4):
-        kind = rng.weighted({"nothing": 0.58, "text": 0.16, "bar": 0.1, "rule": 0.11, "numbers": 0.05})
+        kind = rng.weighted({"nothing": 0.5, "text": 0.14, "bar": 0.1, "rule": 0.11, "numbers": 0.06, "column": 0.09})
         gap = rng.uniform(0.08, 0.7)
         style = Type(look.givens.font, rng.uniform(0.15, 0.45), look.palette.any_ink(rng, 0.5, 0.3), 1, 0)
+        if kind == "column":
+            draw_column(canvas, rng, size, side, gap * 0.6, style)
+            continue
         canvas.save()
         canvas.rotate(90 * side, size / 2, size / 2)
         if kind == "text":

@@ -10,10 +10,10 @@ Cell = tuple[int, int]
 NO_CAGE = -1
 TRAINED_VARIANTS = [
     "greater than", "dots", "dots", "xv", "xv", "bars", "thermometers", "arrows", "arrows", "lines", "odd and even",
-    "little killer", "little killer", "windoku", "windoku", "jigsaw", "jigsaw", "jigsaw",
+    "odd and even", "odd and even", "little killer", "little killer", "little killer", "quadruples", "quadruples",
+    "windoku", "windoku", "windoku", "jigsaw", "jigsaw", "jigsaw", "jigsaw",
 ]  # fmt: skip
-FAINT_VARIANTS = ["quadruples", "quadruples", "odd and even", "odd and even", "little killer", "windoku", "jigsaw"]
-"""Those whose marks are easiest to overlook. They get shards of their own."""
+"""Those whose marks are easiest to overlook stand more often."""
 HELD_OUT_VARIANTS = ["diamonds", "between lines"]
 
 
@@ -38,6 +38,10 @@ class Content:
     @property
     def size(self) -> int:
         return len(self.cage_of)
+
+    @property
+    def has_outer_clues(self) -> bool:
+        return self.variant == "little killer"
 
     def cells(self) -> list[Cell]:
         return [(row, col) for row in range(self.size) for col in range(self.size)]
@@ -128,14 +132,19 @@ def random_play(rng: Chance, content: Content, classic: bool) -> None:
         add_notes(rng, content)
 
 
-def random_content(rng: Chance, size: int = 9) -> Content:
-    """Sums and digits that obey no rule, so that the models learn to read and not to guess."""
-    classic = rng.flip(0.27)
-    cage_of = np.full((size, size), NO_CAGE) if classic else grow_cages(rng, size, rng.log_uniform(2.2, 5.5))
+def random_content(
+    rng: Chance, size: int = 9, *, classics: float = 0.27, variants: float = 0.2, largest_cages: float = 5.5
+) -> Content:
+    """Sums and digits that obey no rule, so that the models learn to read and not to guess.
+
+    `classics` and `variants` are the chances of those.
+    """
+    classic, mean_cells = rng.flip(classics), rng.log_uniform(2.2, largest_cages)
+    cage_of = np.full((size, size), NO_CAGE) if classic else grow_cages(rng, size, mean_cells)
     if rng.flip(0.05):
         cage_of[np.isin(cage_of, rng.sample(range(size * size), size * size // 3))] = NO_CAGE
     content = Content(cage_of, diagonals=rng.flip(0.12))
-    if size == 9 and rng.flip(0.24):
+    if size == 9 and rng.flip(variants):
         content.variant = rng.choice(TRAINED_VARIANTS)
     odd_labels = rng.weighted({0: 0.88, 0.1: 0.105, 1: 0.015})
     unlabelled = 0.4 if content.variant == "greater than" else 0.02

@@ -6,7 +6,7 @@ from pathlib import Path
 from .assets import Font, pick_font
 from .chance import Chance, Colour, hsv, mix
 
-TRAINED_PATTERNS = {"dashes": 0.52, "dots": 0.27, "solid": 0.21}
+TRAINED_PATTERNS = {"dashes": 0.42, "dots": 0.22, "solid": 0.2, "banded": 0.09, "beads": 0.07}
 HELD_OUT_PATTERNS = {"dash-dot": 1.0, "double": 1.0, "wavy": 1.0}
 DOUBLE_LINE_GAP = 2.2
 """From one line of a double outline to the other, in line widths."""
@@ -100,9 +100,11 @@ class Look:
     handwriting: Path
     """The folder of pen strokes."""
     selected_cage: Colour | None = None
+    """The colour in which an app picks out the cage under the cursor."""
     neat_hand: bool = False
     """Whether the player writes almost like the print."""
-    """The colour in which an app picks out the cage under the cursor."""
+    has_pale_marks: bool = False
+    """Whether a rule is shown in a grey that a one-bit scan would lose."""
 
 
 def random_palette(rng: Chance, printed: bool) -> Palette:
@@ -132,7 +134,8 @@ def random_lines(rng: Chance, palette: Palette, cue: str) -> Lines:
 def random_outline(rng: Chance, palette: Palette, lines: Lines, cue: str, held_out: bool) -> Outline:
     pattern = rng.weighted(HELD_OUT_PATTERNS if held_out else TRAINED_PATTERNS)
     width, colour = rng.log_uniform(0.009, 0.038), palette.any_ink(rng, 0.35, 0.2)
-    inset = max(rng.triangular(0.03, 0.17, 0.08), lines.cell_width / 2 + width / 2 + 0.015)
+    inset = rng.uniform(0.15, 0.22) if not held_out and rng.flip(0.06) else rng.triangular(0.03, 0.17, 0.08)
+    inset = max(inset, lines.cell_width / 2 + width / 2 + 0.015)
     if cue == "thick walls":
         pattern, inset, width = "solid", 0, max(lines.cell_width * 2.5, rng.uniform(0.04, 0.1))
     elif cue == "on the lines":
@@ -202,6 +205,10 @@ def random_sums(rng: Chance, palette: Palette, outline: Outline | None, held_out
         colour, backing_colour = palette.paper, palette.any_ink(rng, 0.6, 0.3)
     if held_out and rng.flip(0.2):
         backing = "badge"
+    elif not held_out and rng.flip(0.09):
+        backing = "box"
+    elif backing == "halo" and rng.flip(0.25):
+        colour, backing_colour = rng.colour((0, 1), (0.75, 1)), rng.colour((0, 0.5), (0, 0.2))
     return Sums(
         type=random_type(rng, pick_font(rng, held_out), height, colour),
         left=left,
@@ -224,7 +231,9 @@ def random_look(rng: Chance, printed: bool, held_out: bool, handwriting: Path) -
     sums = random_sums(rng, palette, outline, held_out)
     font = sums.type.font if rng.flip(0.6) else pick_font(rng, held_out)
     height = rng.uniform(0.17, 0.3) if rng.flip(0.07) else rng.triangular(0.27, 0.76, 0.5)
-    colour = sums.type.colour if sums.backing != "patch" and rng.flip(0.3) else palette.any_ink(rng, 0.5, 0.05)
+    colour = (
+        sums.type.colour if sums.backing_colour == palette.paper and rng.flip(0.3) else palette.any_ink(rng, 0.5, 0.05)
+    )
     givens = random_type(rng, font, height, colour)
     tint = random_tint(rng, palette, printed) if tinted else None
     selected_cage = palette.accent(rng) if outline and not printed and rng.flip(0.15) else None

@@ -143,6 +143,14 @@ def with_headers(pixels: np.ndarray) -> np.ndarray:
     return sheet
 
 
+def cut_from_a_sheet(pixels: np.ndarray) -> np.ndarray:
+    """A spreadsheet's grid, cropped so that its lines run on for a few pixels to the picture's edge."""
+    sheet, grid = np.full_like(pixels, 255), slice(FLAT_CELL, 10 * FLAT_CELL + 1)
+    sheet[::FLAT_CELL], sheet[:, ::FLAT_CELL] = 150, 150
+    sheet[grid, grid] = pixels[grid, grid]
+    return sheet[FLAT_CELL - 6 : 10 * FLAT_CELL + 6, FLAT_CELL - 6 : 10 * FLAT_CELL + 6]
+
+
 def long_page(boards: list[np.ndarray], height: int) -> np.ndarray:
     page = np.full((height, len(boards[0]), 3), 255, np.uint8)
     for board, top in zip(boards, np.linspace(300, height - 1200, len(boards)).astype(int), strict=True):

@@ -19,12 +19,14 @@ BOXES = np.add.outer(np.arange(9) // 3 * 3, np.arange(9) // 3)
 WINDOWS = {(row, col) for row in (1, 2, 3, 5, 6, 7) for col in (1, 2, 3, 5, 6, 7)}
 
 
-def fit_for_variant(rng: Chance, look: Look, variant: str | None) -> Look:
-    """Regions need a look in which they can be told from the cages."""
+def fit_for_variant(rng: Chance, look: Look, variant: str | None, cell_px: int) -> Look:
+    """A look in which the variant can be seen, and its regions told from the cages."""
+    look = replace(look, has_pale_marks=variant in (*LINE_MARKS, "odd and even", "windoku"))
     if variant not in ("jigsaw", "windoku"):
         return look
     lines = replace(look.lines, cell_width=min(look.lines.cell_width, 0.025), box_colour=look.palette.ink)
-    lines.box_width = max(lines.cell_width * rng.uniform(2.2, 4), 0.035)
+    # No line is drawn thinner than a pixel.
+    lines.box_width = max(max(lines.cell_width, 1 / cell_px) * rng.uniform(2.2, 4), 0.035)
     if look.outline and look.outline.inset:
         return replace(look, lines=lines, tint=look.tint if variant == "jigsaw" else None)
     return replace(
@@ -73,7 +75,7 @@ def draw_arrow_head(canvas: skia.Canvas, tail: skia.Point, tip: skia.Point, reac
 
 
 def mark_colour(rng: Chance, look: Look, palest: float, darkest: float) -> Colour:
-    if rng.flip(0.25):
+    if rng.flip(0.3):
         return mix(look.palette.paper, look.palette.accent(rng), min(1, 2 * rng.uniform(palest, darkest)))
     return look.palette.faded(rng.uniform(palest, darkest))
 
@@ -182,7 +184,7 @@ def draw_marks_beneath(canvas: skia.Canvas, rng: Chance, content: Content, look:
     elif content.variant == "odd and even":
         draw_odd_and_even(canvas, rng, content, look, shown)
     elif content.variant == "windoku":
-        shade(canvas, WINDOWS, fill(mark_colour(rng, look, 0.1, 0.35), 0.9))
+        shade(canvas, WINDOWS, fill(mark_colour(rng, look, 0.15, 0.35), 0.9))
         shown.regions |= WINDOWS
 
 

@@ -20,7 +20,7 @@ from .shards import RECIPES, Shards
 from .start import load_start
 from .tiles import cell_tiles, levels
 
-HELD_OUT_SEEDS = range(900_000, 900_002)
+HELD_OUT_SEEDS = range(900_000, 900_004)
 
 
 @dataclass
@@ -32,18 +32,15 @@ class Round:
     steps: int
 
 
+SEEDS = range(3000, 3176)
 ROUNDS = {
-    "digits": [Round(range(1000, 1070), 0.003, 6500), Round(range(1070, 1125), 0.0012, 2000)],
-    "board": [
-        Round(range(1000, 1105), 0.0014, 8000),
-        Round(range(1075, 1125), 0.0005, 1500),
-        Round(range(1095, 1139), 0.0005, 1800),
-    ],
-    "sums": [Round(range(1000, 1105), 0.0012, 3500)],
+    "digits": [Round(SEEDS, 0.002, 19_000)],
+    "board": [Round(SEEDS, 0.0012, 27_000)],
+    "sums": [Round(SEEDS, 0.0015, 25_000)],
     "locator": [],
 }
-ROLE_SEEDS = (*range(1070, 1119), *range(1125, 1139))
-ROLE_STEPS = 7000
+ROLE_SEEDS = SEEDS[:80]
+ROLE_STEPS = 9000
 MODELS = [*ROUNDS, "roles"]
 
 

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from .optimiser import HAS_BFLOAT16, Optimiser
+from .sampler import Sampler
 from .shards import Shards
 
 CHECKPOINT_STEPS = 500
@@ -24,13 +25,19 @@ def forward(net: nn.Module, inputs: Tensor) -> Tensor:
 def held_out_losses(net: nn.Module, data: Shards) -> dict[str, float]:
     net.eval()
     totals: dict[str, float] = defaultdict(float)
-    batches = np.array_split(np.arange(len(data.places)), len(data.places) // data.recipe.batch)
+    batches = data.in_batches()
     with torch.no_grad():
         for picks in batches:
             inputs, targets = data.batch(picks)
             for name, loss in data.recipe.losses(net(inputs), targets).items():
                 totals[name] += float(loss) / len(batches)
     return totals
+
+
+@torch.no_grad()
+def survey(net: nn.Module, data: Shards, sampler: Sampler) -> None:
+    for picks in data.in_batches():
+        sampler.note(picks, forward(net, data.batch(picks)[0]))
 
 
 def describe(losses: dict[str, float]) -> str:
@@ -47,13 +54,15 @@ def fit(net: nn.Module, data: Shards, steps: int, peak_rate: float, checkpoint: 
     net.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     optimiser, rng, start = Optimiser(net), np.random.default_rng([steps, done]), time.monotonic()
     totals: dict[str, float] = defaultdict(float)
-    queue = np.empty(0, int)
+    sampler = Sampler(data, rng)
+    if data.recipe.doubts and done < steps:
+        survey(net, data, sampler)
     for step in range(done + 1, steps + 1):
-        if len(queue) < data.recipe.batch:
-            queue = rng.permutation(len(data.places))
-        picks, queue = queue[: data.recipe.batch], queue[data.recipe.batch :]
+        picks = sampler.next_batch()
         inputs, targets = data.batch(picks, rng)
-        losses = data.recipe.losses(forward(net, inputs), targets)
+        outputs = forward(net, inputs)
+        sampler.note(picks, outputs)
+        losses = data.recipe.losses(outputs, targets)
         net.zero_grad()
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(net.parameters(), 5)

@@ -8,7 +8,9 @@ from synth.shown import Role
 
 from .samples import IGNORED, NUMBER
 
-TURN = 14
+FOREIGN = 14
+"""The board's channel that says, in every cell, whether the grid is of another variant."""
+TURN = 15
 """The board's first turn channel, and the channel of its target that holds the number of quarter turns."""
 GLYPH_FEATURES = 160
 BOX_UNIT = 0.1
@@ -57,6 +59,10 @@ class BoardReader(nn.Module):
         # A picture has one style, so every cell is told what the whole board looks like.
         self.style = nn.Sequential(nn.Conv2d(96, 48, 1), nn.ReLU(), nn.Conv2d(48, 96, 1))
         self.context = nn.Sequential(conv(96, 96), conv(96, 96), conv(96, 96))
+        # One clear mark anywhere makes the whole grid another variant, and its fainter marks likelier.
+        self.strongest = nn.Sequential(nn.Conv2d(96, 64, 1), nn.ReLU(), nn.MaxPool2d(9))
+        self.verdict = nn.Sequential(nn.Conv2d(64, 64, 1), nn.ReLU(), nn.Conv2d(64, 96, 1))
+        nn.init.zeros_(self.get_parameter("verdict.2.weight"))
         self.head = nn.Conv2d(96, TURN + 4, 1)
         # A thick line or a shaded square is ours in one place and another variant's in the next.
         self.places = nn.Parameter(torch.zeros(1, 96, 9, 9))
@@ -64,7 +70,8 @@ class BoardReader(nn.Module):
     def forward(self, board: Tensor) -> Tensor:
         cells = self.cells(board)
         style = self.style(F.adaptive_avg_pool2d(cells, 1))
-        out: Tensor = self.head(cells + self.context(cells + style + self.places * PLACE_GAIN))
+        cells = cells + self.context(cells + style + self.places * PLACE_GAIN)
+        out: Tensor = self.head(cells + self.verdict(self.strongest(cells)))
         return out
 
 
@@ -131,6 +138,7 @@ def board_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
         "covered": entropy[:, 8].mean(),
         "marks": 2 * entropy[:, 12].mean(),
         "regions": 1.5 * entropy[:, 13].mean(),
+        "variant": 0.4 * F.binary_cross_entropy_with_logits(out[:, FOREIGN].mean((1, 2)), target[:, FOREIGN, 0, 0]),
         "slot": weighted_mean(2 * slot[:, 0] + 2 * slot[:, 1] + 0.6 * slot[:, 2], has_sum * (turn == 0)),
         "turn": 0.25 * weighted_mean(F.cross_entropy(out[:, TURN:], turn, reduction="none"), has_ink),
     }
@@ -162,6 +170,20 @@ def digit_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
         "role": 0.7 * choice_loss(role, target[:, 1]),
         "box": box_loss(box, target[:, 2:], target[:, 0] > 0),
     }
+
+
+def doubt(logits: Tensor) -> Tensor:
+    return 1 - logits.softmax(1).amax(1)
+
+
+def sum_doubts(out: Tensor) -> Tensor:
+    kind, tens, units, _ = torch.split(out, [3, 10, 10, 3], 1)
+    return doubt(kind) + kind.softmax(1)[:, NUMBER] * (doubt(tens) + doubt(units))
+
+
+def digit_doubts(out: Tensor) -> Tensor:
+    """The role counts for less, since a tile alone often cannot show it."""
+    return doubt(out[:, :10]) + 0.08 * doubt(out[:, 10 : 10 + len(Role)])
 
 
 def turn_locator_targets(target: Tensor) -> Tensor:

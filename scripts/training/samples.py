@@ -7,27 +7,21 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from synth.board import Board, draw_board
+from synth.board import Board
 from synth.cages import label_box
 from synth.camera import MAP_STEP, cover, print_on_paper, random_pose
-from synth.capture import damage, pick_cell_px, slight_angle, smallest_text
+from synth.capture import damage, slight_angle, smallest_text
 from synth.chance import Chance
-from synth.content import FAINT_VARIANTS, NO_CAGE, drop_wall, random_content
-from synth.look import random_look
+from synth.content import NO_CAGE
 from synth.shown import Role
 
+from .boards import BOARD_KINDS, ordinary_board
 from .tiles import SUM_TILE_HEIGHTS, cell_tiles, cut_board, cut_glyphs, grid_to_picture, levels
 from .views import locator_view
 
 SHARD_BOARDS = 250
 LOCATOR_SEEDS = range(2000, 3000)
 """These shards hold views of whole pages, and the others close-ups of one board."""
-FAULTY_SEEDS = range(1085, 1105)
-"""Their killers lack some walls. Otherwise the board model would learn to see a wall beside every sum."""
-SUBTLE_SEEDS = range(1105, 1125)
-"""Their boards hold what is easiest to mistake: neat handwriting, dim glare, and killers full of givens."""
-MARKED_SEEDS = range(1125, 1139)
-"""Half of their boards carry the marks that are easiest to overlook."""
 IGNORED = -100
 NO_SUM, NUMBER, OTHER_MARK = 0, 1, 2
 Samples = dict[str, list[np.ndarray]]
@@ -41,7 +35,7 @@ def sum_slot(board: Board) -> tuple[float, float, float]:
 
 def board_targets(board: Board) -> np.ndarray:
     """Channels as `models/README.md` lists them, less the turn."""
-    content, shown, targets = board.content, board.shown, np.zeros((14, 9, 9), np.float32)
+    content, shown, targets = board.content, board.shown, np.zeros((15, 9, 9), np.float32)
     cage_of = content.cage_of
     targets[0, :, :8] = cage_of[:, 1:] != cage_of[:, :-1]
     targets[1, :8] = cage_of[1:] != cage_of[:-1]
@@ -53,6 +47,7 @@ def board_targets(board: Board) -> np.ndarray:
             targets[channel, row, col] = 1
     if content.diagonals:
         targets[5], targets[6] = np.eye(9), np.eye(9)[::-1]
+    targets[14] = bool(shown.signs or shown.marks or shown.regions)
     x, y, height = sum_slot(board)
     targets[9], targets[10], targets[11] = x, y, math.log(height / 0.2)
     return targets
@@ -137,14 +132,14 @@ def clip_frame(rng: Chance, picture: np.ndarray, nodes: np.ndarray, cell_px: flo
     return picture[top:bottom, left:right], nodes - (left, top)
 
 
-def close_up(rng: Chance, board: Board, is_subtle: bool) -> tuple[np.ndarray, np.ndarray]:
+def close_up(rng: Chance, board: Board) -> tuple[np.ndarray, np.ndarray]:
     """A picture of the board, and its nodes as the locator might give them."""
     picture, nodes, cell_px = board.pixels, board.nodes(), board.cell_px
     if board.look.printed:
         side = len(picture) - len(picture) % MAP_STEP
         pose = random_pose(rng, np.full(2, len(picture) / 2), side, cell_px, slight_angle(rng), 0.08)
         picture, nodes = pose.shoot(print_on_paper(rng, picture, cell_px), side), pose.to_picture(nodes)
-    if is_subtle and board.look.printed and not board.look.palette.dark and rng.flip(0.4):
+    if board.look.printed and not board.look.palette.dark and rng.flip(0.09):
         dazzle(rng, picture, board, nodes)
     elif rng.flip(0.2 if board.look.printed else 0.03):
         obscure(rng, picture, board, nodes)
@@ -152,55 +147,18 @@ def close_up(rng: Chance, board: Board, is_subtle: bool) -> tuple[np.ndarray, np
     if text_px > 9 and rng.flip(0.08):
         picture = foreshorten(rng, picture)
     picture = damage(rng, picture, board.look, text_px, 1.9 if rng.flip(0.05) else 1)
-    if rng.flip(0.12) and board.content.variant != "little killer":
+    if rng.flip(0.12) and not board.content.has_outer_clues:
         picture, nodes = clip_frame(rng, picture, nodes, cell_px)
     error = rng.arrays.normal(0, rng.log_uniform(0.003, 0.02), nodes.shape) + rng.arrays.normal(0, 0.01, 2)
     return picture, nodes + error * cell_px
-
-
-def random_board(rng: Chance, size: int, held_out: bool, handwriting: Path, is_faulty: bool = False) -> Board:
-    content = random_content(rng, size)
-    for _ in range(rng.randint(2, 7) if is_faulty else 0):
-        drop_wall(rng, content)
-    look = random_look(rng, rng.flip(0.55 if content.labels else 0.72), held_out, handwriting)
-    if look.printed and not content.is_answer and content.entries and rng.flip(0.2):
-        for cell in rng.sample(sorted(content.entries), min(len(content.entries), rng.randint(1, 4))):
-            content.struck[cell] = content.entries.pop(cell)
-    cell_px = pick_cell_px(rng, content, look) if size == 9 else 32
-    return draw_board(rng, content, look, cell_px, toast=not look.printed and rng.flip(0.1))
-
-
-def subtle_board(rng: Chance, handwriting: Path) -> Board:
-    content = random_content(rng)
-    look = random_look(rng, rng.flip(0.85), False, handwriting)
-    look.neat_hand, content.is_answer = True, False
-    empty = [cell for cell in content.cells() if cell not in content.givens and cell not in content.notes]
-    digits = {cell: rng.randint(1, 9) for cell in rng.sample(empty, round(len(empty) * rng.log_uniform(0.05, 0.9)))}
-    if look.printed:
-        content.entries = digits
-    elif content.labels:
-        content.entries, content.givens = {}, content.givens | digits
-    return draw_board(rng, content, look, pick_cell_px(rng, content, look))
-
-
-def marked_board(rng: Chance, handwriting: Path) -> Board:
-    content = random_content(rng)
-    content.variant = rng.choice(FAINT_VARIANTS) if rng.flip(0.5) else None
-    look = random_look(rng, rng.flip(0.35), False, handwriting)
-    return draw_board(rng, content, look, pick_cell_px(rng, content, look))
 
 
 def close_ups(seed: int, held_out: bool, handwriting: Path) -> Samples:
     rng = Chance(seed)
     samples: Samples = defaultdict(list)
     for _ in range(SHARD_BOARDS):
-        if seed in SUBTLE_SEEDS:
-            board = subtle_board(rng, handwriting)
-        elif seed in MARKED_SEEDS:
-            board = marked_board(rng, handwriting)
-        else:
-            board = random_board(rng, 9, held_out, handwriting, seed in FAULTY_SEEDS)
-        picture, nodes = close_up(rng, board, seed in SUBTLE_SEEDS)
+        board = rng.weighted(BOARD_KINDS)(rng, held_out, handwriting)
+        picture, nodes = close_up(rng, board)
         straight = cut_board(picture, nodes, board.cell_px)
         samples["board"].append(straight[None])
         samples["board_targets"].append(board_targets(board)[None])
@@ -218,7 +176,7 @@ def page_views(seed: int, held_out: bool, handwriting: Path) -> Samples:
         # Drawing is the dearer half of a view, so each board is seen twice.
         if number % 2 == 0:
             size = rng.choice([4, 6, 6, 8, 12, 16]) if rng.flip(0.05) else 9
-            recent = [random_board(rng, size, held_out, handwriting), *recent[:4]]
+            recent = [ordinary_board(rng, held_out, handwriting, size), *recent[:4]]
         pixels, targets = locator_view(rng, recent)
         samples["locator"].append(pixels[None])
         samples["locator_targets"].append(targets[None])

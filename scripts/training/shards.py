@@ -1,5 +1,6 @@
 """Batches for each model, from the shards on disk."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,13 +23,15 @@ class Recipe:
     batch: int
     turn_targets: Callable[[Tensor], Tensor] | None = None
     turned_share: float = 0
+    doubts: Callable[[Tensor], Tensor] | None = None
+    """How likely each output is to be wrong, by its own account."""
 
 
 RECIPES = {
     "locator": Recipe(nets.Locator, nets.locator_losses, 8, nets.turn_locator_targets, 0.75),
-    "board": Recipe(nets.BoardReader, nets.board_losses, 8, nets.turn_board_targets, 0.375),
-    "sums": Recipe(nets.SumReader, nets.sum_losses, 128),
-    "digits": Recipe(nets.DigitReader, nets.digit_losses, 128),
+    "board": Recipe(nets.BoardReader, nets.board_losses, 8, nets.turn_board_targets, 0.25),
+    "sums": Recipe(nets.SumReader, nets.sum_losses, 128, doubts=nets.sum_doubts),
+    "digits": Recipe(nets.DigitReader, nets.digit_losses, 128, doubts=nets.digit_doubts),
 }
 ROLE_SHARES = {
     Role.BLANK: 0.03, Role.GIVEN: 0.4, Role.TYPED: 0.2, Role.WRITTEN: 1, Role.NOTES: 0.35, Role.GHOST: 0.25,
@@ -55,11 +58,14 @@ class Shards:
         levels = [np.load(folder / f"{name}_levels.npy") for folder in folders]
         self.levels = np.concatenate(levels)
         self.targets = np.concatenate([np.load(folder / f"{name}_targets.npy") for folder in folders])
-        self.places = np.array([(shard, row) for shard, rows in enumerate(levels) for row in range(len(rows))])
+        self.places = np.concatenate([np.mgrid[at : at + 1, : len(rows)][:, 0].T for at, rows in enumerate(levels)])
         if name == "digits":
             shares = np.array([ROLE_SHARES[role] for role in Role])[self.targets[:, 1].astype(int)]
             kept = np.random.default_rng(0).random(len(shares)) < shares
             self.places, self.levels, self.targets = self.places[kept], self.levels[kept], self.targets[kept]
+
+    def in_batches(self) -> list[np.ndarray]:
+        return np.array_split(np.arange(len(self.places)), len(self.places) // self.recipe.batch)
 
     def tile(self, pick: int, shift: Sequence[int] = (0, 0)) -> np.ndarray:
         shard, row = self.places[pick]
@@ -78,11 +84,26 @@ class Shards:
             shifts = rng.choice([-1, 0, 0, 1], shifts.shape)
             targets[:, 2:4] -= torch.from_numpy(shifts / BOARD_CELL).float()
         tiles = np.stack([self.tile(pick, shift) for pick, shift in zip(picks, shifts.tolist(), strict=True)])
+        if self.name == "sums" and rng is not None:
+            nudge(rng, tiles, targets)
         if self.name == "board":
             targets = torch.cat([targets, torch.zeros_like(targets[:, :1])], 1)
         if rng is not None:
             augment(self.recipe, rng, tiles, levels, targets)
         return normalised(tiles, levels), targets
+
+
+def nudge(rng: np.random.Generator, tiles: np.ndarray, targets: Tensor) -> None:
+    """Move and zoom half of the sums a little, so that one which is met often is never quite the same."""
+    side = tiles.shape[1]
+    tiles, targets = tiles[::2], targets[::2]
+    moves = rng.normal(0, (0.025, 0.025, 0.05), (len(tiles), 3))
+    targets[:, 3:] += torch.from_numpy(moves).float()
+    for tile, (right, down, zoom) in zip(tiles, moves.tolist(), strict=True):
+        scale = math.exp(zoom)
+        still = (side - 1) / 2 * (1 - scale)
+        matrix = np.array([[scale, 0, still + right * side], [0, scale, still + down * side]])
+        tile[:] = cv2.warpAffine(tile, matrix, (side, side), borderMode=cv2.BORDER_REPLICATE)
 
 
 def augment(recipe: Recipe, rng: np.random.Generator, tiles: np.ndarray, levels: np.ndarray, targets: Tensor) -> None:
