@@ -30,7 +30,7 @@ def judge_cell(truth: Json, record: Json, cell: str) -> tuple[str, str]:
     if cell in record["unclear"]:
         return "flagged", "unclear"
     # In a grid with typed entries, a right one can look exactly like a given, and the reverse. Handwriting cannot.
-    is_harmless = read_entry or (not truth["printed"] and read_given == right)
+    is_harmless = read_entry or (not truth["printed"] and read_given == (right or entry))
     if truth["entries"] and (read_given or read_entry) == (given or entry) and is_harmless:
         return "exact", ""
     if read_given != given:

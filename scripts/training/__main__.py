@@ -11,9 +11,11 @@ import torch
 from torch import nn
 
 from synth.assets import CACHE
+from synth.shown import Role
 
 from .export import export, export_with_tile, save_sample
 from .fit import describe, fit, held_out_losses
+from .likeness import fit_likeness
 from .roles import board_inputs, fit_roles, role_loss, shard_inputs
 from .samples import LOCATOR_SEEDS, write_shard
 from .shards import RECIPES, Shards
@@ -68,6 +70,9 @@ def train(name: str, handwriting: Path) -> None:
     held_out = Shards(name, shards(LOCATOR_SEEDS[-1:] if name == "locator" else HELD_OUT_SEEDS, handwriting))
     print(f"{name}, held out: {describe(held_out_losses(net, held_out))}")
     export_with_tile(name, net, held_out.tile(0))
+    if name == "digits":
+        for role in (Role.GIVEN, Role.WRITTEN):
+            print(f"likeness, {role.name.lower()}: {fit_likeness(net, shards(HELD_OUT_SEEDS, handwriting), role)}")
 
 
 def train_roles(handwriting: Path) -> None:

@@ -173,7 +173,7 @@ def digit_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
 
 
 def doubt(logits: Tensor) -> Tensor:
-    return 1 - logits.softmax(1).amax(1)
+    return logits.softmax(1).amax(1).neg() + 1
 
 
 def sum_doubts(out: Tensor) -> Tensor:

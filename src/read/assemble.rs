@@ -10,6 +10,7 @@ mod digits;
 mod doubts;
 mod habits;
 mod layout;
+mod likeness;
 mod missing_wall;
 mod readings;
 mod repairs;
@@ -22,7 +23,7 @@ use crate::puzzle::{Cell, Cells};
 use crate::report::{Record, Status, broken_rules};
 use crate::solve::{Options, Solver, Verdict};
 use costs::CLEAR_INK;
-use digits::Givens;
+use digits::{Givens, SURE_GIVEN};
 use search::{Outcome, Search};
 
 /// No killer has this many givens.
@@ -38,6 +39,7 @@ pub(crate) fn is_settled(record: &Record) -> bool {
 
 pub(crate) fn assemble(seen: &Evidence, options: &Options, solver: &Solver) -> Record {
     let (mut evidence, by_user) = corrections::corrected(seen, options);
+    likeness::compare_type(&mut evidence);
     habits::weigh(&mut evidence);
     if let Some(problem) = variants::not_a_sudoku(&evidence) {
         return Record::new(Status::NoPuzzle, None, vec![problem]);
@@ -53,7 +55,7 @@ pub(crate) fn assemble(seen: &Evidence, options: &Options, solver: &Solver) -> R
 fn decide(evidence: &Evidence, options: &Options, solver: &Solver) -> Record {
     let layouts = layout::likeliest(evidence, options.allow_repeats);
     let search = Search { evidence, layouts: &layouts, options, solver };
-    if !variants::foreign_marks(evidence).is_empty() {
+    if variants::is_foreign(evidence) {
         return uncertain(&search, &search.untried(), Cells::NONE);
     }
     let (outcome, clashing) = best_outcome(&search);
@@ -86,9 +88,11 @@ fn best_outcome(search: &Search) -> (Outcome, Cells) {
     (sure, clashing)
 }
 
-/// Whether nearly every cell seems to hold a given.
+/// Whether nearly every cell holds type, and not in two kinds of which one could be the givens.
 fn shows_an_answer(evidence: &Evidence) -> bool {
-    Cell::all().filter(|&cell| Givens::Sure.logit(evidence.digit(cell)).is_some()).count() >= FULL_GRID
+    let count = |roles: &[Role]| evidence.digits.iter().filter(|digit| digit.logit(roles) >= SURE_GIVEN).count();
+    let is_of_one_kind = count(&[Role::Given]) == 0 || count(&[Role::Typed]) == 0;
+    is_of_one_kind && count(&[Role::Given, Role::Typed]) >= FULL_GRID
 }
 
 /// The givens as first read that differ from the one solution of the cages alone.
@@ -119,7 +123,7 @@ fn uncertain(search: &Search, outcome: &Outcome, clashing: Cells) -> Record {
     let rests_on_a_guess = |cells: &[Cell]| {
         !reading.inferred.is_empty() && cells.first().is_none_or(|&head| reading.inferred.contains(head))
     };
-    if variants::foreign_marks(evidence).is_empty() {
+    if !variants::is_foreign(evidence) {
         problems.extend(broken_rules(&puzzle).into_iter().filter(|problem| !rests_on_a_guess(&problem.cells)));
     }
     problems.extend(doubts::tip(evidence));

@@ -58,10 +58,7 @@ impl Board {
 
     pub fn evidence(&self, scene: &Scene) -> Evidence {
         let outlines = &self.outlines;
-        let along = |channel: Channel, cells: Cells| {
-            let logits = outlines.logits(channel);
-            cells.iter().map(|cell| logits.at(cell)).sum::<f32>() / 9.0
-        };
+        let along = |channel: Channel, cells: Cells| outlines.logits(channel).mean(cells);
         let cell_px = outlines.mesh.cell_size();
         let evidence = Evidence {
             walls: outlines.walls(),
@@ -69,6 +66,7 @@ impl Board {
             sums: self.sums.evidence(outlines),
             digits: self.digits.evidence(),
             diagonals: [along(Channel::Falling, diagonals()[0]), along(Channel::Rising, diagonals()[1])],
+            variant: outlines.variant(),
             signs: outlines.logits(Channel::Sign),
             marks: outlines.logits(Channel::Mark),
             other_regions: outlines.logits(Channel::OtherRegion),

@@ -47,6 +47,8 @@ pub(crate) struct DigitEvidence {
     pub roles: [f32; 7],
     /// The log probability of 1 to 9, if it is a digit.
     pub values: [f32; 9],
+    /// The digit model's features, of unit length, by which two digits can be compared. Empty if it was not read.
+    pub shape: Vec<f32>,
 }
 
 /// One logit for each cell.
@@ -61,17 +63,46 @@ impl CellLogits {
     pub fn above(&self, logit: f32) -> Cells {
         Cell::all().filter(|&cell| self.at(cell) > logit).collect()
     }
+
+    pub fn highest(&self) -> f32 {
+        self.0.into_iter().fold(f32::MIN, f32::max)
+    }
+
+    pub fn mean(&self, cells: Cells) -> f32 {
+        cells.iter().map(|cell| self.at(cell)).sum::<f32>() / cells.len() as f32
+    }
+}
+
+/// A wall to the right of each cell, and one below it.
+#[derive(Clone, Copy)]
+pub(crate) struct Walls(pub [CellLogits; 2]);
+
+impl Walls {
+    /// The logit of a wall between two neighbours.
+    pub fn between(&self, a: Cell, b: Cell) -> f32 {
+        self.0[usize::from(a.x() == b.x())].at(a.min(b))
+    }
+
+    pub fn set(&mut self, a: Cell, b: Cell, is_wall: bool) {
+        self.0[usize::from(a.x() == b.x())].0[a.min(b).index()] = if is_wall { CERTAIN } else { -CERTAIN };
+    }
+
+    /// The regions that the likeliest walls enclose.
+    pub fn regions(&self) -> Vec<Cells> {
+        Cells::ALL.regions(|a, b| self.between(a, b) < 0.0)
+    }
 }
 
 #[derive(Clone)]
 pub(crate) struct Evidence {
-    /// A wall to the right of the cell, and one below it.
-    pub walls: [CellLogits; 2],
+    pub walls: Walls,
     pub caged: CellLogits,
     pub sums: Vec<SumEvidence>,
     pub digits: Vec<DigitEvidence>,
     /// The logits that the diagonals from r1c1 and from r1c9 are marked.
     pub diagonals: [f32; 2],
+    /// The logit that the grid as a whole is of another variant. The next three say where.
+    pub variant: f32,
     /// Beside a sign on a wall, such as "<".
     pub signs: CellLogits,
     /// Under a mark of another variant, or beside its clue outside the frame.
@@ -129,6 +160,7 @@ impl DigitEvidence {
         DigitEvidence {
             roles: Role::ALL.map(|other| odds(other == role)),
             values: std::array::from_fn(|index| odds(index + 1 == usize::from(digit))),
+            shape: Vec::new(),
         }
     }
 
@@ -173,26 +205,17 @@ impl Evidence {
         &self.digits[cell.index()]
     }
 
-    /// The logit of a wall between two neighbours.
-    pub fn wall(&self, a: Cell, b: Cell) -> f32 {
-        self.walls[usize::from(a.x() == b.x())].at(a.min(b))
-    }
-
-    pub fn set_wall(&mut self, a: Cell, b: Cell, is_wall: bool) {
-        self.walls[usize::from(a.x() == b.x())].0[a.min(b).index()] = if is_wall { CERTAIN } else { -CERTAIN };
-    }
-
-    /// The regions that the likeliest walls enclose.
-    pub fn regions(&self) -> Vec<Cells> {
-        Cells::ALL.regions(|a, b| self.wall(a, b) < 0.0)
-    }
-
     pub fn sum_cells(&self) -> Cells {
         Cell::all().filter(|&cell| self.sum(cell).present > 0.0).collect()
     }
 
     pub fn digit_cells(&self) -> Cells {
         Cell::all().filter(|&cell| self.digit(cell).logit(&Role::DIGITS) > 0.0).collect()
+    }
+
+    /// The logit that both diagonals are marked.
+    pub fn crossed(&self) -> f32 {
+        (self.diagonals[0] + self.diagonals[1]) / 2.0
     }
 
     pub fn is_killer(&self) -> bool {
@@ -221,12 +244,12 @@ pub(crate) fn edges() -> impl Iterator<Item = (Cell, Cell)> {
 /// A table with a line for each cell.
 impl fmt::Display for Evidence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "diagonals {:.1?}", self.diagonals)?;
+        writeln!(f, "diagonals {:.1?}, another variant {:.1}", self.diagonals, self.variant)?;
         write!(f, "cell  right  below  caged   sign   mark region  cover |  sum?  other  value   lead |")?;
         writeln!(f, " digit   lead  blank  given  typed   hand  notes  ghost  other")?;
         for cell in Cell::all() {
             write!(f, "{cell}")?;
-            let [right, below] = self.walls;
+            let [right, below] = self.walls.0;
             for logits in [right, below, self.caged, self.signs, self.marks, self.other_regions, self.covered] {
                 write!(f, " {:6.1}", logits.at(cell))?;
             }

@@ -4,7 +4,7 @@ use super::advice;
 use super::assemble::{assemble, is_settled};
 use super::board::{Board, Outlines, probe_legibility};
 use super::scene::Scene;
-use crate::base::geometry::{Mesh, Point};
+use crate::base::geometry::Mesh;
 use crate::report::{Record, Status};
 use crate::solve::Options;
 
@@ -34,7 +34,7 @@ pub(crate) fn scan_grid(scene: &Scene, mesh: &Mesh, options: &Options) -> Record
     if may_have_lost_clues(scene, mesh, &record) {
         record.withdraw(advice::cut_off(scene.picture.medium()));
     }
-    record.corners = Some(mesh.corners().map(|corner| [corner.x, corner.y].map(|value| (value * 10.0).round() / 10.0)));
+    record.corners = Some(mesh.rounded().corners().map(|corner| [corner.x, corner.y]));
     record.mesh = Some(Box::new(mesh.clone()));
     record
 }
@@ -53,18 +53,13 @@ fn better_way_round(scene: &Scene, outlines: &Outlines, legibility: f32) -> Opti
 
 /// How far, in cells, the grid runs off the picture.
 fn clipped(scene: &Scene, mesh: &Mesh) -> f32 {
-    let size = scene.picture.size();
-    let outside = |at: Point| (-at.x).max(-at.y).max(at.x - size.x).max(at.y - size.y) / mesh.cell_size();
-    mesh.corners().into_iter().map(outside).fold(0.0, f32::max)
-}
-
-pub(super) fn is_clipped(scene: &Scene, mesh: &Mesh) -> bool {
-    clipped(scene, mesh) > CLIPPED_FRAME
+    mesh.corners().into_iter().map(|corner| -scene.depth(corner) / mesh.cell_size()).fold(0.0, f32::max)
 }
 
 fn may_have_lost_clues(scene: &Scene, mesh: &Mesh, record: &Record) -> bool {
     let Some(puzzle) = &record.puzzle else { return false };
-    // One solution confirms the sums, but not that no given was cut away.
+    // One solution confirms the sums as they were read, but not that no given was cut away.
+    let is_confirmed = record.status == Status::Unique && record.repairs.iter().all(|repair| repair.by_user);
     let has_all_givens = clipped(scene, mesh) < CLIPPED_DIGIT || puzzle.givens().count() == 0;
-    is_clipped(scene, mesh) && !(record.status == Status::Unique && has_all_givens)
+    clipped(scene, mesh) > CLIPPED_FRAME && !(is_confirmed && has_all_givens)
 }

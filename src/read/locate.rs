@@ -219,12 +219,10 @@ impl Hunt<'_> {
         if is_explained(self) {
             return;
         }
-        let near_edge =
-            |at: Point, size: Point, margin: f32| at.x.min(at.y).min(size.x - at.x).min(size.y - at.y) < margin;
-        let leaves_view = lattice.inner_points().any(|at| near_edge(at, point(VIEW, VIEW), lattice.spacing() * 1.2));
-        let size = self.scene.picture.size();
+        let depth_in_view = |at: Point| at.x.min(at.y).min(VIEW - at.x).min(VIEW - at.y);
+        let leaves_view = lattice.inner_points().any(|at| depth_in_view(at) < lattice.spacing() * 1.2);
         let is_cut_off =
-            lattice.inner_points().filter(|&at| near_edge(view.to_picture(at), size, spacing)).count() >= 3;
+            lattice.inner_points().filter(|&at| self.scene.depth(view.to_picture(at)) < spacing).count() >= 3;
         let is_small = lattice.spacing() < PRECISE_SPACING * 0.7 && spacing > SMALLEST_CELL_PX;
         if (leaves_view && !is_cut_off || is_small) && lattice.size().iter().all(|&cells| cells < 22) {
             let span = (high.x - low.x).max(high.y - low.y) + 3.0 * spacing;

@@ -1,7 +1,7 @@
 //! One page to its records.
 
 use super::advice;
-use super::grid::{is_clipped, scan_grid};
+use super::grid::scan_grid;
 use super::locate::{Located, OtherGrid, locate, refine};
 use super::scene::Scene;
 use crate::base::geometry::{Mesh, Point, point};
@@ -27,7 +27,7 @@ pub fn scan_within(scene: &Scene, rough: &Mesh, options: &Options) -> Record {
 /// A record for each grid on the page, in reading order, or one that says why there is none.
 pub fn scan_page(scene: &Scene, options: &Options) -> Vec<Record> {
     let Located { meshes, others, overlaps, parts } = locate(scene);
-    let mut records: Vec<Record> = meshes.iter().map(|mesh| scan_or_shift(scene, mesh, options)).collect();
+    let mut records: Vec<Record> = meshes.iter().map(|mesh| scan_grid(scene, mesh, options)).collect();
     for part in parts.iter().take(MOST_PARTS) {
         if !records.iter().flat_map(|record| &record.mesh).any(|mesh| is_near(mesh, part, 4.5)) {
             records.extend(Some(scan_grid(scene, part, options)).filter(|record| record.status == Status::Unique));
@@ -44,18 +44,6 @@ pub fn scan_page(scene: &Scene, options: &Options) -> Vec<Record> {
         record.origin.index = index + 1;
     }
     records
-}
-
-/// The edge of a picture that is cropped to the frame can pass for one more line, which puts the mesh a cell out.
-fn scan_or_shift(scene: &Scene, mesh: &Mesh, options: &Options) -> Record {
-    let record = scan_grid(scene, mesh, options);
-    if !record.has(ProblemKind::CutOff) {
-        return record;
-    }
-    let steps = [point(1.0, 0.0), point(-1.0, 0.0), point(0.0, 1.0), point(0.0, -1.0)];
-    let shifted = steps.map(|step| Mesh::from_fn(|at| mesh.grid_to_picture(at + step)));
-    let within = shifted.iter().filter(|mesh| !is_clipped(scene, mesh));
-    within.map(|mesh| scan_within(scene, mesh, options)).find(|other| other.status == Status::Unique).unwrap_or(record)
 }
 
 /// A grid that shares a corner box with another is part of a samurai, and may not solve alone.

@@ -7,9 +7,6 @@ use serde_json::{Value, json};
 
 use crate::support::{Scratch, codes, fixture, is_puzzle, run, solution_digit, truth, wrong_entries};
 
-/// The one known misreading: a 7 written over an 8 is taken for the 8.
-const OVERWRITTEN: (&str, &str) = ("used/written-4.jpg", "r5c3");
-
 fn pictures(folder: &str) -> Vec<String> {
     let files = fs::read_dir(fixture(folder)).unwrap().map(|entry| entry.unwrap().file_name());
     files.map(|name| format!("{folder}/{}", name.display())).filter(|name| !name.ends_with(".json")).collect()
@@ -26,7 +23,7 @@ fn is_unclear(record: &Value, cell: &str) -> bool {
 #[test]
 fn every_grid_is_found_and_no_digit_is_misstated() {
     let names = pictures("used");
-    assert_eq!(names.len(), 14);
+    assert_eq!(names.len(), 16);
     for name in names {
         let truth = truth(&name);
         let puzzles = truth["puzzles"].as_array().cloned().unwrap_or_else(|| vec![truth]);
@@ -36,10 +33,8 @@ fn every_grid_is_found_and_no_digit_is_misstated() {
             assert!(record["solution"] == truth["solution"] && is_puzzle(truth, &record["puzzle"]), "{name}: {record}");
             let mut written = truth["entries"].as_object().unwrap().clone();
             let count = written.len();
-            let mut read = record["entries"].as_object().unwrap().clone();
-            written.retain(|cell, _| !is_unclear(record, cell) && (&name[..], &cell[..]) != OVERWRITTEN);
-            read.retain(|cell, _| (&name[..], &cell[..]) != OVERWRITTEN);
-            assert_eq!(read, written, "{name}");
+            written.retain(|cell, _| !is_unclear(record, cell));
+            assert_eq!(record["entries"].as_object(), Some(&written), "{name}");
             assert!(written.len() * 4 >= count * 3, "{name}: {}", record["unclear"]);
         }
     }
@@ -75,8 +70,7 @@ fn diagonals_are_neither_assumed_nor_taken_from_a_crossing_out() {
     let record = record_of("traps/too-few-givens.png");
     assert_eq!((&record["status"], &record["puzzle"]["diagonals"]), (&json!("multiple"), &json!(false)));
     let (record, truth) = (record_of("traps/crossed-out.png"), truth("traps/crossed-out.png"));
-    assert!(record["status"] == "uncertain" || record["solution"] == truth["solution"], "{record}");
-    assert!(record["status"] == "uncertain" || record["puzzle"]["diagonals"] == false);
+    assert!(record["status"] == "uncertain" || is_puzzle(&truth, &record["puzzle"]), "{record}");
 }
 
 #[test]

@@ -20,21 +20,21 @@ fn region_of(regions: &[Cells], cell: Cell) -> Cells {
 }
 
 fn correct_walls(evidence: &mut Evidence, options: &Options) -> Vec<Repair> {
-    let (seen, regions) = (evidence.clone(), evidence.regions());
+    let (seen, regions) = (evidence.clone(), evidence.walls.regions());
     // Two cages are joined along the whole of their border.
     for &(a, b, _) in options.walls.iter().filter(|&&(_, _, is_wall)| !is_wall) {
         let joined = region_of(&regions, a) | region_of(&regions, b);
         for (a, b) in edges().filter(|&(a, b)| joined.contains(a) && joined.contains(b)) {
-            if seen.wall(a, b) >= 0.0 {
-                evidence.set_wall(a, b, false);
+            if seen.walls.between(a, b) >= 0.0 {
+                evidence.walls.set(a, b, false);
             }
         }
     }
     for &(a, b, is_wall) in &options.walls {
-        evidence.set_wall(a, b, is_wall);
+        evidence.walls.set(a, b, is_wall);
     }
     let change = |(a, b): (Cell, Cell)| {
-        let [from, to] = [&seen, &*evidence].map(|evidence| u32::from(evidence.wall(a, b) >= 0.0));
+        let [from, to] = [&seen, &*evidence].map(|evidence| u32::from(evidence.walls.between(a, b) >= 0.0));
         (from != to).then(|| Repair::by_user(RepairKind::Wall, Cells::of(a) | Cells::of(b), Some(from), Some(to)))
     };
     edges().filter_map(change).collect()
@@ -42,7 +42,7 @@ fn correct_walls(evidence: &mut Evidence, options: &Options) -> Vec<Repair> {
 
 /// A cage whose sum is set has one sum and no other mark, whatever it showed.
 fn correct_sums(evidence: &mut Evidence, options: &Options) {
-    let regions = evidence.regions();
+    let regions = evidence.walls.regions();
     for &(cell, _) in &options.sums {
         let region = region_of(&regions, cell);
         let sums = region & evidence.sum_cells();

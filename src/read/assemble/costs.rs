@@ -4,8 +4,8 @@
 pub const CLEAR_INK: f32 = 5.0;
 /// The same for a sum. It is lower because sums are what gets misprinted, and a repair must not hide that.
 pub const CLEAR_SUM: f32 = 2.5;
-/// And for a sum that a diagonal strikes through, which is partly covered.
-pub const CLEAR_STRUCK_SUM: f32 = 7.0;
+/// The total of 405 can vouch for one covered sum, with little to spare.
+pub const MOST_COVER: f32 = 1.3;
 /// A working reading that costs less than this much more than the best is its rival.
 pub const RIVAL_MARGIN: f32 = 4.0;
 /// How far the search for working readings goes.

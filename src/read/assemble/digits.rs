@@ -1,13 +1,14 @@
 //! From the odds of each cell's role to givens, entries and unclear cells.
 
+use super::likeness;
 use crate::puzzle::{Cell, Cells, Entries, Puzzle, Solution};
 use crate::read::evidence::{DigitEvidence, Evidence, Role};
 use crate::read::odds::log_sum;
 
 /// The logit from which a digit is stated to be a given.
-const SURE_GIVEN: f32 = 3.0;
+pub const SURE_GIVEN: f32 = 3.0;
 /// Below this logit of being a given, a cell is stated not to be one.
-const NO_GIVEN: f32 = -1.9;
+const NO_GIVEN: f32 = -SURE_ROLE;
 /// A digit this unlikely to be a given is still put to the search, in case the puzzle needs it.
 const FAINTEST_GIVEN: f32 = -7.0;
 /// Typed digits can look exactly like givens, so type is a player's only if it is this much likelier so.
@@ -23,9 +24,11 @@ const CONTRADICTION: f32 = 5.5;
 const SURE_WRONG_ROLE: f32 = 4.0;
 const SURE_WRONG_LEAD: f32 = 4.0;
 /// Each hand has its own shapes, so a written mistake must also cost this much to read as the right digit.
-const SURE_WRONG_WRITING: f32 = 9.0;
-/// The right digit must be likelier than all the others together.
-const LEGIBLE_RIGHT: f32 = -std::f32::consts::LN_2;
+const SURE_WRONG_WRITING: f32 = 11.0;
+/// The log probability from which a digit is stated to be the right one. It is lower for a sure given, as that is
+/// so seldom wrong.
+const LEGIBLE_RIGHT: f32 = -0.3;
+const LEGIBLE_GIVEN: f32 = -0.7;
 /// With no solution to compare it with, an entry must be this far ahead of every other digit.
 const LEGIBLE_ENTRY: f32 = 2.2;
 /// From this logit of being covered, a cell may hide a digit.
@@ -69,7 +72,7 @@ impl Givens {
 /// The cells that could be givens, but not surely.
 pub fn possible_givens(evidence: &Evidence) -> Cells {
     let is_possible =
-        |digit: &DigitEvidence| digit.logit(&[Role::Given]) > 2.0 * NO_GIVEN && Givens::Sure.logit(digit).is_none();
+        |digit: &DigitEvidence| digit.logit(&[Role::Given]) > NO_GIVEN && Givens::Sure.logit(digit).is_none();
     Cell::all().filter(|&cell| is_possible(evidence.digit(cell))).collect()
 }
 
@@ -103,7 +106,7 @@ pub struct Settler<'a> {
 impl Settler<'_> {
     /// `need` gives the evidence for a given that comes of the puzzle's having one solution only with it.
     pub fn with_solution(&self, solution: &Solution, need: impl Fn(Cell) -> f32) -> Settled {
-        self.settle(|cell| self.solved(cell, solution.digit(cell), &need))
+        self.settle(|cell| self.solved(cell, solution, &need))
     }
 
     pub fn without_solution(&self) -> Settled {
@@ -128,13 +131,14 @@ impl Settler<'_> {
         if self.givens == Givens::None { NO_GIVEN } else { print_logit(digit, agreement) }
     }
 
-    fn solved(&self, cell: Cell, right: u8, need: impl Fn(Cell) -> f32) -> Holding {
-        let digit = self.evidence.digit(cell);
-        let seen = digit.best().0;
+    fn solved(&self, cell: Cell, solution: &Solution, need: impl Fn(Cell) -> f32) -> Holding {
+        let digit = &likeness::compare_writing(self.evidence, solution, cell);
+        let (seen, right) = (digit.best().0, solution.digit(cell));
         let agreement = if seen == right { AGREEMENT } else { 0.0 };
         let print = self.print_logit(digit, agreement);
         // One digit in nine of those imagined in a smudge is the right one.
-        let is_right = seen == right && digit.best().1 > LEGIBLE_RIGHT;
+        let legible = if digit.logit(&[Role::Given]) >= SURE_GIVEN { LEGIBLE_GIVEN } else { LEGIBLE_RIGHT };
+        let is_right = seen == right && digit.best().1 > legible;
         if print >= SURE_GIVEN && is_right {
             return Holding::Given(right);
         }

@@ -54,7 +54,7 @@ fn choices(evidence: &Evidence, puzzle: &Puzzle, cells: Cells) -> Vec<Choice> {
     }
     choices.extend(cells.iter().filter(|&cell| puzzle.given(cell).is_some()).map(|cell| digit_choice(evidence, cell)));
     for (a, b) in edges().filter(|&(a, b)| cells.contains(a) && cells.contains(b)) {
-        let logit = evidence.wall(a, b);
+        let logit = evidence.walls.between(a, b);
         if logit.abs() < CLEAR_INK {
             let values = offered([(0, 0.0), (1, logit)].into_iter());
             choices.push(Choice { kind: ChoiceKind::Wall, cells: Cells::of(a) | Cells::of(b), values });
@@ -118,7 +118,7 @@ pub fn tip(evidence: &Evidence) -> Option<Problem> {
         let (cell_px, advice) = (evidence.cell_px, advice::enlarge(evidence.medium));
         let message = format!("The grid is small, at {cell_px:.0} pixels a cell. {advice}");
         Some(Problem::new(ProblemKind::TooSmall, Cells::NONE, message))
-    } else if evidence.legibility() < BLURRED && variants::foreign_marks(evidence).is_empty() {
+    } else if evidence.legibility() < BLURRED && !variants::is_foreign(evidence) {
         let message = format!("The picture is blurred or faint. {}", advice::sharpen(evidence.medium));
         Some(Problem::new(ProblemKind::Blurred, Cells::NONE, message))
     } else {

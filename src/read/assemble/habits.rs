@@ -16,12 +16,8 @@ const LACK_OF_PRINT: f32 = 5.0;
 /// So many digits that are surely handwritten show that a pen has been at work.
 const FEWEST_WRITTEN: usize = 5;
 const SURELY_WRITTEN: f32 = 3.0;
-/// Without one digit that is this surely typed, there may be no player at all, which counts this much against each.
-const SURELY_TYPED: f32 = 4.0;
-const LACK_OF_PLAY: f32 = 1.5;
 
 pub fn weigh(evidence: &mut Evidence) {
-    weigh_lack_of_play(evidence);
     if evidence.is_killer() { weigh_lack_of_print(evidence) } else { weigh_symmetry(evidence) }
 }
 
@@ -29,17 +25,6 @@ fn favour_given(evidence: &mut Evidence, cell: Cell, weight: f32) {
     let roles = &mut evidence.digits[cell.index()].roles;
     roles[Role::Given as usize] += weight;
     *roles = log_softmax(&roles[..]);
-}
-
-/// Apps highlight givens, which then look a little like a player's digits.
-fn weigh_lack_of_play(evidence: &mut Evidence) {
-    if evidence.digits.iter().all(|digit| digit.logit(&[Role::Typed]) < SURELY_TYPED) {
-        for cell in Cell::all() {
-            if evidence.digit(cell).logit(&[Role::Typed]) > 0.0 {
-                favour_given(evidence, cell, LACK_OF_PLAY);
-            }
-        }
-    }
 }
 
 /// Most killers have no givens. If one shows clear handwriting and no clear print, its neater digits are the same hand's.

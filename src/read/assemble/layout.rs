@@ -66,7 +66,7 @@ impl Layout {
 }
 
 fn wall_cost(evidence: &Evidence, region: Cells, cell: Cell, next: Cell) -> f32 {
-    let wall = evidence.wall(cell, next);
+    let wall = evidence.walls.between(cell, next);
     (if region.contains(next) { wall } else { -wall }).max(0.0)
 }
 
@@ -139,7 +139,9 @@ fn branches(evidence: &Evidence, region: Cells) -> Vec<Cells> {
         let edges = (region - reached)
             .iter()
             .flat_map(|cell| cell.neighbours().filter(|&next| reached.contains(next)).map(move |next| (cell, next)));
-        let Some(link) = edges.min_by(|a, b| evidence.wall(a.0, a.1).total_cmp(&evidence.wall(b.0, b.1))) else {
+        let Some(link) =
+            edges.min_by(|a, b| evidence.walls.between(a.0, a.1).total_cmp(&evidence.walls.between(b.0, b.1)))
+        else {
             break;
         };
         reached.insert(link.0);
@@ -177,7 +179,7 @@ fn moves(evidence: &Evidence, regions: &[Cells]) -> Vec<([Cells; 2], [Cells; 2])
 
 /// A best-first search from the likeliest walls. Never empty; the first is the cheapest.
 pub fn likeliest(evidence: &Evidence, allow_repeats: bool) -> Vec<Layout> {
-    let (mut start, sums) = (evidence.regions(), evidence.sum_cells());
+    let (mut start, sums) = (evidence.walls.regions(), evidence.sum_cells());
     start.sort();
     let heads: Cells = start.iter().filter_map(|region| region.first()).collect();
     let sum_elsewhere = if (sums & heads).len() * 5 >= sums.len() * 4 { SUM_ELSEWHERE } else { 0.0 };

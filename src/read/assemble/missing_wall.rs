@@ -19,7 +19,8 @@ type Wall = Vec<(Cell, Cell)>;
 /// The one region with more than one sum, and its two sums.
 fn doubled(evidence: &Evidence) -> Option<(Cells, [Cell; 2])> {
     let sums = evidence.sum_cells();
-    let regions: Vec<Cells> = evidence.regions().into_iter().filter(|&region| (region & sums).len() > 1).collect();
+    let regions: Vec<Cells> =
+        evidence.walls.regions().into_iter().filter(|&region| (region & sums).len() > 1).collect();
     let [region] = regions[..] else { return None };
     let pair: [Cell; 2] = (region & sums).to_vec().try_into().ok()?;
     let is_clear = pair.iter().all(|&cell| evidence.sum(cell).present > CLEAR_SUM);
@@ -54,20 +55,20 @@ fn cuts(evidence: &Evidence, region: Cells, [first, second]: [Cell; 2]) -> Vec<W
 /// `read` gives the record of evidence in which a wall has been put.
 pub fn find(evidence: &Evidence, read: impl Fn(&Evidence) -> Record) -> Option<Record> {
     let (region, sums) = doubled(evidence)?;
-    let is_clear = edges().all(|(a, b)| evidence.wall(a, b).abs() > CLEAR_PICTURE);
+    let is_clear = edges().all(|(a, b)| evidence.walls.between(a, b).abs() > CLEAR_PICTURE);
     if !is_clear || !super::digits::hidden(evidence).is_empty() {
         return None;
     }
     let mut mending = cuts(evidence, region, sums).into_iter().filter_map(|wall| {
         let mut walled = evidence.clone();
         for &(a, b) in &wall {
-            walled.set_wall(a, b, true);
+            walled.walls.set(a, b, true);
         }
         let record = read(&walled);
         (record.status == Status::Unique && record.repairs.is_empty()).then_some((wall, record))
     });
     let (wall, mended) = mending.next()?;
-    if wall.iter().any(|&(a, b)| evidence.wall(a, b) > -CLEAR_INK) {
+    if wall.iter().any(|&(a, b)| evidence.walls.between(a, b) > -CLEAR_INK) {
         return None;
     }
 

@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::costs::{BUDGET, CLEAR_INK, CLEAR_STRUCK_SUM, CLEAR_SUM, RIVAL_MARGIN};
+use super::costs::{BUDGET, CLEAR_INK, CLEAR_SUM, RIVAL_MARGIN};
 use super::digits::Givens;
 use super::layout::{Layout, SumPlace};
 use crate::puzzle::digits::possible_sums;
-use crate::puzzle::house::{GRID_SUM, diagonals};
+use crate::puzzle::house::GRID_SUM;
 use crate::puzzle::{Cage, Puzzle};
 use crate::puzzle::{Cell, Cells};
 use crate::read::evidence::{CERTAIN, Evidence};
@@ -23,6 +23,8 @@ const DEAREST_CHOICE: f32 = BUDGET + RIVAL_MARGIN / 2.0;
 const FAINTEST_DIAGONALS: f32 = -2.5;
 /// A grid that was crossed out looks like a Killer X, so the reading without diagonals is always tried.
 const CLEAREST_DIAGONALS: f32 = BUDGET - 1.0;
+/// A misprinted sum has about so many likely values.
+const MISPRINTS_OF_A_SUM: f32 = 12.0;
 const MOST_PARTIALS: usize = 50_000;
 
 #[derive(Clone)]
@@ -33,6 +35,10 @@ pub struct Reading {
     pub overrules_ink: bool,
     /// The expected number of clues that the pixels alone would have us misread.
     pub doubt: f32,
+    /// That doubt, at each given and at the first cell of each cage.
+    doubts: Vec<(Cells, f32)>,
+    /// How much of a misprint its sums could be hiding, where a covered sum counts as 1.
+    pub cover: f32,
     /// The first cells of cages whose sums could not be seen.
     pub inferred: Cells,
     /// Where the cages go against a clear wall or a clear sum.
@@ -41,6 +47,12 @@ pub struct Reading {
     pub doubtful: Cells,
     /// Where each cage's sum stands.
     pub labels: Vec<(Cells, SumPlace)>,
+}
+
+impl Reading {
+    pub fn doubt_at(&self, cells: Cells) -> f32 {
+        self.doubts.iter().filter(|(place, _)| place.meets(cells)).map(|(_, doubt)| doubt).sum()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -75,15 +87,18 @@ impl Question {
         1.0 - 1.0 / self.choices.iter().map(|(_, cost)| (-cost).exp()).sum::<f32>()
     }
 
+    /// For a sum that is taken at this cost: how well the picture would suit a misprint of it, against the sum itself.
+    fn cover(&self, cost: f32) -> f32 {
+        let Clue::Sum(_) = self.clue else { return 0.0 };
+        let against = self.choices.iter().map(|(_, other)| (cost - other).exp()).sum::<f32>() - 1.0;
+        // What little an illegible sum favours one value comes of training, not of the picture.
+        let likeliest_other = if self.is_inferred { 1.0 } else { cost.exp() };
+        (against / MISPRINTS_OF_A_SUM).min(likeliest_other)
+    }
+
     /// The cost from which another value would overrule clear ink.
-    fn clear_at(&self, evidence: &Evidence) -> f32 {
-        // The diagonal from r1c1 runs through the corner where sums stand, and a struck sum is less clear than it looks.
-        let is_struck = evidence.diagonals[0] > 0.0 && diagonals()[0].meets(self.place());
-        match self.clue {
-            Clue::Sum(_) if is_struck => CLEAR_STRUCK_SUM,
-            Clue::Sum(_) => CLEAR_SUM,
-            _ => CLEAR_INK,
-        }
+    fn clear_at(&self) -> f32 {
+        if matches!(self.clue, Clue::Sum(_)) { CLEAR_SUM } else { CLEAR_INK }
     }
 
     fn place(&self) -> Cells {
@@ -117,7 +132,7 @@ fn sum_question(evidence: &Evidence, cage: Cells, label: SumPlace, options: &Opt
 }
 
 fn diagonals_question(evidence: &Evidence, options: &Options) -> Question {
-    let marked = match (evidence.diagonals[0] + evidence.diagonals[1]) / 2.0 {
+    let marked = match evidence.crossed() {
         _ if options.diagonals => CERTAIN,
         marked if marked < FAINTEST_DIAGONALS => -CERTAIN,
         marked => marked.min(CLEAREST_DIAGONALS),
@@ -209,8 +224,10 @@ impl Form<'_> {
                 .with_diagonals(diagonals)
                 .with_repeats(self.allow_repeats),
             cost: self.layout.cost + chosen().map(|(_, (_, cost))| cost).sum::<f32>(),
-            overrules_ink: chosen().any(|(question, (_, cost))| cost >= question.clear_at(evidence)),
+            overrules_ink: chosen().any(|(question, (_, cost))| cost >= question.clear_at()),
             doubt: other_layouts + self.questions.iter().map(Question::doubt).sum::<f32>(),
+            doubts: self.questions.iter().map(|question| (question.place(), question.doubt())).collect(),
+            cover: chosen().map(|(question, (_, cost))| question.cover(cost)).sum(),
             inferred: places(&|question| question.is_inferred),
             layout_faults: walls(CLEAR_INK) | self.layout.stray_sums(evidence),
             doubtful: places(&|question| question.doubt() > IN_DOUBT) | walls(0.0),

@@ -36,12 +36,13 @@ fn sums(evidence: &Evidence, reading: &Reading, options: &Options) -> Vec<Repair
 }
 
 fn walls(evidence: &Evidence, reading: &Reading) -> Vec<Repair> {
-    let seen = evidence.regions();
+    let seen = evidence.walls.regions();
     let changed = |(a, b): (Cell, Cell)| {
         let pair = Cells::of(a) | Cells::of(b);
         let is_wall = reading.puzzle.cage_of(a) != reading.puzzle.cage_of(b);
         // A stray mark inside a cage that was read whole changes nothing.
-        let was_wall = evidence.wall(a, b) >= 0.0 && (is_wall || !seen.iter().any(|region| region.covers(pair)));
+        let was_wall =
+            evidence.walls.between(a, b) >= 0.0 && (is_wall || !seen.iter().any(|region| region.covers(pair)));
         let is_caged = reading.puzzle.caged().meets(pair);
         (is_wall != was_wall && is_caged).then(|| {
             let change = if is_wall { "A faint wall was added" } else { "A doubtful wall was removed" };

@@ -1,6 +1,6 @@
 //! Putting readings to the solver, cheapest first, to find the best that works and its rivals.
 
-use super::costs::{BUDGET, RIVAL_MARGIN};
+use super::costs::{BUDGET, MOST_COVER, RIVAL_MARGIN};
 use super::digits::Givens;
 use super::layout::Layout;
 use super::readings::{Reading, Readings};
@@ -71,7 +71,7 @@ impl Search<'_> {
     pub fn run(&self, givens: Givens) -> Outcome {
         let mut readings = Readings::new(self.evidence, self.layouts, givens, self.options);
         let first = readings.first();
-        let is_hopeless = first.doubt >= MOST_DOUBT_CONFIRMED;
+        let is_hopeless = first.doubt >= MOST_DOUBT_CONFIRMED || first.cover > MOST_COVER;
         let mut outcome = Outcome { first, working: Vec::new(), is_cut_short: is_hopeless, givens };
         let mut tried = 0;
         while !outcome.is_cut_short {

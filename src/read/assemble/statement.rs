@@ -1,23 +1,26 @@
 //! Whether the outcome of a search can be stated as fact, and its record if so.
 
-use super::costs::{CLEAR_SUM, FEWEST_GIVENS};
+use super::costs::{FEWEST_GIVENS, MOST_COVER};
 use super::digits::{self, Settled, Settler};
 use super::readings::Reading;
 use super::search::{GUESSES_FOR_AN_ALTERNATIVE, MULTIPLE_PENALTY, Outcome, Search, Working};
 use super::{doubts, repairs, variants};
 use crate::puzzle::{Cell, Cells, Position, Puzzle, Solution};
+use crate::read::evidence::{CERTAIN, Evidence, edges};
+use crate::read::odds::sigmoid;
 use crate::report::{ProblemKind, Record, RepairKind, Status, record_of};
 use crate::solve::Verdict;
 
-/// `invalid` and `multiple` have no solution to confirm them, so fewer misread clues than this must be expected.
-const MOST_DOUBT_UNCONFIRMED: f32 = 0.04;
-/// A hidden given is far commoner than a puzzle with several solutions, so there even this logit of glare counts.
-const SURELY_IN_VIEW: f32 = -5.0;
+/// The most misread clues that may be expected in an `invalid` or `multiple` reading, which no solution confirms.
+const MOST_DOUBT_UNCONFIRMED: f32 = 0.01;
+/// If changing a sum or two would give one solution, that confirms the others, so these limits apply instead.
+const MOST_DOUBT_IN_SUSPECTS: f32 = 0.04;
+const MOST_DOUBT_BESIDE_SUSPECTS: f32 = 1.0;
 /// A grid with more digits than this may hold a player's, in a type that we could not tell apart.
 const MOST_GIVENS: usize = 32;
 
 pub fn stated(search: &Search, outcome: &Outcome) -> Option<Record> {
-    if outcome.is_cut_short {
+    if outcome.is_cut_short || may_hide_a_wall(search.evidence) {
         return None;
     }
     let Some(Working { reading, verdict, .. }) = outcome.working.first() else {
@@ -57,14 +60,13 @@ fn confirmed(search: &Search, outcome: &Outcome, reading: &Reading, solution: &S
 
     let repairs = repairs::list(search.evidence, reading, &outcome.first, search.options);
     let ours = || repairs.iter().filter(|repair| !repair.by_user);
+    let changed = ours().filter(|repair| repair.kind() == RepairKind::Sum);
+    let repaired_cages: Cells = changed.flat_map(|repair| repair.cells.iter().copied()).collect();
     // An inferred sum uses up the check that 405 gives.
-    let changed = || ours().filter(|repair| repair.kind() == RepairKind::Sum);
-    let changed_sums = changed().count();
-    let repaired_cages: Cells = changed().flat_map(|repair| repair.cells.iter().copied()).collect();
-    let read_sums = reading.labels.iter().filter(|(cage, _)| !cage.meets(reading.inferred)).map(|&(cage, _)| cage);
-    let read_sums = read_sums.collect::<Cells>() & search.evidence.sum_cells();
-    let has_unclear_sum = changed_sums > 1 || read_sums.iter().any(|cell| search.evidence.sum(cell).lead() < CLEAR_SUM);
-    let is_unchecked = reading.inferred.len() > 1 || !reading.inferred.is_empty() && has_unclear_sum;
+    let inferred_cages: Cells =
+        reading.labels.iter().map(|&(cage, _)| cage).filter(|cage| cage.meets(reading.inferred)).collect();
+    let is_repaired_beside = !inferred_cages.is_empty() && !inferred_cages.covers(repaired_cages);
+    let is_unchecked = is_repaired_beside || reading.cover > MOST_COVER;
     // A "?" is no sum to be inferred.
     let is_unknown = variants::other_clues(search.evidence, 0.0).meets(reading.inferred | repaired_cages);
     if is_unchecked || is_unknown || search.options.strict && ours().count() > 0 {
@@ -83,18 +85,45 @@ fn unconfirmed(search: &Search, outcome: &Outcome, verdict: Verdict) -> Option<R
     };
     let unseen = digits::hidden(evidence) | digits::possible_givens(evidence) | reading.inferred;
     let is_plain = unseen.is_empty() && reading.layout_faults.is_empty() && variants::faint_marks(evidence).is_empty();
-    if !(has_clues && is_plain && reading.doubt < MOST_DOUBT_UNCONFIRMED) {
+    if !(has_clues && is_plain && reading.doubt < MOST_DOUBT_BESIDE_SUSPECTS) {
         return None;
     }
     let settled = settler(search, outcome, &reading.puzzle).without_solution();
     // Whatever struck a digit out, or made one illegible, may also hide a given that would settle it.
-    let may_hide_a_given = settled.unclear | evidence.covered.above(SURELY_IN_VIEW);
-    if matches!(verdict, Verdict::Multiple(..)) && !may_hide_a_given.is_empty() {
+    if matches!(verdict, Verdict::Multiple(..)) && !settled.unclear.is_empty() {
         return None;
     }
     let repairs = repairs::list(evidence, reading, reading, search.options);
     let record = Record { repairs, ..record(search, reading.puzzle.clone(), settled, verdict) };
-    (!is_beyond_a_misprint(&record)).then_some(record)
+    // Diagonals too faint to be assumed may still be why there are several solutions.
+    let may_lack_diagonals = record.status == Status::Multiple && !reading.puzzle.diagonals();
+    let lost_diagonals = if may_lack_diagonals { sigmoid(evidence.crossed()) } else { 0.0 };
+    let is_clear = match suspects(&record) {
+        Cells::NONE => reading.doubt + lost_diagonals < MOST_DOUBT_UNCONFIRMED,
+        // Whatever makes a cell unclear may touch its sum too.
+        suspects => {
+            reading.doubt_at(suspects) < MOST_DOUBT_IN_SUSPECTS
+                && !record.unclear.meets(suspects & evidence.sum_cells())
+        }
+    };
+    (is_clear && !is_beyond_a_misprint(&record)).then_some(record)
+}
+
+/// The cages whose sums, if changed, would mend an `invalid` puzzle.
+fn suspects(record: &Record) -> Cells {
+    let kinds = [ProblemKind::SuggestedSum, ProblemKind::SuggestedSwap, ProblemKind::SuggestedCages];
+    let suggestions = record.problems.iter().filter(|problem| kinds.contains(&problem.kind()));
+    suggestions.flat_map(|problem| problem.cells.iter().copied()).collect()
+}
+
+/// Whether a wall could lie wholly under what covers the grid. Cages that it parts would solve as well if joined.
+fn may_hide_a_wall(evidence: &Evidence) -> bool {
+    let covered = evidence.covered.above(0.0);
+    let is_hidden = |(a, b): (Cell, Cell)| {
+        let is_set_by_user = evidence.walls.between(a, b).abs() >= CERTAIN;
+        covered.contains(a) && covered.contains(b) && !is_set_by_user
+    };
+    evidence.is_killer() && edges().any(is_hidden)
 }
 
 fn record(search: &Search, puzzle: Puzzle, settled: Settled, verdict: Verdict) -> Record {

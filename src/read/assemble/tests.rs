@@ -6,7 +6,7 @@ use super::readings::Readings;
 use super::*;
 use crate::puzzle::testing::unique_puzzles;
 use crate::puzzle::{Cage, Puzzle, Solution};
-use crate::read::evidence::{CellLogits, DigitEvidence, SumEvidence, edges};
+use crate::read::evidence::{CellLogits, DigitEvidence, SumEvidence, Walls, edges};
 use crate::report::Medium;
 
 const SURE: f32 = 14.0;
@@ -27,7 +27,7 @@ fn clear(puzzle: &Puzzle) -> Evidence {
     };
     let label = |cell| puzzle.cage_of(cell).filter(|cage| cage.head() == cell).and_then(Cage::sum);
     Evidence {
-        walls: [wall(1, 0), wall(0, 1)],
+        walls: Walls([wall(1, 0), wall(0, 1)]),
         caged: per_cell(&|cell| puzzle.cage_of(cell).is_some()),
         sums: Cell::all()
             .map(|cell| label(cell).map_or(SumEvidence::unread(-SURE), |value| sum(&[(value, 1.0)])))
@@ -38,6 +38,7 @@ fn clear(puzzle: &Puzzle) -> Evidence {
             })
             .collect(),
         diagonals: [sure(puzzle.diagonals()); 2],
+        variant: -SURE,
         signs: per_cell(&|_| false),
         marks: per_cell(&|_| false),
         other_regions: per_cell(&|_| false),
@@ -112,6 +113,39 @@ fn clear_ink_is_never_overruled() {
 }
 
 #[test]
+fn the_mend_of_a_misprint_confirms_the_other_sums() {
+    let (puzzle, head, true_sum) = killer();
+    let misprint = puzzle.with_sum(head, Some(true_sum + 2));
+    let blamed = read(&clear(&misprint), &Options::default()).cells_at_fault();
+    let others: Vec<&Cage> = misprint.cages().iter().filter(|cage| !blamed.meets(cage.set())).take(3).collect();
+    let smudged = |puzzle: &Puzzle| {
+        let mut evidence = clear(puzzle);
+        for cage in &others {
+            let value = cage.sum().unwrap();
+            evidence.sums[cage.head().index()] = sum(&[(value, 0.9), (value + 1, 0.1)]);
+        }
+        read(&evidence, &Options::default())
+    };
+    assert_eq!((smudged(&misprint).status, smudged(&misprint).puzzle), (Status::Invalid, Some(misprint.clone())));
+    // No one change mends two misprints, so nothing vouches for the smudged sums.
+    let last = misprint.cages().last().unwrap();
+    let twice = misprint.clone().with_sum(last.head(), Some(last.sum().unwrap() + 40));
+    assert_eq!(smudged(&twice).status, Status::Uncertain);
+}
+
+#[test]
+fn two_half_legible_sums_hide_less_than_one_covered_sum() {
+    let (puzzle, ..) = killer();
+    let mut evidence = clear(&puzzle);
+    for cage in &puzzle.cages()[..2] {
+        let value = cage.sum().unwrap();
+        evidence.sums[cage.head().index()] = sum(&[(value, 0.45), (value + 1, 0.3), (value + 2, 0.25)]);
+    }
+    let record = read(&evidence, &Options::default());
+    assert_eq!((record.status, record.puzzle, record.repairs.len()), (Status::Unique, Some(puzzle), 2));
+}
+
+#[test]
 fn one_hidden_sum_is_inferred_but_not_two() {
     let (puzzle, head, true_sum) = killer();
     let mut evidence = clear(&puzzle);
@@ -129,7 +163,7 @@ fn any_one_faint_or_false_wall_is_recovered() {
     let (puzzle, ..) = killer();
     for (direction, index) in (0..2).flat_map(|direction| (0..71).step_by(5).map(move |index| (direction, index))) {
         let mut evidence = clear(&puzzle);
-        evidence.walls[direction].0[index] *= -1.5 / SURE;
+        evidence.walls.0[direction].0[index] *= -1.5 / SURE;
         let record = read(&evidence, &Options::default());
         assert_eq!(
             (record.status, record.puzzle.as_ref()),
@@ -137,7 +171,7 @@ fn any_one_faint_or_false_wall_is_recovered() {
             "wall {direction} {index}"
         );
         assert!(record.repairs.iter().all(|repair| repair.kind == "wall"));
-        assert!(!record.repairs.is_empty() || evidence.regions().len() == puzzle.cages().len());
+        assert!(!record.repairs.is_empty() || evidence.walls.regions().len() == puzzle.cages().len());
     }
 }
 
@@ -179,7 +213,7 @@ fn a_wall_that_is_clearly_absent_is_missing_and_the_user_can_add_it() {
     };
     for (a, b) in edges().filter(is_whole_border).step_by(6) {
         let mut evidence = clear(&puzzle);
-        evidence.set_wall(a, b, false);
+        evidence.walls.set(a, b, false);
         let record = read(&evidence, &Options::default());
         assert_eq!((record.status, codes(&record)), (Status::Invalid, vec!["missing_wall"]));
         assert_eq!(record.problems[0].cells, [a, b]);
@@ -201,6 +235,8 @@ fn undrawn_diagonals_are_inferred_only_in_a_one_bit_scan() {
     let puzzle = killers.filter(Puzzle::diagonals).find(needs_them).unwrap();
     let mut evidence = clear(&puzzle.clone().with_diagonals(false));
     assert_eq!(read(&evidence, &Options::default()).status, Status::Multiple);
+    let faintly_crossed = Evidence { diagonals: [-3.5; 2], ..evidence.clone() };
+    assert_eq!(read(&faintly_crossed, &Options::default()).status, Status::Uncertain);
     evidence.is_one_bit = true;
     let record = read(&evidence, &Options::default());
     assert_eq!(
@@ -236,14 +272,13 @@ fn several_impossible_cages_are_not_blamed_on_the_print() {
 }
 
 #[test]
-fn a_sum_struck_by_a_diagonal_is_less_clear() {
-    let (puzzle, _) = unique_puzzles().swap_remove(6);
-    for (is_struck, status) in [(true, Status::Unique), (false, Status::Uncertain)] {
-        let cage = puzzle.cages().iter().find(|cage| (cage.head().x() == cage.head().y()) == is_struck).unwrap();
-        let (mut evidence, true_sum) = (clear(&puzzle), cage.sum().unwrap());
-        evidence.sums[cage.head().index()] = sum(&[(true_sum + 6, 0.97), (true_sum, 0.03)]);
-        assert_eq!(read(&evidence, &Options::default()).status, status);
-    }
+fn a_blotted_sum_is_inferred_though_the_model_leans_to_other_values() {
+    let (puzzle, head, true_sum) = killer();
+    let mut evidence = clear(&puzzle);
+    let odds: Vec<(u32, f32)> = (1..=33).map(|value| (value, if value == true_sum { 0.008 } else { 0.031 })).collect();
+    evidence.sums[head.index()] = sum(&odds);
+    let record = read(&evidence, &Options::default());
+    assert_eq!((record.status, record.puzzle), (Status::Unique, Some(puzzle)));
 }
 
 #[test]

@@ -1,23 +1,18 @@
 //! Telling a killer or a classic sudoku from other puzzles on the same grid.
 
 use super::costs::FEWEST_GIVENS;
-use crate::puzzle::{Cell, Cells};
+use crate::puzzle::Cells;
 use crate::read::evidence::{CellLogits, Evidence};
-use crate::read::odds::sigmoid;
 use crate::report::{Problem, ProblemKind};
 
 /// A clue is not a sum from this logit. Below it, a pen stroke through a sum is the likelier cause.
 const OTHER_CLUE: f32 = 2.0;
-/// Marks come in numbers, so it takes this many cells, each counted by its probability. One is dirt.
-const FEWEST_MARKS: f32 = 1.6;
-/// Selection shading and a player's colouring look faintly like regions, so only likely cells count, and more of them.
-const FEWEST_IN_REGIONS: f32 = 5.0;
-/// Below this logit, a cell does not count.
-const TRACE: f32 = -3.5;
-/// The page round a grid is full of print and folds, so along the frame it takes two marks of this logit.
-const CLEAR_MARK: f32 = 2.0;
-/// Below this, a mark is no reason to doubt that the print is to blame.
-const FAINT_MARK: f32 = 1.0;
+/// From this logit the grid is taken for another variant.
+const VARIANT: f32 = -1.0;
+/// A grid that does not solve is far likelier to be one, so from this logit its print is not blamed.
+const MAY_BE_A_VARIANT: f32 = -3.0;
+/// A cell is named if it is within this logit of the likeliest mark.
+const NEARLY_AS_LIKELY: f32 = 1.5;
 
 /// A 9x9 grid that is plainly another kind of puzzle, or none.
 pub fn not_a_sudoku(evidence: &Evidence) -> Option<Problem> {
@@ -41,39 +36,32 @@ pub fn other_clues(evidence: &Evidence, logit: f32) -> Cells {
     evidence.sum_cells().iter().filter(|&cell| evidence.sum(cell).other_mark > logit).collect()
 }
 
-fn expected_count(logits: &CellLogits, cells: Cells) -> f32 {
-    (cells & logits.above(TRACE)).iter().map(|cell| sigmoid(logits.at(cell))).sum()
+/// The cells beside signs, under marks and in other regions, if the logit of a variant is above this.
+fn marked(evidence: &Evidence, least: f32) -> [Cells; 3] {
+    if evidence.variant <= least {
+        return [Cells::NONE; 3];
+    }
+    let kinds = [&evidence.signs, &evidence.marks, &evidence.other_regions];
+    let highest = kinds.map(CellLogits::highest).into_iter().fold(f32::MIN, f32::max);
+    kinds.map(|logits| logits.above((highest - NEARLY_AS_LIKELY).min(0.0)))
 }
 
-/// The cells that are nearly as likely as the likeliest, or likelier than not.
-fn likeliest(logits: &CellLogits) -> Cells {
-    let top = logits.0.into_iter().fold(f32::MIN, f32::max);
-    logits.above((top - 1.5).min(0.0))
-}
-
-/// The marked cells, if there are enough of them.
-fn marked(logits: &CellLogits) -> Cells {
-    let inner: Cells = Cell::all().filter(|cell| cell.neighbours().count() == 4).collect();
-    let is_marked = expected_count(logits, inner) >= FEWEST_MARKS || logits.above(CLEAR_MARK).len() >= 2;
-    if is_marked { likeliest(logits) } else { Cells::NONE }
-}
-
-fn in_other_regions(logits: &CellLogits) -> Cells {
-    let cells = logits.above(0.0);
-    if expected_count(logits, cells) >= FEWEST_IN_REGIONS { cells } else { Cells::NONE }
-}
-
-/// Marks too few or too faint to stop a puzzle that solves. They do stop one that does not from being blamed.
+/// Marks too faint to stop a puzzle that solves. They do stop one that does not from being blamed.
 pub fn faint_marks(evidence: &Evidence) -> Cells {
-    let marks = [evidence.signs, evidence.marks, evidence.other_regions].map(|logits| logits.above(FAINT_MARK));
-    marks.into_iter().collect::<Cells>() | other_clues(evidence, 0.0)
+    marked(evidence, MAY_BE_A_VARIANT).into_iter().collect::<Cells>() | other_clues(evidence, 0.0)
 }
 
-/// Marks of rules that we don't know.
+/// Whether the grid shows a rule that we don't know.
+pub fn is_foreign(evidence: &Evidence) -> bool {
+    evidence.variant > VARIANT || !other_clues(evidence, OTHER_CLUE).is_empty()
+}
+
+/// Where it shows them.
 pub fn foreign_marks(evidence: &Evidence) -> Vec<Problem> {
     let mut problems = Vec::new();
-    let mut signs = marked(&evidence.signs);
-    let sumless = evidence.regions().into_iter().filter(|region| !region.meets(evidence.sum_cells())).count();
+    let [mut signs, marks, other_regions] = marked(evidence, VARIANT);
+    let sums = evidence.sum_cells();
+    let sumless = evidence.walls.regions().into_iter().filter(|region| !region.meets(sums)).count();
     if !signs.is_empty() && evidence.is_killer() && sumless >= 2 {
         let message = "Signs on the walls and cages with no sum suggest a greater-than killer, \
                        whose rules cagescan does not know.";
@@ -81,8 +69,8 @@ pub fn foreign_marks(evidence: &Evidence) -> Vec<Problem> {
     }
     let kinds = [
         (other_clues(evidence, OTHER_CLUE), "Clues that are not plain sums stand at"),
-        (signs | marked(&evidence.marks), "Marks of another variant stand at"),
-        (in_other_regions(&evidence.other_regions), "Regions other than the nine boxes are drawn at"),
+        (signs | marks, "Marks of another variant stand at"),
+        (other_regions, "Regions other than the nine boxes are drawn at"),
     ];
     for (cells, what) in kinds.into_iter().filter(|(cells, _)| !cells.is_empty()) {
         let message = format!("{what} {}. Check that this is a plain killer or classic sudoku.", cells.named());

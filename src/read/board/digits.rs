@@ -14,9 +14,10 @@ use crate::read::model::{DIGITS, ROLES};
 use crate::read::odds::{log_softmax, log_sum, mean};
 use crate::read::scene::Scene;
 
-/// The digit model gives no digit, then 1 to 9, then the roles as the tile alone shows them.
+/// The digit model gives no digit, then 1 to 9, then the roles as the tile alone shows them, and last its features.
 const VALUES: usize = 1;
 const OWN_ROLES: usize = 10;
+const FEATURES: usize = 20;
 const OUTPUTS: usize = 180;
 /// The role model also takes each cell's tones, whether it is in a cage, and whether it was read.
 const CELL_INPUTS: usize = OUTPUTS + TONES + 2;
@@ -40,7 +41,13 @@ fn cell_tile(board: &RgbImage, cell: Cell) -> RgbImage {
 
 /// What a tile says by itself.
 fn alone(output: &[f32]) -> DigitEvidence {
-    DigitEvidence { roles: log_softmax(&output[OWN_ROLES..]), values: log_softmax(&output[VALUES..]) }
+    let features = &output[FEATURES..];
+    let length = features.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::EPSILON);
+    DigitEvidence {
+        roles: log_softmax(&output[OWN_ROLES..]),
+        values: log_softmax(&output[VALUES..]),
+        shape: features.iter().map(|value| value / length).collect(),
+    }
 }
 
 fn judge_roles(board: &RgbImage, outputs: &BTreeMap<Cell, Vec<f32>>, caged: Cells) -> Vec<f32> {

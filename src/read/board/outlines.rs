@@ -5,7 +5,7 @@ use image::RgbImage;
 use crate::base::cpu::parallel_map;
 use crate::base::geometry::{Mesh, Point, point};
 use crate::puzzle::{Cell, Cells};
-use crate::read::evidence::{CellLogits, edges};
+use crate::read::evidence::{CellLogits, Walls, edges};
 use crate::read::model::BOARD;
 use crate::read::odds::{log_softmax, mean, sigmoid};
 use crate::read::scene::Scene;
@@ -38,6 +38,8 @@ pub enum Channel {
     SlotHeight,
     Mark,
     OtherRegion,
+    /// Only its mean over the cells counts.
+    Variant,
     /// And the three after it.
     Turn,
 }
@@ -88,19 +90,17 @@ impl Outlines {
         CellLogits(self.logits.as_chunks::<81>().0[channel as usize])
     }
 
-    pub(super) fn walls(&self) -> [CellLogits; 2] {
-        [self.logits(Channel::WallRight), self.logits(Channel::WallBelow)]
+    pub(super) fn walls(&self) -> Walls {
+        Walls([self.logits(Channel::WallRight), self.logits(Channel::WallBelow)])
     }
 
-    fn wall(&self, a: Cell, b: Cell) -> f32 {
-        let channel = if a.x() == b.x() { Channel::WallBelow } else { Channel::WallRight };
-        self.logits[channel as usize * 81 + a.min(b).index()]
+    pub(super) fn variant(&self) -> f32 {
+        self.logits(Channel::Variant).mean(Cells::ALL)
     }
 
     /// Cells that may show a sum, and the first cell of each cage.
     pub(super) fn possible_sums(&self) -> Cells {
-        let regions = Cells::ALL.regions(|a, b| self.wall(a, b) < 0.0);
-        let heads: Cells = regions.iter().filter_map(|region| region.first()).collect();
+        let heads: Cells = self.walls().regions().iter().filter_map(|region| region.first()).collect();
         self.logits(Channel::Sum).above(FAINTEST_INK) | heads
     }
 
@@ -109,12 +109,10 @@ impl Outlines {
     }
 
     pub(super) fn is_in_doubt(&self) -> bool {
-        let is_unsettled = |channel: Channel| {
-            let strongest = self.logits(channel).0.into_iter().fold(f32::MIN, f32::max);
-            strongest.abs() < SETTLED_MARK
-        };
-        let marks = [Channel::Sign, Channel::Mark, Channel::OtherRegion, Channel::Covered];
-        edges().any(|(a, b)| self.wall(a, b).abs() < SETTLED_WALL) || marks.into_iter().any(is_unsettled)
+        let walls = self.walls();
+        let marks = [self.variant(), self.logits(Channel::Covered).highest()];
+        edges().any(|(a, b)| walls.between(a, b).abs() < SETTLED_WALL)
+            || marks.iter().any(|logit| logit.abs() < SETTLED_MARK)
     }
 
     /// Takes the mean of this view and two shifted ones.

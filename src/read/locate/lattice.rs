@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::nodes::Node;
+use super::nodes::{MAY_BE_INNER, Node};
 use crate::base::geometry::{Mesh, Point, fit, point};
 
 /// How far, in cells, a node may lie from where its neighbours put it.
@@ -113,8 +113,9 @@ impl Lattice {
         self.nodes.values().map(|node| node.at)
     }
 
+    /// The nodes that are not plainly on a frame.
     pub fn inner_points(&self) -> impl Iterator<Item = Point> {
-        self.inner_places().map(|place| self.nodes[&place].at)
+        self.nodes.values().filter(|node| node.inner >= MAY_BE_INNER).map(|node| node.at)
     }
 
     pub fn spacing(&self) -> f32 {

@@ -21,6 +21,10 @@ const UNIT_SPACING: f32 = 16.0;
 const WEAKEST_NODE: f32 = 0.2;
 /// Votes this close, in view pixels, are for one node.
 const SAME_NODE: f32 = 4.5;
+/// A view repeats the picture's edge, which draws out any line that meets it. That misleads within this many cells.
+const EDGE: f32 = 0.3;
+/// The `inner` of a node whose lines seem to run on, where the picture ends too soon to show it.
+pub const MAY_BE_INNER: f32 = 0.4;
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -30,6 +34,14 @@ pub struct Node {
     /// The probability that it is inside its grid, not on the frame.
     pub inner: f32,
     pub spacing: f32,
+}
+
+impl Node {
+    /// What is left of it at this distance, in cells, within the picture.
+    fn at_depth(self, depth: f32) -> Option<Node> {
+        let inner = if depth < EDGE { self.inner.min(MAY_BE_INNER) } else { self.inner };
+        (depth > -EDGE).then_some(Node { inner, ..self })
+    }
 }
 
 /// A spot that lies within some grid, perhaps one too fine to show nodes.
@@ -49,7 +61,7 @@ pub struct Sighting {
 
 /// Looks at the part of the picture that the unit square is mapped to.
 pub fn look(scene: &Scene, view_to_picture: impl Fn(Point) -> Point) -> Sighting {
-    let view = scene.picture.cut(VIEW_SIDE, Detail::Soft, view_to_picture);
+    let view = scene.picture.cut(VIEW_SIDE, Detail::Soft, &view_to_picture);
     let side = VIEW_SIDE / STRIDE as usize;
     let logits =
         Array3::from_shape_vec((CHANNELS, side, side), LOCATOR.see(&view)).expect("the locator's shape is fixed");
@@ -69,7 +81,12 @@ pub fn look(scene: &Scene, view_to_picture: impl Fn(Point) -> Point) -> Sighting
             patches.push(Patch { at: centre * STRIDE, support, spacing });
         }
     }
-    let nodes = merged(votes);
+    let to_picture = |at: Point| view_to_picture(at * (1.0 / VIEW_SIDE as f32));
+    let in_picture = |node: Node| {
+        let (at, next) = (to_picture(node.at), to_picture(node.at + point(node.spacing, 0.0)));
+        node.at_depth(scene.depth(at) / (next - at).length())
+    };
+    let nodes: Vec<Node> = merged(votes).into_iter().filter_map(in_picture).collect();
     scene.debug.save_marked("view", &view, nodes.iter().map(|node| (node.at, node.inner > 0.5)));
     Sighting { nodes, patches }
 }

@@ -84,7 +84,7 @@ fn marks_and_regions_of_other_variants_are_named_even_if_it_solves() {
     let cells: Cells = Cell::all().skip(9).take(18).collect();
     let logits =
         CellLogits(std::array::from_fn(|index| if cells.contains(Cell::from_index(index)) { SURE } else { -SURE }));
-    let plain = clear(&killer().0);
+    let plain = Evidence { variant: SURE, ..clear(&killer().0) };
     for evidence in [
         Evidence { signs: logits, ..plain.clone() },
         Evidence { marks: logits, ..plain.clone() },
@@ -92,6 +92,31 @@ fn marks_and_regions_of_other_variants_are_named_even_if_it_solves() {
     ] {
         assert_eq!(named(&evidence, Status::Uncertain, "unknown_mark"), cells);
     }
+}
+
+#[test]
+fn a_grid_that_may_be_a_variant_is_solved_but_not_blamed() {
+    let (puzzle, head, true_sum) = killer();
+    let faintly_marked = |puzzle: &Puzzle| {
+        let mut evidence = Evidence { variant: -2.5, ..clear(puzzle) };
+        evidence.marks.0[40] = -3.0;
+        evidence
+    };
+    assert_eq!(read(&faintly_marked(&puzzle), &Options::default()).status, Status::Unique);
+    let misprint = faintly_marked(&puzzle.with_sum(head, Some(true_sum + 2)));
+    assert_eq!(named(&misprint, Status::Uncertain, "unconfirmed"), Cells::of(Cell::at(4, 4)));
+}
+
+#[test]
+fn a_killer_with_a_wall_out_of_sight_is_covered_even_if_it_solves() {
+    let (mut evidence, cells) = (clear(&killer().0), Cells::of(Cell::at(4, 4)) | Cells::of(Cell::at(4, 5)));
+    for cell in cells.iter() {
+        evidence.covered.0[cell.index()] = SURE;
+    }
+    assert_eq!(named(&evidence, Status::Uncertain, "covered"), cells);
+    let [a, b] = cells.to_vec()[..] else { panic!() };
+    let walls = vec![(a, b, evidence.walls.between(a, b) > 0.0)];
+    assert_eq!(read(&evidence, &Options { walls, ..Options::default() }).status, Status::Unique);
 }
 
 #[test]

@@ -95,6 +95,62 @@ fn an_entry_is_a_mistake_only_if_it_is_clearly_not_the_right_digit() {
 }
 
 #[test]
+fn a_scrawl_is_read_beside_the_same_writers_other_digits() {
+    let (puzzle, solution, empty) = classic();
+    let (cell, right) = (empty[0], solution.digit(empty[0]));
+    let shaped_as = |value: u8, digit: DigitEvidence| DigitEvidence {
+        shape: (1..=9).map(|axis| if axis == value { 0.8 } else { 0.6 / 8f32.sqrt() }).collect(),
+        ..digit
+    };
+    let read_as = |digit: DigitEvidence| {
+        let plain = |&other: &Cell| {
+            let value = solution.digit(other);
+            (other, shaped_as(value, DigitEvidence::certain(Role::Written, value)))
+        };
+        read_with(&puzzle, empty[1..].iter().map(plain).chain([(cell, digit)])).entries.get(&cell).copied()
+    };
+    // This writer's right digit looks like another to anyone else.
+    assert_eq!(read_as(shaped_as(right, scrawl(wrong(right), right, 3.0))), Some(right));
+    // And a mistake that looks right to anyone else is not passed over.
+    assert_eq!(read_as(shaped_as(wrong(right), scrawl(right, wrong(right), 3.0))), None);
+    assert_eq!(read_as(shaped_as(wrong(right), scrawl(wrong(right), right, 15.0))), Some(wrong(right)));
+}
+
+#[test]
+fn a_blurred_given_is_not_a_digit_whose_other_copies_it_is_unlike() {
+    let (puzzle, ..) = classic();
+    let (cell, value) = puzzle.givens().next().unwrap();
+    let other = puzzle.givens().map(|(_, other)| other).find(|&other| other != value).unwrap();
+    let mut evidence = clear(&puzzle);
+    for (cell, value) in puzzle.givens() {
+        evidence.digits[cell.index()].shape = (1..=9).map(|axis| f32::from(axis == value)).collect();
+    }
+    evidence.digits[cell.index()].values[usize::from(other - 1)] = 0.5;
+    let record = read(&evidence, &Options::default());
+    assert_eq!((record.status, record.puzzle, record.repairs.len()), (Status::Unique, Some(puzzle), 0));
+}
+
+#[test]
+fn a_full_grid_of_one_type_is_an_answer_however_like_givens_some_of_it_is() {
+    let (puzzle, solution) = unique_puzzles().swap_remove(0);
+    let digit = |cell: Cell| {
+        let given = if cell.y() < 4 { 0.5 } else { 0.01 };
+        (cell, mixed(solution.digit(cell), &[(Role::Given, given), (Role::Typed, 1.0 - given)]))
+    };
+    let record = read_with(&puzzle, Cell::all().map(digit));
+    assert_eq!((record.puzzle, record.entries.len()), (Some(puzzle), 81));
+}
+
+#[test]
+fn two_mistakes_that_are_alike_do_not_vouch_for_each_other() {
+    let (puzzle, solution, empty) = classic();
+    let right = solution.digit(empty[0]);
+    let pair: Cells = empty.iter().copied().filter(|&cell| solution.digit(cell) == right).take(2).collect();
+    let mistake = DigitEvidence { shape: vec![1.0], ..scrawl(wrong(right), right, 25.0) };
+    assert_eq!(read_with(&puzzle, pair.iter().map(|cell| (cell, mistake.clone()))).wrong_entries(), pair);
+}
+
+#[test]
 fn notes_and_ghosts_are_never_mistakes() {
     let (puzzle, solution, empty) = classic();
     let (cell, value) = (empty[0], wrong(solution.digit(empty[0])));
