@@ -21,11 +21,19 @@ SYSTEM_FONTS = [
     "/usr/share/fonts/truetype/liberation2",
 ]
 HANDWRITING = {
-    "architects-daughter", "bad-script", "caveat", "cedarville-cursive", "coming-soon",
-    "covered-by-your-grace", "gaegu", "gloria-hallelujah", "gochi-hand", "handlee", "homemade-apple",
-    "indie-flower", "just-another-hand", "kalam", "la-belle-aurore", "mansalva", "marck-script",
-    "nanum-pen-script", "neucha", "nothing-you-could-do", "patrick-hand", "reenie-beanie", "rock-salt",
-    "schoolbell", "shadows-into-light", "short-stack", "sue-ellen-francisco", "waiting-for-the-sunrise",
+    "annie-use-your-telescope", "architects-daughter", "bad-script", "beth-ellen", "bilbo", "calligraffitti", "caramel",
+    "caveat", "cedarville-cursive", "chilanka", "comforter-brush", "coming-soon", "covered-by-your-grace",
+    "crafty-girls", "dawning-of-a-new-day", "dekko", "delicious-handrawn", "east-sea-dokdo", "edu-nsw-act-foundation",
+    "edu-qld-beginner", "edu-vic-wa-nt-beginner", "fuggles", "gaegu", "gamja-flower", "give-you-glory",
+    "gloria-hallelujah", "gochi-hand", "grape-nuts", "grechen-fuemen", "gveret-levin", "handlee", "hi-melody",
+    "homemade-apple", "indie-flower", "just-another-hand", "just-me-again-down-here", "kalam", "kolker-brush", "kristi",
+    "la-belle-aurore", "licorice", "liu-jian-mao-cao", "long-cang", "loved-by-the-king", "mansalva", "marck-script",
+    "meddon", "meow-script", "mrs-saint-delafield", "mynerve", "nanum-brush-script", "nanum-pen-script", "neucha",
+    "nothing-you-could-do", "oooh-baby", "over-the-rainbow", "patrick-hand", "playwrite-de-sas", "playwrite-nl",
+    "qwigley", "reenie-beanie", "rock-salt", "ruthie", "sassy-frass", "schoolbell", "sedgwick-ave",
+    "shadows-into-light", "short-stack", "single-day", "slackside-one", "solitreo", "splash", "square-peg",
+    "sue-ellen-francisco", "sunshiney", "swanky-and-moo-moo", "the-girl-next-door", "vujahday-script",
+    "waiting-for-the-sunrise", "whisper", "zeyada",
 }  # fmt: skip
 HELD_OUT = {
     "archivo-narrow", "bitter", "cabin", "crimson-text", "fira-sans", "karla", "lora", "manrope",
@@ -83,7 +91,7 @@ def font_files(handwritten: bool, held_out: bool) -> list[Path]:
                 f for f in Path(folder).iterdir() if not any(w in f.name.lower() for w in ("ital", "obl", "math"))
             )
             files += sorted(upright)
-        files += 3 * [file for file in files if any(name in file.name for name in COMMON)]
+        files += 5 * [file for file in files if any(name in file.name for name in COMMON)]
     return files
 
 

@@ -12,7 +12,15 @@ from .chance import Chance
 from .clutter import draw_surroundings
 from .content import Cell, Content
 from .look import Look
-from .play import draw_colouring, draw_selection, draw_toast, draw_typed_notes, draw_typeset_digits, shade
+from .play import (
+    draw_colouring,
+    draw_selection,
+    draw_toast,
+    draw_typed_notes,
+    draw_typeset_digits,
+    draw_warnings,
+    shade,
+)
 from .reverse import show_through
 from .shown import Role, Shown
 from .variants import draw_jigsaw, draw_marks_beneath, draw_marks_on_top, fit_for_variant
@@ -73,6 +81,8 @@ def draw_shading(canvas: skia.Canvas, rng: Chance, content: Content, look: Look)
         canvas.drawRect(prize, paint)
     if plain and rng.flip(0.03 if look.printed else 0.14):
         draw_colouring(canvas, rng, content, look)
+    if plain and not look.printed and content.entries and rng.flip(0.12):
+        draw_warnings(canvas, rng, content, look)
     if not look.printed and rng.flip(0.35):
         draw_selection(canvas, rng, content, look)
 

@@ -167,4 +167,7 @@ def draw_labels(canvas: skia.Canvas, labels: dict[Cell, str], sums: Sums) -> Non
         elif sums.backing == "halo":
             halo = replace(sums.type, colour=sums.backing_colour, embolden=0.2 + sums.padding / sums.type.height * 2)
             draw_text(canvas, halo, text, box.left(), box.top())
+        elif sums.backing == "edge":
+            edge = replace(sums.type, colour=sums.backing_colour, embolden=sums.type.embolden + 0.08 + sums.padding * 2)
+            draw_text(canvas, edge, text, box.left(), box.top())
         draw_text(canvas, sums.type, text, box.left(), box.top())

@@ -110,6 +110,9 @@ def random_label(rng: Chance, kenken: bool) -> str:
 
 def add_notes(rng: Chance, content: Content) -> None:
     share, most = rng.log_uniform(0.04, 1), rng.choice([3, 4, 4, 6, 9])
+    # Apps can fill in every candidate.
+    if rng.flip(0.1):
+        share, most = 1, 9
     for cell in content.cells():
         if cell not in content.givens and cell not in content.entries and rng.flip(share):
             content.notes[cell] = sorted(rng.sample(range(1, 10), rng.randint(1, most)))

@@ -8,6 +8,7 @@ from .assets import mnist, pick_font
 from .brush import draw_centred, stroke
 from .chance import Chance, Colour, mix
 from .look import Look, Type
+from .quirks import Quirk
 from .strokes import writers
 
 # Ways to write each digit. A way is strokes split by "|"; a point is two digits, x then y, on a 0-9 grid.
@@ -76,6 +77,8 @@ class Hand:
         self.rng, self.held_out = rng, look.held_out
         self.source = rng.weighted({"strokes": 0.52, "mnist": 0.15, "font": 0.17, "skeletons": 0.16})
         self.writer = rng.choice(writers(look.handwriting, look.held_out))
+        # The held-out writers stay as they wrote.
+        self.quirks = {digit: Quirk(rng) for digit in SKELETONS} if not look.held_out and rng.flip(0.6) else {}
         self.forms = {digit: rng.choice(forms) for digit, forms in SKELETONS.items()}
         self.font = pick_font(rng, look.held_out, handwritten=True)
         self.tool = rng.weighted({"pencil": 0.42, "ballpoint": 0.4, "felt": 0.18})
@@ -124,8 +127,8 @@ class Hand:
     def real_strokes(self, digit: int) -> skia.Path:
         """One of the writer's digits, gently bent so that it never repeats."""
         frequencies, phases = self.rng.arrays.normal(0, 3.5, (2, 2)), self.rng.arrays.uniform(0, 6.3, 2)
-        path = skia.Path()
-        for line in self.rng.choice(self.writer[digit]):
+        path, strokes = skia.Path(), self.rng.choice(self.writer[digit])
+        for line in self.quirks[digit].applied(strokes) if self.quirks else strokes:
             bent = line + np.sin(line @ frequencies + phases) * 0.045 * self.scrawl
             path.addPoly([*map(tuple, bent[::2].tolist()), tuple(bent[-1])], False)
         return path

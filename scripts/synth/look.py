@@ -207,8 +207,9 @@ def random_sums(rng: Chance, palette: Palette, outline: Outline | None, held_out
         backing = "badge"
     elif not held_out and rng.flip(0.09):
         backing = "box"
-    elif backing == "halo" and rng.flip(0.25):
+    elif backing == "halo" and rng.flip(0.35):
         colour, backing_colour = rng.colour((0, 1), (0.75, 1)), rng.colour((0, 0.5), (0, 0.2))
+        backing = rng.choice(["halo", "edge"])
     return Sums(
         type=random_type(rng, pick_font(rng, held_out), height, colour),
         left=left,

@@ -37,6 +37,22 @@ def draw_selection(canvas: skia.Canvas, rng: Chance, content: Content, look: Loo
         canvas.drawRect(cursor, stroke(look.palette.accent(rng), width, rng.uniform(0.6, 1)))
 
 
+def draw_warnings(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -> None:
+    """The rows, columns, boxes and cages in which an app has found a clash."""
+    cells, cages = content.cells(), list(content.cages().values())
+    warned: set[Cell] = set()
+    for row, col in rng.sample(cells, rng.randint(1, 5)):
+        houses = [
+            [cell for cell in cells if cell[0] == row],
+            [cell for cell in cells if cell[1] == col],
+            [cell for cell in cells if (cell[0] // 3, cell[1] // 3) == (row // 3, col // 3)],
+            rng.choice(cages) if cages else [(row, col)],
+        ]
+        warned.update(rng.choice(houses))
+    colour = hsv(rng.gauss(0, 0.03), rng.uniform(0.6, 1), 1) if rng.flip(0.7) else look.palette.accent(rng)
+    shade(canvas, warned, fill(colour, rng.uniform(0.15, 0.7)))
+
+
 def draw_typed_notes(canvas: skia.Canvas, rng: Chance, content: Content, look: Look, labelled: set[Cell]) -> None:
     colour = look.palette.any_ink(rng, 0.4, 0.65)
     style = replace(
