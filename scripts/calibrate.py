@@ -126,7 +126,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary")
     parser.add_argument("--count", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=13, help="the rules were tuned on seeds 1 to 12")
+    parser.add_argument("--seed", type=int, default=14, help="the rules were tuned on seeds 1 to 13")
     parser.add_argument("--handwriting", type=Path, required=True, metavar="FOLDER", help="as for scripts/train")
     parser.add_argument("--list", action="store_true", help="name the flagged pictures too")
     arguments = parser.parse_args()

@@ -19,7 +19,7 @@ from .likeness import fit_likeness
 from .roles import board_inputs, fit_roles, role_loss, shard_inputs
 from .samples import LOCATOR_SEEDS, write_shard
 from .shards import RECIPES, Shards
-from .start import load_start
+from .start import load_exported, load_start
 from .tiles import cell_tiles, levels
 
 HELD_OUT_SEEDS = range(900_000, 900_004)
@@ -34,11 +34,12 @@ class Round:
     steps: int
 
 
-SEEDS = range(3000, 3176)
+SEEDS = range(4000, 4144)
 ROUNDS = {
-    "digits": [Round(SEEDS, 0.002, 19_000)],
-    "board": [Round(SEEDS, 0.0012, 27_000)],
-    "sums": [Round(SEEDS, 0.0015, 25_000)],
+    "digits": [Round(SEEDS, 0.002, 22_000)],
+    # At this size, a further round of 20,000 steps makes these two no better on scripts/calibrate.py.
+    "board": [],
+    "sums": [],
     "locator": [],
 }
 ROLE_SEEDS = SEEDS[:80]
@@ -77,7 +78,9 @@ def train(name: str, handwriting: Path) -> None:
 
 def train_roles(handwriting: Path) -> None:
     """It learns from the digit model's outputs, so it must be trained again whenever that is."""
-    digits = trained("digits", handwriting).eval()
+    torch.manual_seed(0)
+    digits = RECIPES["digits"].net().eval()
+    load_exported("digits", digits)
 
     def gathered(seeds: Sequence[int]) -> list[torch.Tensor]:
         parts = [shard_inputs(digits, folder) for folder in shards(seeds, handwriting)]

@@ -60,8 +60,8 @@ def marked_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
 
 
 BOARD_KINDS: dict[Callable[[Chance, bool, Path], Board], float] = {
-    ordinary_board: 0.38,
-    crowded_board: 0.25,
-    subtle_board: 0.14,
-    marked_board: 0.23,
+    ordinary_board: 0.33,
+    crowded_board: 0.26,
+    subtle_board: 0.16,
+    marked_board: 0.25,
 }

@@ -21,15 +21,18 @@ NO_SAMPLE = -1
 
 
 def read_digits(digits: nn.Module, folder: Path, role: Role) -> Iterator[tuple[Tensor, Tensor]]:
-    """For each board with digits of this role, the model's outputs and the true digits, from 0."""
+    """For each board with digits of this role, the outputs after a second look, and the true digits, from 0."""
     levels = np.load(folder / "digits_levels.npy").reshape(-1, 81, 4)
     targets = np.load(folder / "digits_targets.npy").reshape(-1, 81, 5)
-    for board, level, target in zip(np.load(folder / "board.npy"), levels, targets, strict=True):
-        has_role = target[:, 1] == role
-        if has_role.sum() >= FEWEST_DIGITS:
+    close, close_levels = np.load(folder / "close.npy"), np.load(folder / "close_levels.npy")
+    boards, cells = np.divmod(np.load(folder / "close_cells.npy"), 81)
+    for number, board in enumerate(np.load(folder / "board.npy")):
+        rows = (boards == number) & (targets[boards, cells, 1] == role)
+        if rows.sum() >= FEWEST_DIGITS:
             with torch.no_grad():
-                outputs = digits(normalised(cell_tiles(board)[has_role], level[has_role]))
-            yield outputs, torch.from_numpy(target[has_role, 0]).long() - 1
+                whole = digits(normalised(cell_tiles(board)[cells[rows]], levels[number, cells[rows]]))
+                outputs = (whole + digits(normalised(close[rows], close_levels[rows]))) / 2
+            yield outputs, torch.from_numpy(targets[number, cells[rows], 0]).long() - 1
 
 
 def sampled_digits(odds: Tensor, truth: Tensor, role: Role) -> Tensor:

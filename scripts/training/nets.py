@@ -62,7 +62,6 @@ class BoardReader(nn.Module):
         # One clear mark anywhere makes the whole grid another variant, and its fainter marks likelier.
         self.strongest = nn.Sequential(nn.Conv2d(96, 64, 1), nn.ReLU(), nn.MaxPool2d(9))
         self.verdict = nn.Sequential(nn.Conv2d(64, 64, 1), nn.ReLU(), nn.Conv2d(64, 96, 1))
-        nn.init.zeros_(self.get_parameter("verdict.2.weight"))
         self.head = nn.Conv2d(96, TURN + 4, 1)
         # A thick line or a shaded square is ours in one place and another variant's in the next.
         self.places = nn.Parameter(torch.zeros(1, 96, 9, 9))

@@ -17,6 +17,7 @@ from .tiles import TONES, cell_tiles, tones
 LOGITS = 20
 SEEN = LOGITS + GLYPH_FEATURES
 WIDTH, HEADS, HEAD_WIDTH = 64, 4, 10
+TWIN_KINDS = 4
 CELL_INPUTS = SEEN + TONES + 2
 """The digit model's output, the cell's tones, whether it is in a cage, and whether it was read at all."""
 READ_SHARES = {Role.BLANK: 0.06, Role.GHOST: 0.5}
@@ -49,19 +50,43 @@ class Comparison(nn.Module):
         return cells + mixed
 
 
+class Twins(nn.Module):
+    """How many others show a cell's digit, and how many have its very shape. A printed 7 is the twin of every other."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.log_sharpness = nn.Parameter(torch.tensor([2.3, 3.5]).view(1, 2, 1, 1))
+        self.weights = nn.Linear(WIDTH, TWIN_KINDS)
+        self.out = nn.Linear(3 * TWIN_KINDS, WIDTH)
+
+    def forward(self, cells: Tensor, inputs: Tensor, pairs: Tensor) -> Tensor:
+        digits, features = inputs[:, None, :, :10].softmax(3)[..., 1:], inputs[:, None, :, LOGITS:SEEN]
+        shapes = features / ((features * features).sum(3, keepdim=True) + 1e-6).sqrt()
+        same_shape = torch.exp((shapes @ shapes.transpose(2, 3) - 1) * self.log_sharpness.exp())
+        likeness = torch.cat([digits @ digits.transpose(2, 3), same_shape], 1) * pairs
+        counts = likeness @ torch.sigmoid(self.weights(cells))[:, None] + 0.003
+        found: Tensor = self.out((torch.log(counts) * 0.5).transpose(1, 2).flatten(2))
+        return cells + found
+
+
 class RoleJudge(nn.Module):
     others: Tensor
+    scales: Tensor
 
     def __init__(self) -> None:
         super().__init__()
         self.embed = nn.Sequential(nn.Linear(CELL_INPUTS, 2 * WIDTH), nn.ReLU(), nn.Linear(2 * WIDTH, WIDTH))
-        self.first, self.second = Comparison(), Comparison()
+        self.first, self.twins, self.second = Comparison(), Twins(), Comparison()
         self.head = nn.Linear(WIDTH, len(Role))
         self.register_buffer("others", 1 - torch.eye(81))
+        # These bring each input to about one.
+        scales = [0.15] * 17 + [0.7] * 3 + [0.35] * GLYPH_FEATURES + [1.5] * TONES + [1, 1]
+        self.register_buffer("scales", torch.tensor(scales))
 
     def forward(self, inputs: Tensor) -> Tensor:
         pairs = inputs[:, None, None, :, -1] * self.others
-        out: Tensor = self.head(self.second(self.first(self.embed(inputs), pairs), pairs))
+        cells = self.first(self.embed(inputs * self.scales), pairs)
+        out: Tensor = self.head(self.second(self.twins(cells, inputs, pairs), pairs))
         return out
 
 
@@ -122,18 +147,13 @@ def role_loss(net: nn.Module, inputs: Tensor, roles: Tensor) -> Tensor:
     return F.cross_entropy(net(inputs)[read], roles[read])
 
 
-def input_scales() -> Tensor:
-    """What brings each input to about one."""
-    return torch.tensor([0.15] * 17 + [0.7] * 3 + [0.35] * GLYPH_FEATURES + [1.5] * TONES + [1, 1])
-
-
 def fit_roles(inputs: Tensor, roles: Tensor, steps: int) -> RoleJudge:
-    net, scales, start = RoleJudge(), input_scales(), time.monotonic()
+    net, start = RoleJudge(), time.monotonic()
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, betas=(0.9, 0.98), fused=True)
     total = 0.0
     for step in range(1, steps + 1):
         picks = torch.randint(len(inputs), (BATCH,))
-        loss = role_loss(net, varied(inputs[picks].float(), roles[picks]) * scales, roles[picks])
+        loss = role_loss(net, varied(inputs[picks].float(), roles[picks]), roles[picks])
         net.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(net.parameters(), 1)
@@ -143,6 +163,4 @@ def fit_roles(inputs: Tensor, roles: Tensor, steps: int) -> RoleJudge:
         if step % 500 == 0:
             print(f"roles {step}/{steps} {time.monotonic() - start:.0f} s: role {total / 500:.4f}", flush=True)
             total = 0
-    with torch.no_grad():
-        net.get_parameter("embed.0.weight").mul_(scales)
     return net.eval()

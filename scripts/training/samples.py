@@ -16,7 +16,7 @@ from synth.content import NO_CAGE
 from synth.shown import Role
 
 from .boards import BOARD_KINDS, ordinary_board
-from .tiles import SUM_TILE_HEIGHTS, cell_tiles, cut_board, cut_glyphs, grid_to_picture, levels
+from .tiles import CLOSE_TILE_HEIGHTS, SUM_TILE_HEIGHTS, cell_tiles, cut_board, cut_glyphs, grid_to_picture, levels
 from .views import locator_view
 
 SHARD_BOARDS = 250
@@ -96,6 +96,26 @@ def add_sums(samples: Samples, rng: Chance, board: Board, picture: np.ndarray, n
         samples["sums_targets"].append(np.array(targets, np.float32))
 
 
+def add_close_digits(samples: Samples, rng: Chance, board: Board, picture: np.ndarray, nodes: np.ndarray) -> None:
+    """Tiles that a digit fills, off by as much as the digit model's box may be. Type is easy, so most is left out."""
+    roles = (Role.WRITTEN, Role.GIVEN, Role.TYPED) if rng.flip(0.4) else (Role.WRITTEN,)
+    first_cell = (len(samples["board"]) - 1) * 81
+    boxes, targets, cells = [], [], []
+    for (row, col), digit in (board.content.givens | board.content.entries).items():
+        role, (x, y, height) = board.shown.roles[row, col], board.shown.boxes[row, col]
+        if role not in roles or (row, col) in board.shown.covered:
+            continue
+        side = height * CLOSE_TILE_HEIGHTS * math.exp(rng.gauss(0.01, 0.08))
+        right, down = rng.gauss(0, height * 0.05), rng.gauss(0, height * 0.045)
+        boxes.append([col + x + right, row + y + down, side, side])
+        targets.append([digit, role, -right / side, -down / side, math.log(height / side / 0.5)])
+        cells.append(first_cell + row * 9 + col)
+    if boxes:
+        samples["close"].append(cut_glyphs(picture, nodes, np.array(boxes), board.cell_px))
+        samples["close_targets"].append(np.array(targets, np.float32))
+        samples["close_cells"].append(np.array(cells))
+
+
 def obscure(rng: Chance, picture: np.ndarray, board: Board, nodes: np.ndarray) -> None:
     """Smudge some sums and hide some cells."""
     x, y, height = sum_slot(board)
@@ -165,6 +185,7 @@ def close_ups(seed: int, held_out: bool, handwriting: Path) -> Samples:
         samples["digits_targets"].append(cell_targets(board))
         samples["digits_levels"].append(levels(cell_tiles(straight)))
         add_sums(samples, rng, board, picture, nodes)
+        add_close_digits(samples, rng, board, picture, nodes)
     return samples
 
 
@@ -186,7 +207,7 @@ def page_views(seed: int, held_out: bool, handwriting: Path) -> Samples:
 def write_shard(folder: Path, seed: int, held_out: bool, handwriting: Path) -> None:
     samples = (page_views if seed in LOCATOR_SEEDS else close_ups)(seed, held_out, handwriting)
     arrays = {name: np.concatenate(parts) for name, parts in samples.items()}
-    for name in arrays.keys() & {"locator", "board", "sums"}:
+    for name in arrays.keys() & {"locator", "board", "sums", "close"}:
         batches = np.array_split(arrays[name], 125)
         arrays[f"{name}_levels"] = np.concatenate([levels(batch) for batch in batches])
     draft = folder.with_name(f".{folder.name}")

@@ -53,11 +53,14 @@ class Shards:
 
     def __init__(self, name: str, folders: list[Path]) -> None:
         self.name, self.recipe = name, RECIPES[name]
-        pixels = "board" if name == "digits" else name
-        self.tiles = [np.load(folder / f"{pixels}.npy", mmap_mode="r") for folder in folders]
-        levels = [np.load(folder / f"{name}_levels.npy") for folder in folders]
+        # The digit model learns from whole cells, which are cut from the boards, and from close looks.
+        kinds = {"digits": "board", "close": "close"} if name == "digits" else {name: name}
+        parts = [(folder, kind) for kind in kinds for folder in folders]
+        self.tiles = [np.load(folder / f"{kinds[kind]}.npy", mmap_mode="r") for folder, kind in parts]
+        self.is_cut = np.array([kind == "digits" for _, kind in parts])
+        levels = [np.load(folder / f"{kind}_levels.npy") for folder, kind in parts]
         self.levels = np.concatenate(levels)
-        self.targets = np.concatenate([np.load(folder / f"{name}_targets.npy") for folder in folders])
+        self.targets = np.concatenate([np.load(folder / f"{kind}_targets.npy") for folder, kind in parts])
         self.places = np.concatenate([np.mgrid[at : at + 1, : len(rows)][:, 0].T for at, rows in enumerate(levels)])
         if name == "digits":
             shares = np.array([ROLE_SHARES[role] for role in Role])[self.targets[:, 1].astype(int)]
@@ -69,7 +72,7 @@ class Shards:
 
     def tile(self, pick: int, shift: Sequence[int] = (0, 0)) -> np.ndarray:
         shard, row = self.places[pick]
-        if self.name != "digits":
+        if not self.is_cut[shard]:
             return np.asarray(self.tiles[shard][row])
         board, cell = divmod(row, 81)
         top = cell // 9 * BOARD_CELL + BOARD_CELL // 2 + shift[1]
@@ -79,13 +82,15 @@ class Shards:
     def batch(self, picks: np.ndarray, rng: np.random.Generator | None = None) -> tuple[Tensor, Tensor]:
         """Inputs and targets, with random shifts, turns and colour swaps if `rng` is given."""
         levels, targets = self.levels[picks], torch.from_numpy(self.targets[picks]).float()
-        shifts = np.zeros((len(picks), 2), int)
+        shifts, is_cut = np.zeros((len(picks), 2), int), self.is_cut[self.places[picks, 0]]
         if self.name == "digits" and rng is not None:
-            shifts = rng.choice([-1, 0, 0, 1], shifts.shape)
+            shifts = rng.choice([-1, 0, 0, 1], shifts.shape) * is_cut[:, None]
             targets[:, 2:4] -= torch.from_numpy(shifts / BOARD_CELL).float()
         tiles = np.stack([self.tile(pick, shift) for pick, shift in zip(picks, shifts.tolist(), strict=True)])
         if self.name == "sums" and rng is not None:
             nudge(rng, tiles, targets)
+        if self.name == "digits" and rng is not None:
+            tiles[~is_cut] = slanted(rng, tiles[~is_cut])
         if self.name == "board":
             targets = torch.cat([targets, torch.zeros_like(targets[:, :1])], 1)
         if rng is not None:
@@ -104,6 +109,17 @@ def nudge(rng: np.random.Generator, tiles: np.ndarray, targets: Tensor) -> None:
         still = (side - 1) / 2 * (1 - scale)
         matrix = np.array([[scale, 0, still + right * side], [0, scale, still + down * side]])
         tile[:] = cv2.warpAffine(tile, matrix, (side, side), borderMode=cv2.BORDER_REPLICATE)
+
+
+def slanted(rng: np.random.Generator, tiles: np.ndarray) -> np.ndarray:
+    """Turn, slant and widen half of the digits a little, about their centres."""
+    side = tiles.shape[1]
+    middle = np.full(2, (side - 1) / 2)
+    for tile in tiles[::2]:
+        turn = np.eye(2) + rng.normal(0, [[0.06, 0.07], [0.05, 0.02]])
+        matrix = np.column_stack([turn, middle - turn @ middle])
+        tile[:] = cv2.warpAffine(tile, matrix, (side, side), borderMode=cv2.BORDER_REPLICATE)
+    return tiles
 
 
 def augment(recipe: Recipe, rng: np.random.Generator, tiles: np.ndarray, levels: np.ndarray, targets: Tensor) -> None:

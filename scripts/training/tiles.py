@@ -9,6 +9,8 @@ BOARD_SIDE = 10 * BOARD_CELL
 GLYPH_SIDE = 32
 SUM_TILE_HEIGHTS = 2.8
 """A sum's tile spans this many times the height of its digits."""
+CLOSE_TILE_HEIGHTS = 1.45
+"""The same for a close look at a large digit."""
 LOCATOR_STRIDE = 8
 TONES = 14
 

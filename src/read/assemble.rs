@@ -8,6 +8,7 @@ mod corrections;
 mod costs;
 mod digits;
 mod doubts;
+mod filled_cages;
 mod habits;
 mod layout;
 mod likeness;
@@ -46,7 +47,9 @@ pub(crate) fn assemble(seen: &Evidence, options: &Options, solver: &Solver) -> R
     }
     let mut record = decide(&evidence, options, solver);
     if record.status == Status::Uncertain {
-        record = missing_wall::find(&evidence, |walled| decide(walled, options, solver)).unwrap_or(record);
+        let read = |changed: &Evidence| decide(changed, options, solver);
+        let explained = missing_wall::find(&evidence, read).or_else(|| filled_cages::find(&evidence, options, read));
+        record = explained.unwrap_or(record);
     }
     record.repairs.splice(..0, by_user);
     record

@@ -4,6 +4,7 @@ mod digits;
 mod outlines;
 mod sums;
 mod tones;
+mod window;
 
 use super::evidence::{Evidence, mean_legibility};
 use super::scene::Scene;

@@ -17,12 +17,12 @@ const TYPED_MARGIN: f32 = 3.0;
 const SURE_ROLE: f32 = 2.2;
 /// Ghosts and notes show the right digit one time in nine, and real digits nearly always.
 const AGREEMENT: f32 = 2.2;
-/// A player's wrong digit is some 250 times commoner than a misprinted given.
+/// In a grid that has been played in, a wrong digit is some 250 times commoner than a misprinted given.
 const CONTRADICTION: f32 = 5.5;
 /// Players are right some 250 times as often as they write any one wrong digit, so a mistake takes more evidence:
 /// this logit that it is an entry, and this lead of its digit over every other.
-const SURE_WRONG_ROLE: f32 = 4.0;
-const SURE_WRONG_LEAD: f32 = 4.0;
+const SURE_WRONG_ROLE: f32 = 5.5;
+const SURE_WRONG_LEAD: f32 = 5.5;
 /// Each hand has its own shapes, so a written mistake must also cost this much to read as the right digit.
 const SURE_WRONG_WRITING: f32 = 11.0;
 /// The log probability from which a digit is stated to be the right one. It is lower for a sure given, as that is
@@ -74,6 +74,10 @@ pub fn possible_givens(evidence: &Evidence) -> Cells {
     let is_possible =
         |digit: &DigitEvidence| digit.logit(&[Role::Given]) > NO_GIVEN && Givens::Sure.logit(digit).is_none();
     Cell::all().filter(|&cell| is_possible(evidence.digit(cell))).collect()
+}
+
+fn is_played_in(evidence: &Evidence) -> bool {
+    evidence.digits.iter().any(|digit| digit.logit(&[Role::Typed, Role::Written]) >= SURE_ROLE)
 }
 
 /// The cells in which something may hide a clue.
@@ -154,7 +158,8 @@ impl Settler<'_> {
         let is_entry = if seen == right {
             print <= NO_GIVEN && present + AGREEMENT >= SURE_ROLE && is_right
         } else {
-            let is_no_given = print.min(digit.logit(&[Role::Given]) - CONTRADICTION) <= NO_GIVEN;
+            let contradiction = if is_played_in(self.evidence) { CONTRADICTION } else { 0.0 };
+            let is_no_given = print.min(digit.logit(&[Role::Given]) - contradiction) <= NO_GIVEN;
             let is_type = digit.logit(&[Role::Written]) < -SURE_ROLE;
             let is_legible = digit.lead() >= SURE_WRONG_LEAD && (is_type || digit.cost_of(right) >= SURE_WRONG_WRITING);
             is_no_given && present >= SURE_WRONG_ROLE && is_legible

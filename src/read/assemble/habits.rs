@@ -1,9 +1,9 @@
-//! What setters usually do, as evidence of whose a digit is. The role model learnt from grids that follow no habit.
+//! What setters and apps usually do, as evidence of whose a digit is. The role model learnt from grids that follow no habit.
 
 use super::digits::Givens;
 use crate::puzzle::Cell;
 use crate::read::evidence::{Evidence, Role};
-use crate::read::odds::{log_softmax, sigmoid};
+use crate::read::odds::{log_softmax, median, sigmoid};
 
 /// About this share of cells hold a given.
 const GIVEN_SHARE: f32 = 0.35;
@@ -16,8 +16,11 @@ const LACK_OF_PRINT: f32 = 5.0;
 /// So many digits that are surely handwritten show that a pen has been at work.
 const FEWEST_WRITTEN: usize = 5;
 const SURELY_WRITTEN: f32 = 3.0;
+/// The most that an app's other entries may say of one, since a mistake often has a colour of its own.
+const MOST_PULL: f32 = 1.5;
 
 pub fn weigh(evidence: &mut Evidence) {
+    weigh_typed_together(evidence);
     if evidence.is_killer() { weigh_lack_of_print(evidence) } else { weigh_symmetry(evidence) }
 }
 
@@ -25,6 +28,17 @@ fn favour_given(evidence: &mut Evidence, cell: Cell, weight: f32) {
     let roles = &mut evidence.digits[cell.index()].roles;
     roles[Role::Given as usize] += weight;
     *roles = log_softmax(&roles[..]);
+}
+
+/// An app draws its player's digits alike, so those that lean to being typed are drawn to their common odds.
+fn weigh_typed_together(evidence: &mut Evidence) {
+    let margin = |cell: Cell| evidence.digit(cell).odds(&[Role::Typed]) - evidence.digit(cell).odds(&[Role::Given]);
+    let leaning = Cell::all().filter(|&cell| evidence.digit(cell).logit(&[Role::Typed]) > 0.0);
+    let margins: Vec<(Cell, f32)> = leaning.map(|cell| (cell, margin(cell))).collect();
+    let Some(common) = median(margins.iter().map(|&(_, margin)| margin)) else { return };
+    for (cell, margin) in margins {
+        favour_given(evidence, cell, (margin - common).clamp(-MOST_PULL, MOST_PULL));
+    }
 }
 
 /// Most killers have no givens. If one shows clear handwriting and no clear print, its neater digits are the same hand's.

@@ -14,8 +14,8 @@ struct Weights {
     unknown: f32,
 }
 
-const TYPE: Weights = Weights { own: 1.1, likeness: 7.4, unknown: 0.82 };
-const WRITING: Weights = Weights { own: 0.56, likeness: 12.8, unknown: 0.67 };
+const TYPE: Weights = Weights { own: 1.04, likeness: 16.4, unknown: 0.78 };
+const WRITING: Weights = Weights { own: 0.55, likeness: 14.5, unknown: 0.71 };
 /// Type is a sample of the digit that it looks like, from this log probability.
 const CLEAR_TYPE: f32 = -0.2;
 /// Writing that costs more than this to read as the right digit may be a mistake, and is no sample of that digit.

@@ -37,6 +37,8 @@ pub struct Reading {
     pub doubt: f32,
     /// That doubt, at each given and at the first cell of each cage.
     doubts: Vec<(Cells, f32)>,
+    /// The part of it that lies in the sums.
+    pub doubt_in_sums: f32,
     /// How much of a misprint its sums could be hiding, where a covered sum counts as 1.
     pub cover: f32,
     /// The first cells of cages whose sums could not be seen.
@@ -82,6 +84,10 @@ impl Question {
         Question { clue, choices, is_inferred: false }
     }
 
+    fn is_sum(&self) -> bool {
+        matches!(self.clue, Clue::Sum(_))
+    }
+
     /// The probability that the likeliest value is wrong.
     fn doubt(&self) -> f32 {
         1.0 - 1.0 / self.choices.iter().map(|(_, cost)| (-cost).exp()).sum::<f32>()
@@ -98,7 +104,7 @@ impl Question {
 
     /// The cost from which another value would overrule clear ink.
     fn clear_at(&self) -> f32 {
-        if matches!(self.clue, Clue::Sum(_)) { CLEAR_SUM } else { CLEAR_INK }
+        if self.is_sum() { CLEAR_SUM } else { CLEAR_INK }
     }
 
     fn place(&self) -> Cells {
@@ -227,6 +233,7 @@ impl Form<'_> {
             overrules_ink: chosen().any(|(question, (_, cost))| cost >= question.clear_at()),
             doubt: other_layouts + self.questions.iter().map(Question::doubt).sum::<f32>(),
             doubts: self.questions.iter().map(|question| (question.place(), question.doubt())).collect(),
+            doubt_in_sums: self.questions.iter().filter(|question| question.is_sum()).map(Question::doubt).sum(),
             cover: chosen().map(|(question, (_, cost))| question.cover(cost)).sum(),
             inferred: places(&|question| question.is_inferred),
             layout_faults: walls(CLEAR_INK) | self.layout.stray_sums(evidence),

@@ -6,7 +6,7 @@ use super::readings::Reading;
 use super::search::{GUESSES_FOR_AN_ALTERNATIVE, MULTIPLE_PENALTY, Outcome, Search, Working};
 use super::{doubts, repairs, variants};
 use crate::puzzle::{Cell, Cells, Position, Puzzle, Solution};
-use crate::read::evidence::{CERTAIN, Evidence, edges};
+use crate::read::evidence::{CERTAIN, Evidence, Role, edges};
 use crate::read::odds::sigmoid;
 use crate::report::{ProblemKind, Record, RepairKind, Status, record_of};
 use crate::solve::Verdict;
@@ -60,13 +60,15 @@ fn confirmed(search: &Search, outcome: &Outcome, reading: &Reading, solution: &S
 
     let repairs = repairs::list(search.evidence, reading, &outcome.first, search.options);
     let ours = || repairs.iter().filter(|repair| !repair.by_user);
-    let changed = ours().filter(|repair| repair.kind() == RepairKind::Sum);
-    let repaired_cages: Cells = changed.flat_map(|repair| repair.cells.iter().copied()).collect();
+    let sum_repairs = || ours().filter(|repair| repair.kind() == RepairKind::Sum);
+    let repaired_cages: Cells = sum_repairs().flat_map(|repair| repair.cells.iter().copied()).collect();
     // An inferred sum uses up the check that 405 gives.
     let inferred_cages: Cells =
         reading.labels.iter().map(|&(cage, _)| cage).filter(|cage| cage.meets(reading.inferred)).collect();
     let is_repaired_beside = !inferred_cages.is_empty() && !inferred_cages.covers(repaired_cages);
-    let is_unchecked = is_repaired_beside || reading.cover > MOST_COVER;
+    // So does a changed one, and a second change could undo a misprint.
+    let is_changed_twice = sum_repairs().filter(|repair| repair.from != repair.to).count() > 1;
+    let is_unchecked = is_changed_twice || is_repaired_beside || reading.cover > MOST_COVER;
     // A "?" is no sum to be inferred.
     let is_unknown = variants::other_clues(search.evidence, 0.0).meets(reading.inferred | repaired_cages);
     if is_unchecked || is_unknown || search.options.strict && ours().count() > 0 {
@@ -89,8 +91,7 @@ fn unconfirmed(search: &Search, outcome: &Outcome, verdict: Verdict) -> Option<R
         return None;
     }
     let settled = settler(search, outcome, &reading.puzzle).without_solution();
-    // Whatever struck a digit out, or made one illegible, may also hide a given that would settle it.
-    if matches!(verdict, Verdict::Multiple(..)) && !settled.unclear.is_empty() {
+    if matches!(verdict, Verdict::Multiple(..)) && may_lack_a_given(evidence, &settled) {
         return None;
     }
     let repairs = repairs::list(evidence, reading, reading, search.options);
@@ -98,8 +99,10 @@ fn unconfirmed(search: &Search, outcome: &Outcome, verdict: Verdict) -> Option<R
     // Diagonals too faint to be assumed may still be why there are several solutions.
     let may_lack_diagonals = record.status == Status::Multiple && !reading.puzzle.diagonals();
     let lost_diagonals = if may_lack_diagonals { sigmoid(evidence.crossed()) } else { 0.0 };
+    // Sums that add to 405 and have solutions, with no rival, are confirmed as they would be by one solution.
+    let confirmed_sums = if record.status == Status::Multiple { reading.doubt_in_sums } else { 0.0 };
     let is_clear = match suspects(&record) {
-        Cells::NONE => reading.doubt + lost_diagonals < MOST_DOUBT_UNCONFIRMED,
+        Cells::NONE => reading.doubt - confirmed_sums + lost_diagonals < MOST_DOUBT_UNCONFIRMED,
         // Whatever makes a cell unclear may touch its sum too.
         suspects => {
             reading.doubt_at(suspects) < MOST_DOUBT_IN_SUSPECTS
@@ -107,6 +110,12 @@ fn unconfirmed(search: &Search, outcome: &Outcome, verdict: Verdict) -> Option<R
         }
     };
     (is_clear && !is_beyond_a_misprint(&record)).then_some(record)
+}
+
+/// Whatever makes a cell unclear may hide a given, and a highlighted given can pass for a typed entry.
+fn may_lack_a_given(evidence: &Evidence, settled: &Settled) -> bool {
+    let has_typed_entries = settled.entries.keys().any(|&cell| evidence.digit(cell).logit(&[Role::Typed]) > 0.0);
+    !settled.unclear.is_empty() || has_typed_entries && !settled.givens.is_empty()
 }
 
 /// The cages whose sums, if changed, would mend an `invalid` puzzle.

@@ -1,5 +1,6 @@
 mod problems;
 mod roles;
+mod sums;
 
 use super::costs::BUDGET;
 use super::readings::Readings;
@@ -82,83 +83,6 @@ fn clear_evidence_is_read_as_it_is() {
 }
 
 #[test]
-fn a_smudged_sum_is_repaired_unless_strict() {
-    let (puzzle, head, true_sum) = killer();
-    let mut evidence = clear(&puzzle);
-    evidence.sums[head.index()] = sum(&[(true_sum + 2, 0.8), (true_sum, 0.2)]);
-    let record = read(&evidence, &Options::default());
-    assert_eq!((record.status, record.puzzle), (Status::Unique, Some(puzzle)));
-    assert_eq!(
-        record.repairs.iter().map(|repair| (repair.from, repair.to)).collect::<Vec<_>>(),
-        [(Some(true_sum + 2), Some(true_sum))]
-    );
-    let strict = read(&evidence, &Options { strict: true, ..Options::default() });
-    assert_eq!(strict.status, Status::Uncertain);
-    assert!(strict.cells_at_fault().contains(head) && strict.solution.is_none());
-}
-
-#[test]
-fn clear_ink_is_never_overruled() {
-    let (puzzle, head, true_sum) = killer();
-    let misprint = puzzle.with_sum(head, Some(true_sum + 2));
-    let mut evidence = clear(&misprint);
-    let record = read(&evidence, &Options::default());
-    assert_eq!((record.status, record.puzzle.as_ref()), (Status::Invalid, Some(&misprint)));
-    assert!(codes(&record).contains(&"wrong_total") && record.cells_at_fault().contains(head));
-    // Nearly clear ink is neither repaired nor blamed.
-    evidence.sums[head.index()] = sum(&[(true_sum + 2, 0.999), (true_sum, 0.001)]);
-    assert_eq!(read(&evidence, &Options::default()).status, Status::Uncertain);
-    let corrected = read(&evidence, &Options { sums: vec![(head, true_sum)], strict: true, ..Options::default() });
-    assert_eq!((corrected.status, corrected.repairs.len()), (Status::Unique, 1));
-}
-
-#[test]
-fn the_mend_of_a_misprint_confirms_the_other_sums() {
-    let (puzzle, head, true_sum) = killer();
-    let misprint = puzzle.with_sum(head, Some(true_sum + 2));
-    let blamed = read(&clear(&misprint), &Options::default()).cells_at_fault();
-    let others: Vec<&Cage> = misprint.cages().iter().filter(|cage| !blamed.meets(cage.set())).take(3).collect();
-    let smudged = |puzzle: &Puzzle| {
-        let mut evidence = clear(puzzle);
-        for cage in &others {
-            let value = cage.sum().unwrap();
-            evidence.sums[cage.head().index()] = sum(&[(value, 0.9), (value + 1, 0.1)]);
-        }
-        read(&evidence, &Options::default())
-    };
-    assert_eq!((smudged(&misprint).status, smudged(&misprint).puzzle), (Status::Invalid, Some(misprint.clone())));
-    // No one change mends two misprints, so nothing vouches for the smudged sums.
-    let last = misprint.cages().last().unwrap();
-    let twice = misprint.clone().with_sum(last.head(), Some(last.sum().unwrap() + 40));
-    assert_eq!(smudged(&twice).status, Status::Uncertain);
-}
-
-#[test]
-fn two_half_legible_sums_hide_less_than_one_covered_sum() {
-    let (puzzle, ..) = killer();
-    let mut evidence = clear(&puzzle);
-    for cage in &puzzle.cages()[..2] {
-        let value = cage.sum().unwrap();
-        evidence.sums[cage.head().index()] = sum(&[(value, 0.45), (value + 1, 0.3), (value + 2, 0.25)]);
-    }
-    let record = read(&evidence, &Options::default());
-    assert_eq!((record.status, record.puzzle, record.repairs.len()), (Status::Unique, Some(puzzle), 2));
-}
-
-#[test]
-fn one_hidden_sum_is_inferred_but_not_two() {
-    let (puzzle, head, true_sum) = killer();
-    let mut evidence = clear(&puzzle);
-    evidence.sums[head.index()] = SumEvidence::unread(-8.0);
-    let record = read(&evidence, &Options::default());
-    assert_eq!((record.status, record.repairs[0].from, record.repairs[0].to), (Status::Unique, None, Some(true_sum)));
-    evidence.sums[puzzle.cages().last().unwrap().head().index()] = SumEvidence::unread(3.0);
-    let record = read(&evidence, &Options::default());
-    assert_eq!(record.status, Status::Uncertain);
-    assert!(codes(&record).contains(&"unreadable_sum"));
-}
-
-#[test]
 fn any_one_faint_or_false_wall_is_recovered() {
     let (puzzle, ..) = killer();
     for (direction, index) in (0..2).flat_map(|direction| (0..71).step_by(5).map(move |index| (direction, index))) {
@@ -191,15 +115,6 @@ fn two_readings_that_both_work_are_uncertain() {
         (record.status, codes(&record)[0], record.cells_at_fault()),
         (Status::Uncertain, "two_readings", Cells::of(cell))
     );
-}
-
-#[test]
-fn no_sum_is_repaired_beside_an_inferred_one() {
-    let (puzzle, head, true_sum) = killer();
-    let mut evidence = clear(&puzzle);
-    evidence.sums[head.index()] = sum(&[(true_sum + 2, 0.8), (true_sum, 0.2)]);
-    evidence.sums[puzzle.cages().last().unwrap().head().index()] = SumEvidence::unread(-8.0);
-    assert_eq!(read(&evidence, &Options::default()).status, Status::Uncertain);
 }
 
 #[test]
@@ -269,16 +184,6 @@ fn several_impossible_cages_are_not_blamed_on_the_print() {
     let one = puzzle.with_sum(pairs[0], Some(25));
     assert_eq!(read(&clear(&one), &Options::default()).status, Status::Invalid);
     assert_eq!(read(&clear(&one.with_sum(pairs[1], Some(26))), &Options::default()).status, Status::Uncertain);
-}
-
-#[test]
-fn a_blotted_sum_is_inferred_though_the_model_leans_to_other_values() {
-    let (puzzle, head, true_sum) = killer();
-    let mut evidence = clear(&puzzle);
-    let odds: Vec<(u32, f32)> = (1..=33).map(|value| (value, if value == true_sum { 0.008 } else { 0.031 })).collect();
-    evidence.sums[head.index()] = sum(&odds);
-    let record = read(&evidence, &Options::default());
-    assert_eq!((record.status, record.puzzle), (Status::Unique, Some(puzzle)));
 }
 
 #[test]

@@ -2,18 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use image::RgbImage;
-
 use super::outlines::{Channel, Outlines, SHIFTS};
+use super::window::{Window, box_move};
 use crate::base::cpu::parallel_map;
-use crate::base::geometry::{Mesh, Point, point};
+use crate::base::geometry::point;
 use crate::puzzle::{Cell, Cells};
 use crate::read::evidence::SumEvidence;
 use crate::read::model::SUMS;
 use crate::read::odds::{log_softmax, mean, median};
 use crate::read::scene::Scene;
 
-const TILE_SIDE: usize = 32;
 /// A sum's tile spans this many times the height of its digits.
 const TILE_HEIGHTS: f32 = 2.8;
 /// The board model's height channel is the logarithm of the height over this.
@@ -28,40 +26,10 @@ const KIND: usize = 0;
 const TENS: usize = 3;
 const UNITS: usize = 13;
 const BOX: usize = 23;
-/// The box is given in tenths.
-const BOX_UNIT: f32 = 0.1;
-
-/// Where a sum stands in its cell, in cells.
-#[derive(Clone, Copy)]
-struct Slot {
-    centre: Point,
-    height: f32,
-}
-
-impl Slot {
-    /// Moved right and down by shares of its tile, and zoomed by a logarithm.
-    fn moved(self, [right, down, zoom]: [f32; 3]) -> Slot {
-        Slot {
-            centre: self.centre + point(right, down) * (self.height * TILE_HEIGHTS),
-            height: self.height * zoom.exp(),
-        }
-    }
-
-    fn tile(self, scene: &Scene, mesh: &Mesh, cell: Cell) -> RgbImage {
-        let span = self.height * TILE_HEIGHTS;
-        let origin = point(cell.x() as f32, cell.y() as f32) + self.centre - point(span, span) * 0.5;
-        scene.picture.straighten(mesh, origin, span, TILE_SIDE)
-    }
-}
-
-/// The move that would centre the sum in its tile.
-fn correction(output: &[f32]) -> [f32; 3] {
-    [0, 1, 2].map(|part| output[BOX + part] * BOX_UNIT)
-}
 
 pub struct Sums {
     /// A picture has one style, so all its sums stand at one place in their cells. `None` if it has no sums.
-    slot: Option<Slot>,
+    slot: Option<Window>,
     outputs: BTreeMap<Cell, Vec<f32>>,
 }
 
@@ -74,14 +42,14 @@ impl Sums {
         };
         let slot = || {
             let centre = point(typical(Channel::SlotX)?, typical(Channel::SlotY)?);
-            Some(Slot { centre, height: UNIT_HEIGHT * typical(Channel::SlotHeight)?.exp() })
+            Some(Window { centre, span: TILE_HEIGHTS * UNIT_HEIGHT * typical(Channel::SlotHeight)?.exp() })
         };
         Sums { slot: slot(), outputs: BTreeMap::new() }
     }
 
     /// In cells.
     pub fn height(&self) -> Option<f32> {
-        self.slot.map(|slot| slot.height)
+        self.slot.map(|slot| slot.span / TILE_HEIGHTS)
     }
 
     /// Reads those of the cells that have not been read.
@@ -99,7 +67,7 @@ impl Sums {
         let Some(slot) = self.slot else { return };
         let evidence = self.evidence(outlines);
         let numbers = || self.outputs.iter().filter(|(cell, _)| evidence[cell.index()].present > 0.0);
-        let typical = |part: usize| median(numbers().map(|(_, output)| correction(output)[part])).unwrap_or(0.0);
+        let typical = |part: usize| median(numbers().map(|(_, output)| box_move(&output[BOX..])[part])).unwrap_or(0.0);
         let slot = slot.moved([0, 1, 2].map(typical));
         let is_doubtful = |cell: &Cell| {
             let sum = &evidence[cell.index()];
@@ -109,10 +77,10 @@ impl Sums {
         let cells: Vec<Cell> = self.outputs.keys().copied().filter(is_doubtful).collect();
         scene.debug.save_cells("sums", &cells, |cell| slot.tile(scene, &outlines.mesh, cell));
         let outputs = parallel_map(scene.threads, &cells, |&cell| {
-            let see = |slot: Slot| SUMS.see(&slot.tile(scene, &outlines.mesh, cell));
+            let see = |slot: Window| SUMS.see(&slot.tile(scene, &outlines.mesh, cell));
             let mut outputs = vec![see(slot)];
             // Halfway, since a damaged sum may also seem to stand where it does not.
-            let centred = slot.moved(correction(&outputs[0]).map(|part| part / 2.0));
+            let centred = slot.moved(box_move(&outputs[0][BOX..]).map(|part| part / 2.0));
             outputs.extend(
                 SHIFTS.map(|[right, down, zoom]| see(centred.moved([right * 0.025, down * 0.025, zoom * 0.06]))),
             );

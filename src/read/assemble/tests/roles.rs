@@ -200,6 +200,39 @@ fn a_killers_digits_are_a_players_if_they_clash_and_may_be_typed() {
 }
 
 #[test]
+fn typed_digits_that_are_alike_are_all_entries_or_all_givens() {
+    let (puzzle, solution, empty) = classic();
+    let entries_among = |shares: [f32; 3]| {
+        let digit = |(&cell, typed): (&Cell, f32)| {
+            (cell, mixed(solution.digit(cell), &[(Role::Given, 1.0 - typed), (Role::Typed, typed)]))
+        };
+        read_with(&puzzle, empty.iter().zip(shares).map(digit)).entries.len()
+    };
+    assert_eq!(entries_among([0.93, 0.99, 0.99]), 3);
+    assert_eq!(entries_among([0.9, 0.9, 0.97]), 0);
+}
+
+#[test]
+fn several_solutions_are_not_stated_if_a_typed_entry_may_be_the_given_that_settles_it() {
+    let (puzzle, ..) = classic();
+    let is_needed = |&(cell, _): &(Cell, u8)| {
+        matches!(Options::default().solver().solve(&puzzle.clone().without_given(cell)), Verdict::Multiple(..))
+    };
+    let (cell, value) = puzzle.givens().find(is_needed).unwrap();
+    let status = |role: Role| read_with(&puzzle, [(cell, DigitEvidence::certain(role, value))]).status;
+    assert_eq!([Role::Typed, Role::Written].map(status), [Status::Uncertain, Status::Multiple]);
+}
+
+#[test]
+fn a_clashing_digit_that_looks_printed_is_a_mistake_only_in_a_played_grid() {
+    let (puzzle, solution, empty) = classic();
+    let neat = (empty[0], mixed(wrong(solution.digit(empty[0])), &[(Role::Given, 0.9), (Role::Written, 0.1)]));
+    let entry = (empty[1], DigitEvidence::certain(Role::Written, solution.digit(empty[1])));
+    assert_eq!(read_with(&puzzle, [neat.clone()]).unclear, Cells::of(empty[0]));
+    assert_eq!(read_with(&puzzle, [neat, entry]).wrong_entries(), Cells::of(empty[0]));
+}
+
+#[test]
 fn a_well_filled_killer_is_not_condemned_by_its_digits() {
     // One cage to a row needs the digits, so the cages alone cannot show which of them is wrong.
     let solution = unique_puzzles().swap_remove(0).1;

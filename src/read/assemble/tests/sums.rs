@@ -1,0 +1,168 @@
+//! Which doubtful sums are repaired, inferred or confirmed.
+
+use super::*;
+use crate::puzzle::testing::random_killer;
+
+#[test]
+fn a_smudged_sum_is_repaired_unless_strict() {
+    let (puzzle, head, true_sum) = killer();
+    let mut evidence = clear(&puzzle);
+    evidence.sums[head.index()] = sum(&[(true_sum + 2, 0.8), (true_sum, 0.2)]);
+    let record = read(&evidence, &Options::default());
+    assert_eq!((record.status, record.puzzle), (Status::Unique, Some(puzzle)));
+    assert_eq!(
+        record.repairs.iter().map(|repair| (repair.from, repair.to)).collect::<Vec<_>>(),
+        [(Some(true_sum + 2), Some(true_sum))]
+    );
+    let strict = read(&evidence, &Options { strict: true, ..Options::default() });
+    assert_eq!(strict.status, Status::Uncertain);
+    assert!(strict.cells_at_fault().contains(head) && strict.solution.is_none());
+}
+
+#[test]
+fn clear_ink_is_never_overruled() {
+    let (puzzle, head, true_sum) = killer();
+    let misprint = puzzle.with_sum(head, Some(true_sum + 2));
+    let mut evidence = clear(&misprint);
+    let record = read(&evidence, &Options::default());
+    assert_eq!((record.status, record.puzzle.as_ref()), (Status::Invalid, Some(&misprint)));
+    assert!(codes(&record).contains(&"wrong_total") && record.cells_at_fault().contains(head));
+    // Nearly clear ink is neither repaired nor blamed.
+    evidence.sums[head.index()] = sum(&[(true_sum + 2, 0.999), (true_sum, 0.001)]);
+    assert_eq!(read(&evidence, &Options::default()).status, Status::Uncertain);
+    let corrected = read(&evidence, &Options { sums: vec![(head, true_sum)], strict: true, ..Options::default() });
+    assert_eq!((corrected.status, corrected.repairs.len()), (Status::Unique, 1));
+}
+
+#[test]
+fn the_mend_of_a_misprint_confirms_the_other_sums() {
+    let (puzzle, head, true_sum) = killer();
+    let misprint = puzzle.with_sum(head, Some(true_sum + 2));
+    let blamed = read(&clear(&misprint), &Options::default()).cells_at_fault();
+    let others: Vec<&Cage> = misprint.cages().iter().filter(|cage| !blamed.meets(cage.set())).take(3).collect();
+    let smudged = |puzzle: &Puzzle| {
+        let mut evidence = clear(puzzle);
+        for cage in &others {
+            let value = cage.sum().unwrap();
+            evidence.sums[cage.head().index()] = sum(&[(value, 0.9), (value + 1, 0.1)]);
+        }
+        read(&evidence, &Options::default())
+    };
+    assert_eq!((smudged(&misprint).status, smudged(&misprint).puzzle), (Status::Invalid, Some(misprint.clone())));
+    // No one change mends two misprints, so nothing vouches for the smudged sums.
+    let last = misprint.cages().last().unwrap();
+    let twice = misprint.clone().with_sum(last.head(), Some(last.sum().unwrap() + 40));
+    assert_eq!(smudged(&twice).status, Status::Uncertain);
+}
+
+#[test]
+fn two_half_legible_sums_hide_less_than_one_covered_sum() {
+    let (puzzle, ..) = killer();
+    let mut evidence = clear(&puzzle);
+    for cage in &puzzle.cages()[..2] {
+        let value = cage.sum().unwrap();
+        evidence.sums[cage.head().index()] = sum(&[(value, 0.45), (value + 1, 0.3), (value + 2, 0.25)]);
+    }
+    let record = read(&evidence, &Options::default());
+    assert_eq!((record.status, record.puzzle, record.repairs.len()), (Status::Unique, Some(puzzle), 2));
+}
+
+#[test]
+fn one_hidden_sum_is_inferred_but_not_two() {
+    let (puzzle, head, true_sum) = killer();
+    let mut evidence = clear(&puzzle);
+    evidence.sums[head.index()] = SumEvidence::unread(-8.0);
+    let record = read(&evidence, &Options::default());
+    assert_eq!((record.status, record.repairs[0].from, record.repairs[0].to), (Status::Unique, None, Some(true_sum)));
+    evidence.sums[puzzle.cages().last().unwrap().head().index()] = SumEvidence::unread(3.0);
+    let record = read(&evidence, &Options::default());
+    assert_eq!(record.status, Status::Uncertain);
+    assert!(codes(&record).contains(&"unreadable_sum"));
+}
+
+#[test]
+fn no_sum_is_repaired_beside_an_inferred_one() {
+    let (puzzle, head, true_sum) = killer();
+    let mut evidence = clear(&puzzle);
+    evidence.sums[head.index()] = sum(&[(true_sum + 2, 0.8), (true_sum, 0.2)]);
+    evidence.sums[puzzle.cages().last().unwrap().head().index()] = SumEvidence::unread(-8.0);
+    assert_eq!(read(&evidence, &Options::default()).status, Status::Uncertain);
+}
+
+#[test]
+fn a_blotted_sum_is_inferred_though_the_model_leans_to_other_values() {
+    let (puzzle, head, true_sum) = killer();
+    let mut evidence = clear(&puzzle);
+    let odds: Vec<(u32, f32)> = (1..=33).map(|value| (value, if value == true_sum { 0.008 } else { 0.031 })).collect();
+    evidence.sums[head.index()] = sum(&odds);
+    let record = read(&evidence, &Options::default());
+    assert_eq!((record.status, record.puzzle), (Status::Unique, Some(puzzle)));
+}
+
+#[test]
+fn two_sums_are_never_both_changed() {
+    let (puzzle, ..) = killer();
+    let mut evidence = clear(&puzzle);
+    let mut statuses = Vec::new();
+    for cage in &puzzle.cages()[..2] {
+        let value = cage.sum().unwrap();
+        evidence.sums[cage.head().index()] = sum(&[(value + 1, 0.75), (value, 0.25)]);
+        statuses.push(read(&evidence, &Options::default()).status);
+    }
+    assert_eq!(statuses, [Status::Unique, Status::Uncertain]);
+}
+
+#[test]
+fn the_total_confirms_the_sums_of_a_killer_with_several_solutions() {
+    let killers = (0..).map(|seed| random_killer(&mut fastrand::Rng::with_seed(seed), 5).0.with_diagonals(false));
+    let is_open = |puzzle: &Puzzle| matches!(Options::default().solver().solve(puzzle), Verdict::Multiple(..));
+    for puzzle in killers.filter(is_open).take(3) {
+        let cage = &puzzle.cages()[0];
+        let value = cage.sum().unwrap();
+        let mut evidence = clear(&puzzle);
+        evidence.sums[cage.head().index()] = sum(&[(value, 0.9), (value + 1, 0.1)]);
+        let record = read(&evidence, &Options::default());
+        assert_eq!((record.status, record.puzzle.as_ref()), (Status::Multiple, Some(&puzzle)));
+        // The total says nothing of a digit, which may be the given that would settle it.
+        evidence.covered.0[40] = SURE;
+        assert_eq!(read(&evidence, &Options::default()).status, Status::Uncertain);
+    }
+}
+
+/// Evidence in which the first three cages are filled in rightly, and their sums look like one more at these odds.
+fn written_over(puzzle: &Puzzle, solution: &Solution, odds: f32) -> Evidence {
+    let mut evidence = clear(puzzle);
+    for cage in &puzzle.cages()[..3] {
+        let value = cage.sum().unwrap();
+        evidence.sums[cage.head().index()] = sum(&[(value + 1, odds / (odds + 1.0)), (value, 1.0 / (odds + 1.0))]);
+        for cell in cage.set().iter() {
+            evidence.digits[cell.index()] = DigitEvidence::certain(Role::Written, solution.digit(cell));
+        }
+    }
+    evidence
+}
+
+#[test]
+fn the_digits_in_a_cage_settle_a_smudged_sum_but_not_a_clear_one() {
+    let (puzzle, solution) = unique_puzzles().swap_remove(0);
+    let smudged = written_over(&puzzle, &solution, 2.0);
+    let record = read(&smudged, &Options::default());
+    assert_eq!((record.status, record.puzzle.as_ref(), record.repairs.len()), (Status::Unique, Some(&puzzle), 3));
+    assert_eq!(read(&smudged, &Options { strict: true, ..Options::default() }).status, Status::Uncertain);
+    assert_eq!(read(&written_over(&puzzle, &solution, 20.0), &Options::default()).status, Status::Uncertain);
+}
+
+#[test]
+fn a_mistake_that_adds_to_the_misreading_of_a_sum_is_still_a_mistake() {
+    let (puzzle, solution) = unique_puzzles().swap_remove(0);
+    let cage = puzzle.cages().iter().find(|cage| solution.digit(cage.head()) < 9).unwrap();
+    let (head, value) = (cage.head(), cage.sum().unwrap());
+    let mut evidence = clear(&puzzle);
+    evidence.sums[head.index()] = sum(&[(value + 1, 0.7), (value, 0.3)]);
+    for cell in cage.set().iter() {
+        let digit = solution.digit(cell) + u8::from(cell == head);
+        evidence.digits[cell.index()] = DigitEvidence::certain(Role::Written, digit);
+    }
+    let record = read(&evidence, &Options::default());
+    assert_eq!((record.puzzle.as_ref(), record.wrong_entries()), (Some(&puzzle), Cells::of(head)));
+}

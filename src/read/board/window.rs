@@ -1,0 +1,37 @@
+//! The square of a cell that the sum or digit model is shown.
+
+use image::RgbImage;
+
+use crate::base::geometry::{Mesh, Point, point};
+use crate::puzzle::Cell;
+use crate::read::scene::Scene;
+
+const TILE_SIDE: usize = 32;
+/// Both models give a glyph's box in tenths.
+const BOX_UNIT: f32 = 0.1;
+
+/// In cells, from the cell's top left corner.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub centre: Point,
+    pub span: f32,
+}
+
+impl Window {
+    pub const WHOLE_CELL: Window = Window { centre: point(0.5, 0.5), span: 1.0 };
+
+    /// Moved right and down by shares of its span, and widened by a logarithm.
+    pub fn moved(self, [right, down, zoom]: [f32; 3]) -> Window {
+        Window { centre: self.centre + point(right, down) * self.span, span: self.span * zoom.exp() }
+    }
+
+    pub fn tile(self, scene: &Scene, mesh: &Mesh, cell: Cell) -> RgbImage {
+        let origin = point(cell.x() as f32, cell.y() as f32) + self.centre - point(self.span, self.span) * 0.5;
+        scene.picture.straighten(mesh, origin, self.span, TILE_SIDE)
+    }
+}
+
+/// The move that is given by the three outputs at the start of a slice.
+pub fn box_move(outputs: &[f32]) -> [f32; 3] {
+    [0, 1, 2].map(|part| outputs[part] * BOX_UNIT)
+}
