@@ -26,6 +26,14 @@ fn classic() -> (Puzzle, Solution, Vec<Cell>) {
     (puzzle, solution, empty)
 }
 
+/// A given without which the puzzle has several solutions.
+fn needed_given(puzzle: &Puzzle) -> (Cell, u8) {
+    let is_needed = |&(cell, _): &(Cell, u8)| {
+        matches!(Options::default().solver().solve(&puzzle.clone().without_given(cell)), Verdict::Multiple(..))
+    };
+    puzzle.givens().find(is_needed).unwrap()
+}
+
 fn read_with(puzzle: &Puzzle, digits: impl IntoIterator<Item = (Cell, DigitEvidence)>) -> Record {
     let mut evidence = clear(puzzle);
     for (cell, digit) in digits {
@@ -64,10 +72,7 @@ fn a_digit_that_may_be_print_or_handwriting_is_unclear_even_if_right() {
 #[test]
 fn a_doubtful_given_is_stated_if_the_puzzle_needs_it() {
     let (puzzle, ..) = classic();
-    let is_needed = |&(cell, _): &(Cell, u8)| {
-        matches!(Options::default().solver().solve(&puzzle.clone().without_given(cell)), Verdict::Multiple(..))
-    };
-    let (cell, value) = puzzle.givens().find(is_needed).unwrap();
+    let (cell, value) = needed_given(&puzzle);
     let record = read_with(&puzzle, [(cell, mixed(value, &[(Role::Given, 0.8), (Role::Written, 0.2)]))]);
     assert_eq!((record.status, record.puzzle.as_ref()), (Status::Unique, Some(&puzzle)));
     // Handwriting does not become print because it would be convenient.
@@ -215,10 +220,7 @@ fn typed_digits_that_are_alike_are_all_entries_or_all_givens() {
 #[test]
 fn several_solutions_are_not_stated_if_a_typed_entry_may_be_the_given_that_settles_it() {
     let (puzzle, ..) = classic();
-    let is_needed = |&(cell, _): &(Cell, u8)| {
-        matches!(Options::default().solver().solve(&puzzle.clone().without_given(cell)), Verdict::Multiple(..))
-    };
-    let (cell, value) = puzzle.givens().find(is_needed).unwrap();
+    let (cell, value) = needed_given(&puzzle);
     let status = |role: Role| read_with(&puzzle, [(cell, DigitEvidence::certain(role, value))]).status;
     assert_eq!([Role::Typed, Role::Written].map(status), [Status::Uncertain, Status::Multiple]);
 }
