@@ -76,6 +76,11 @@ pub fn possible_givens(evidence: &Evidence) -> Cells {
     Cell::all().filter(|&cell| is_possible(evidence.digit(cell))).collect()
 }
 
+/// Whether it is a digit, and can be read with no solution to compare it with.
+pub fn is_plain_digit(digit: &DigitEvidence) -> bool {
+    digit.logit(&Role::DIGITS) >= SURE_ROLE && digit.lead() >= LEGIBLE_ENTRY
+}
+
 fn is_played_in(evidence: &Evidence) -> bool {
     evidence.digits.iter().any(|digit| digit.logit(&[Role::Typed, Role::Written]) >= SURE_ROLE)
 }
@@ -178,7 +183,7 @@ impl Settler<'_> {
             Holding::Unclear
         } else if digit.logit(&Role::NOTHING) >= SURE_ROLE {
             Holding::Nothing
-        } else if digit.logit(&Role::DIGITS) >= SURE_ROLE && digit.lead() >= LEGIBLE_ENTRY {
+        } else if is_plain_digit(digit) {
             Holding::Entry(digit.best().0)
         } else {
             Holding::Unclear

@@ -1,16 +1,15 @@
 //! Sums that are hard to read, in cages that are full of digits. Whoever filled them saw the sum before it was spoilt.
 
 use super::costs::CLEAR_SUM;
+use super::digits::is_plain_digit;
 use crate::puzzle::{Cell, Cells};
-use crate::read::evidence::{Evidence, Role};
+use crate::read::evidence::Evidence;
 use crate::read::odds::log_softmax;
 use crate::report::{Record, Repair, RepairKind, Status};
 use crate::solve::Options;
 
 /// A filled cage adds to its sum some 50 times as often as to any one other number.
 const AGREEMENT: f32 = 4.0;
-/// A cell counts as filled from this logit, and this lead of its digit.
-const LEGIBLE_DIGIT: f32 = 2.2;
 
 struct FilledCage {
     cells: Cells,
@@ -25,7 +24,7 @@ impl FilledCage {
         let [label] = (cells & evidence.sum_cells()).to_vec()[..] else { return None };
         let legible = |cell: Cell| {
             let digit = evidence.digit(cell);
-            (digit.logit(&Role::DIGITS).min(digit.lead()) >= LEGIBLE_DIGIT).then(|| u32::from(digit.best().0))
+            is_plain_digit(digit).then(|| u32::from(digit.best().0))
         };
         let total = cells.iter().map(legible).sum::<Option<u32>>()?;
         let sum = evidence.sum(label);

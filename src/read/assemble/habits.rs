@@ -1,4 +1,5 @@
-//! What setters and apps usually do, as evidence of whose a digit is. The role model learnt from grids that follow no habit.
+//! What setters and apps usually do, as evidence of whose a digit is. The role model learnt from grids that follow no
+//! habit.
 
 use super::digits::Givens;
 use crate::puzzle::Cell;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use image::{RgbImage, imageops};
 
-use super::outlines::{CELL_SIDE, Channel, Outlines, SHIFTS};
+use super::outlines::{CELL_SIDE, Channel, Outlines};
 use super::tones::{TONES, tones};
 use super::window::{Window, box_move};
 use crate::base::cpu::parallel_map;
@@ -28,6 +28,7 @@ const CELL_INPUTS: usize = OUTPUTS + TONES + 2;
 const UNIT_HEIGHT: f32 = 0.5;
 /// A close look spans this many times the digit's height.
 const CLOSE_HEIGHTS: f32 = 1.45;
+const ZOOM_STEP: f32 = 0.04;
 /// A digit or a role this far ahead of the next needs no second look.
 const SETTLED_VALUE: f32 = 9.0;
 const SETTLED_ROLE: f32 = 5.0;
@@ -52,10 +53,6 @@ fn cell_tile(board: &RgbImage, cell: Cell) -> RgbImage {
 fn close_window(output: &[f32]) -> Window {
     let Window { centre, span } = Window::WHOLE_CELL.moved(box_move(&output[BOX..]));
     Window { centre, span: (span * UNIT_HEIGHT).min(1.0) * CLOSE_HEIGHTS }
-}
-
-fn shifted_windows(window: Window) -> [Window; 4] {
-    SHIFTS.map(|[right, down, zoom]| window.moved([right * 0.025, down * 0.025, zoom * 0.04]))
 }
 
 /// What a tile says by itself.
@@ -110,7 +107,7 @@ impl Digits {
         let cells = (hard_to_read | hard_to_place).to_vec();
         let outputs = parallel_map(scene.threads, &cells, |&cell| {
             let see = |window: Window| DIGITS.see(&window.tile(scene, &outlines.mesh, cell));
-            let mut outputs = shifted_windows(Window::WHOLE_CELL).map(see).to_vec();
+            let mut outputs = Window::WHOLE_CELL.shifted(ZOOM_STEP).map(see).to_vec();
             outputs.push(self.outputs[&cell].clone());
             mean(&outputs)
         });
@@ -127,7 +124,11 @@ impl Digits {
         scene.debug.save_cells("digits", &cells, |cell| window(cell).tile(scene, mesh, cell));
         let outputs = parallel_map(scene.threads, &cells, |&cell| {
             let see = |window: Window| DIGITS.see(&window.tile(scene, mesh, cell));
-            if hard_to_read.contains(cell) { mean(&shifted_windows(window(cell)).map(see)) } else { see(window(cell)) }
+            if hard_to_read.contains(cell) {
+                mean(&window(cell).shifted(ZOOM_STEP).map(see))
+            } else {
+                see(window(cell))
+            }
         });
         self.close_outputs = cells.into_iter().zip(outputs).collect();
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::outlines::{Channel, Outlines, SHIFTS};
+use super::outlines::{Channel, Outlines};
 use super::window::{Window, box_move};
 use crate::base::cpu::parallel_map;
 use crate::base::geometry::point;
@@ -14,6 +14,7 @@ use crate::read::scene::Scene;
 
 /// A sum's tile spans this many times the height of its digits.
 const TILE_HEIGHTS: f32 = 2.8;
+const ZOOM_STEP: f32 = 0.06;
 /// The board model's height channel is the logarithm of the height over this.
 const UNIT_HEIGHT: f32 = 0.2;
 /// A sum whose every other reading is this far behind is beyond the search's reach, and needs no second look.
@@ -81,9 +82,7 @@ impl Sums {
             let mut outputs = vec![see(slot)];
             // Halfway, since a damaged sum may also seem to stand where it does not.
             let centred = slot.moved(box_move(&outputs[0][BOX..]).map(|part| part / 2.0));
-            outputs.extend(
-                SHIFTS.map(|[right, down, zoom]| see(centred.moved([right * 0.025, down * 0.025, zoom * 0.06]))),
-            );
+            outputs.extend(centred.shifted(ZOOM_STEP).map(see));
             mean(&outputs)
         });
         self.outputs.extend(cells.into_iter().zip(outputs));

@@ -2,6 +2,7 @@
 
 use image::RgbImage;
 
+use super::outlines::SHIFTS;
 use crate::base::geometry::{Mesh, Point, point};
 use crate::puzzle::Cell;
 use crate::read::scene::Scene;
@@ -9,6 +10,8 @@ use crate::read::scene::Scene;
 const TILE_SIDE: usize = 32;
 /// Both models give a glyph's box in tenths.
 const BOX_UNIT: f32 = 0.1;
+/// How far a second look is shifted, as a share of its span.
+const SHIFT: f32 = 0.025;
 
 /// In cells, from the cell's top left corner.
 #[derive(Clone, Copy)]
@@ -23,6 +26,11 @@ impl Window {
     /// Moved right and down by shares of its span, and widened by a logarithm.
     pub fn moved(self, [right, down, zoom]: [f32; 3]) -> Window {
         Window { centre: self.centre + point(right, down) * self.span, span: self.span * zoom.exp() }
+    }
+
+    /// The windows of a second look, each zoomed in or out by this logarithm.
+    pub fn shifted(self, zoom_step: f32) -> [Window; 4] {
+        SHIFTS.map(|[right, down, zoom]| self.moved([right * SHIFT, down * SHIFT, zoom * zoom_step]))
     }
 
     pub fn tile(self, scene: &Scene, mesh: &Mesh, cell: Cell) -> RgbImage {
