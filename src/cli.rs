@@ -22,7 +22,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::{Result, Status, contained};
+use crate::base::contained;
+use crate::{Result, Status};
 use arguments::Command;
 
 /// Exit statuses, from best to worst.

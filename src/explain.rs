@@ -5,7 +5,6 @@
 
 mod combinations;
 mod grade;
-mod house;
 mod technique;
 mod workings;
 
@@ -26,7 +25,6 @@ mod lesson;
 pub use combinations::{combinations, combinations_with_repeats};
 pub use explanation::{Explanation, explain, grade};
 pub use hint::{Hint, HintOutcome, Level, hint};
-pub use house::House;
 pub use lesson::{Lesson, Passage, lesson};
 pub use rule45::{Equation, rule45};
 pub use start::Obstacle;

@@ -30,15 +30,17 @@
 //! | Solve a puzzle, or learn what is wrong with it | [`solve()`], [`diagnose`] |
 //! | Coach a player | [`hint`], [`lesson`], [`explain()`], [`rule45`], [`combinations`] |
 //! | Find puzzles that came before, or check a book's answers | [`Duplicates`], [`proofread`] |
-//! | Draw on the picture | [`overlay`], [`annotate`], [`crop`] |
+//! | Draw on the picture | [`overlay`], [`annotate`] |
 //! | Typeset puzzles for printing | [`Booklet`] |
 
 #![warn(missing_docs)]
 
-// Each module uses only those above it, and lists its own exports.
+// Each module uses only those above it.
 mod base;
 
 mod puzzle;
+
+mod options;
 
 mod solve;
 
@@ -60,19 +62,27 @@ mod web;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 
-pub use base::*;
+// The names that the manual shows, and those that a program needs to use them.
+pub use base::{Error, ErrorKind, Medium, Mesh, Result};
 /// The `cagescan` binary's entry point. It is not part of the stable API.
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use draw::*;
-pub use explain::*;
-pub use format::*;
-pub use input::*;
-pub use puzzle::*;
-pub use read::*;
-pub use report::*;
-pub use solve::*;
+pub use draw::{Annotations, Booklet, Paper, annotate, overlay};
+pub use explain::{
+    CellSum, Equation, Explanation, Hint, HintOutcome, Lesson, Level, Obstacle, Passage, Step, Technique, Term,
+    Workings, combinations, explain, grade, hint, lesson, rule45,
+};
+pub use format::Format;
+pub use input::{Document, Picture};
+pub use options::Options;
+pub use puzzle::{Cage, Cell, Cells, Entries, House, Marks, Position, Puzzle, Solution};
+pub use read::{FrameAdvice, GridMatch, LiveReading, LiveView, Page, Scanner, Tracking, Trail, scan};
+pub use report::{
+    Choice, ChoiceKind, Duplicates, Mend, Origin, Problem, ProblemKind, Record, Repair, RepairKind, Status, diagnose,
+    proofread,
+};
+pub use solve::{Verdict, solve};
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]

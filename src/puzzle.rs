@@ -6,14 +6,17 @@ mod cells;
 mod clues;
 pub(crate) mod digits;
 pub(crate) mod house;
+mod named_house;
 mod position;
 mod solution;
 #[cfg(test)]
 pub(crate) mod testing;
+pub(crate) mod walls;
 
 pub use cage::Cage;
 pub use cell::Cell;
 pub use cells::Cells;
 pub use clues::Puzzle;
+pub use named_house::House;
 pub use position::{Entries, Marks, Position};
 pub use solution::Solution;

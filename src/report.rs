@@ -17,5 +17,5 @@ pub(crate) use diagnose::record_of;
 pub use duplicates::Duplicates;
 pub(crate) use faults::broken_rules;
 pub use problem::{Choice, ChoiceKind, Mend, Problem, ProblemKind};
-pub use record::{Medium, Origin, Record, Status};
+pub use record::{Origin, Record, Status};
 pub use repair::{Repair, RepairKind};

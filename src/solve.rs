@@ -4,7 +4,6 @@ mod cage;
 mod cell_digits;
 mod implied;
 mod linear;
-mod options;
 mod propagate;
 mod rules;
 mod search;
@@ -12,12 +11,11 @@ mod solver;
 #[cfg(test)]
 mod tests;
 mod verdict;
-mod walls;
 
-pub use options::Options;
 pub(crate) use solver::Solver;
 pub use verdict::Verdict;
 
+use crate::options::Options;
 use crate::puzzle::Puzzle;
 
 /// Finds whether a puzzle has one solution, several or none.
@@ -31,5 +29,5 @@ use crate::puzzle::Puzzle;
 /// # Ok::<(), cagescan::Error>(())
 /// ```
 pub fn solve(puzzle: &Puzzle, options: &Options) -> Verdict {
-    options.solver().solve(&options.applied_to(puzzle))
+    Solver::of(options).solve(&options.applied_to(puzzle))
 }

@@ -11,7 +11,8 @@ use super::failure::fail;
 use super::files::{cannot_write, write_atomically};
 use super::print::Crowd;
 use super::source::{Opened, Source};
-use crate::{Document, Error, ErrorKind, Options, Page, Record, Result, STACK_BYTES, Scanner};
+use crate::base::STACK_BYTES;
+use crate::{Document, Error, ErrorKind, Options, Page, Record, Result, Scanner};
 
 /// How many results, for each thread, may wait behind a slow one. It bounds the memory.
 const BACKLOG: usize = 8;

@@ -8,7 +8,8 @@ use anstyle::AnsiColor;
 use serde::Serialize;
 
 use super::advice::worded;
-use crate::{Error, ErrorKind, Origin, Record, Result, Status, text_grid};
+use crate::draw::text_grid;
+use crate::{Error, ErrorKind, Origin, Record, Result, Status};
 
 /// The failure of writing to a closed pipe, which ends a command quietly, and is no error.
 pub fn reader_left() -> Error {

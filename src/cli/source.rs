@@ -9,7 +9,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::failure::fail;
 use super::stored::StoredRecords;
-use crate::{Document, Error, ErrorKind, Result, is_puzzle_string};
+use crate::format::is_puzzle_string;
+use crate::{Document, Error, ErrorKind, Result};
 
 const MAX_FOLDER_DEPTH: usize = 64;
 /// What file managers and archivers leave in folders, in lower case. So are names that start with "._".

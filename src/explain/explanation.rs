@@ -9,8 +9,9 @@ use super::logic::route::{self, OutOfTime};
 use super::logic::sums::Facts;
 use super::step::Step;
 use super::words::narrate::narrate;
+use crate::options::Options;
 use crate::puzzle::Puzzle;
-use crate::solve::{Options, Solver};
+use crate::solve::Solver;
 
 /// How a person could solve a puzzle.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -70,6 +71,6 @@ pub fn grade(puzzle: &Puzzle, options: &Options) -> Option<Explanation> {
 }
 
 fn climbed(puzzle: &Puzzle, options: &Options) -> Option<Climb> {
-    let (puzzle, solver) = (options.applied_to(puzzle), options.solver());
+    let (puzzle, solver) = (options.applied_to(puzzle), Solver::of(options));
     if solver.solve(&puzzle).is_solvable() { Climb::new(&puzzle, &solver).ok() } else { None }
 }

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::easiest::to_next_digit;
-use super::house::House;
 use super::logic::route::{deductions, end};
 use super::start::{Obstacle, Start};
 use super::step::Step;
@@ -11,8 +10,9 @@ use super::technique::Technique;
 use super::words::glossary::{self, Term};
 use super::words::narrate::{Told, hardest, is_routine, leading, narrate};
 use super::workings::Workings;
+use crate::options::Options;
+use crate::puzzle::House;
 use crate::puzzle::{Cage, Cell, Cells, Position};
-use crate::solve::Options;
 
 /// How much a hint gives away.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]

@@ -15,8 +15,9 @@ use super::words::glossary::{self, Term};
 use super::words::narrate::{Told, is_routine, leading, narrate};
 use super::workings::Workings;
 use crate::base::prose::list;
+use crate::options::Options;
 use crate::puzzle::{Cell, Cells, Position};
-use crate::solve::{Options, Solver};
+use crate::solve::Solver;
 
 /// One diagram can show no more steps than this.
 const MOST_STEPS_IN_A_PASSAGE: usize = 3;

@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::house::House;
 use super::technique::Technique;
 use super::words::notation::{braced, houses_less_cages, less, rule_of_45, sentence};
 use super::workings::{CellSum, Workings};
 use crate::base::error::{Result, fail};
+use crate::puzzle::House;
 use crate::puzzle::digits::{combinations, possible_sums};
 use crate::puzzle::house::{Region, all_differ, houses, peers};
 use crate::puzzle::{Cage, Cell, Cells, Entries, Position, Puzzle};

@@ -6,9 +6,10 @@ use super::logic::candidates::Candidates;
 use super::logic::route::OutOfTime;
 use super::logic::sums::Facts;
 use super::workings::Workings;
+use crate::options::Options;
 use crate::puzzle::digits::{only, set_of};
 use crate::puzzle::{Cells, Position, Solution};
-use crate::solve::{Options, Solver, Verdict};
+use crate::solve::{Solver, Verdict};
 
 /// Why the coach has nothing to teach.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +56,7 @@ pub struct Start {
 
 impl Start {
     pub fn new(position: &Position, workings: &Workings, options: &Options) -> Result<Start, Obstacle> {
-        let (position, solver) = (options.correct(position).map_err(Obstacle::Malformed)?, options.solver());
+        let (position, solver) = (options.correct(position).map_err(Obstacle::Malformed)?, Solver::of(options));
         let solution = match solver.solve(&position.puzzle) {
             Verdict::Unique(solution) => solution,
             Verdict::GaveUp => return Err(Obstacle::Timeout),

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::house::House;
 use super::technique::Technique;
 use super::workings::CellSum;
+use crate::puzzle::House;
 use crate::puzzle::{Cage, Cell};
 
 /// One deduction.

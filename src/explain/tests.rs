@@ -9,9 +9,10 @@ mod techniques;
 use fastrand::Rng;
 
 use super::*;
+use crate::options::Options;
 use crate::puzzle::testing::{loosened, random_killer, unique_puzzles};
 use crate::puzzle::{Cage, Cell, Cells, Entries, Position, Puzzle, Solution};
-use crate::solve::{Options, Verdict};
+use crate::solve::{Solver, Verdict};
 use reader::{assert_arithmetic, assert_sound, followed};
 
 fn cells(names: &str) -> impl Iterator<Item = Cell> {
@@ -28,7 +29,7 @@ fn seeded_puzzle(seed: u64) -> (Puzzle, Solution) {
     let killer = random_killer(&mut rng, 3 + seed as usize % 4);
     let puzzle = if seed % 3 == 2 { loosened(&mut rng, &killer, 4) } else { killer.0 };
     let (mut puzzle, solution) = (puzzle.with_repeats(seed % 5 == 4), killer.1);
-    while let Verdict::Multiple(one, other) = Options::default().solver().solve(&puzzle) {
+    while let Verdict::Multiple(one, other) = Solver::of(&Options::default()).solve(&puzzle) {
         let cell = Cell::all().find(|&cell| one.digit(cell) != other.digit(cell)).unwrap();
         puzzle = puzzle.with_givens([(cell, solution.digit(cell))]).unwrap();
     }

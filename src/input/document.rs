@@ -11,12 +11,12 @@ use super::pdf;
 use super::picture::Picture;
 use super::signature::{self, Signature};
 use super::{jpeg, raster, svg, tiff};
+use crate::base::Medium;
 use crate::base::contain::{contained, decoding};
 use crate::base::error::{Result, fail};
 use crate::base::limits::MAX_TEXT_BYTES;
 use crate::format;
 use crate::puzzle::Position;
-use crate::report::Medium;
 
 /// A picture, a document whose pages are decoded one at a time, or a text of puzzles.
 pub struct Document(Content);

@@ -8,13 +8,13 @@ use image::imageops::{self, FilterType};
 use image::metadata::Orientation;
 use image::{DynamicImage, RgbImage};
 
+use crate::base::Medium;
 use crate::base::contain::decoding;
 use crate::base::cpu::{accelerated, large_buffer};
 use crate::base::error::{Result, fail};
 use crate::base::geometry::{Point, point};
 use crate::base::limits::check_pixels;
 use crate::base::prose;
-use crate::report::Medium;
 
 type Decode = Box<dyn Fn() -> Result<RgbImage> + Send + Sync + RefUnwindSafe + UnwindSafe>;
 

@@ -1,7 +1,8 @@
 //! What would make a better picture. It depends on what kind of picture it is: a screenshot has no camera.
 
+use crate::base::Medium;
 use crate::puzzle::Cells;
-use crate::report::{Medium, Problem, ProblemKind};
+use crate::report::{Problem, ProblemKind};
 
 fn for_medium(medium: Medium, photo: &'static str, screenshot: &'static str, document: &'static str) -> &'static str {
     match medium {

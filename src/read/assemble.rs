@@ -20,9 +20,10 @@ mod statement;
 mod variants;
 
 use super::evidence::{Evidence, Role};
+use crate::options::Options;
 use crate::puzzle::{Cell, Cells};
 use crate::report::{Record, Status, broken_rules};
-use crate::solve::{Options, Solver, Verdict};
+use crate::solve::{Solver, Verdict};
 use costs::CLEAR_INK;
 use digits::{Givens, SURE_GIVEN};
 use search::{Outcome, Search};

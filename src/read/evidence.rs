@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::odds::log_sum;
+use crate::base::Medium;
 use crate::puzzle::{Cell, Cells};
-use crate::report::Medium;
 
 /// A logit that no search overrules: for what the user says, and for cells with no ink.
 pub(crate) const CERTAIN: f32 = 30.0;

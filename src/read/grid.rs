@@ -5,8 +5,9 @@ use super::assemble::{assemble, is_settled};
 use super::board::{Board, Outlines, probe_legibility};
 use super::scene::Scene;
 use crate::base::geometry::Mesh;
+use crate::options::Options;
 use crate::report::{Record, Status};
-use crate::solve::Options;
+use crate::solve::Solver;
 
 /// Print that is the right way round is more legible than this; below it, other ways are tried.
 const UPRIGHT_LEGIBILITY: f32 = -0.1;
@@ -19,7 +20,7 @@ const CLIPPED_FRAME: f32 = 0.35;
 const CLIPPED_DIGIT: f32 = 0.65;
 
 pub(crate) fn scan_grid(scene: &Scene, mesh: &Mesh, options: &Options) -> Record {
-    let solver = options.solver();
+    let solver = Solver::of(options);
     let mut board = Board::glance(scene, Outlines::see(scene, mesh.clone()).upright(scene));
     let evidence = board.evidence(scene);
     let mut record = assemble(&evidence, options, &solver);

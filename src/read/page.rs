@@ -4,10 +4,11 @@ use super::advice;
 use super::grid::scan_grid;
 use super::locate::{Located, OtherGrid, locate, refine};
 use super::scene::Scene;
+use crate::base::Medium;
 use crate::base::geometry::{Mesh, Point, point};
+use crate::options::Options;
 use crate::puzzle::{Cell, Cells};
-use crate::report::{Medium, Problem, ProblemKind, Record, Status};
-use crate::solve::Options;
+use crate::report::{Problem, ProblemKind, Record, Status};
 
 /// How far, in cells, a grid's centre may lie from that of the corners placed round it.
 const NEAR_ENOUGH: f32 = 0.6;

@@ -9,9 +9,9 @@ use crate::base::contain::contained;
 use crate::base::error::{Error, Result, fail};
 use crate::base::geometry::{Mesh, point};
 use crate::input::{Document, Picture};
+use crate::options::Options;
 use crate::puzzle::Cells;
 use crate::report::{Problem, ProblemKind, Record, Status, diagnose};
-use crate::solve::Options;
 
 /// No picture is this wide, and arithmetic on larger corners would overflow.
 const FARTHEST_CORNER: f32 = 1e6;

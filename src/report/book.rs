@@ -13,7 +13,7 @@ mod tests;
 use super::duplicates::Duplicates;
 use super::problem::ProblemKind;
 use super::record::Record;
-use crate::solve::Options;
+use crate::options::Options;
 use answer::AnswerGrid;
 use roles::GridRole;
 

@@ -1,8 +1,8 @@
 //! Listing what the user's corrections changed in a typed position.
 
 use super::repair::{Repair, RepairKind};
+use crate::options::Options;
 use crate::puzzle::{Cage, Cell, Cells, Position, Puzzle};
-use crate::solve::Options;
 
 pub fn list(before: &Position, after: &Position, options: &Options) -> Vec<Repair> {
     let mut repairs = Vec::new();

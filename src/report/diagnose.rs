@@ -5,8 +5,9 @@ use super::faults::faults;
 use super::problem::{Problem, ProblemKind};
 use super::record::{Record, Status};
 use crate::base::error::Result;
+use crate::options::Options;
 use crate::puzzle::{Cell, Cells, Position, Puzzle, Solution};
-use crate::solve::{Options, Solver, Verdict};
+use crate::solve::{Solver, Verdict};
 
 /// Solves a typed puzzle or position, and says what is wrong with it and what would mend it.
 ///
@@ -26,7 +27,7 @@ pub fn diagnose(position: impl Into<Position>, options: &Options) -> Result<Reco
     let typed = position.into();
     let corrected = options.correct(&typed)?;
     let repairs = corrections::list(&typed, &corrected, options);
-    let solver = options.solver();
+    let solver = Solver::of(options);
     let verdict = solver.solve(&corrected.puzzle);
     Ok(Record { repairs, ..record_of(corrected, verdict, &solver) })
 }

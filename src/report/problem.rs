@@ -62,6 +62,8 @@ pub enum ProblemKind {
     WallSigns,
     /// Marks of another variant.
     UnknownMark,
+    /// The puzzle's prose states a rule that we may not know.
+    UnknownRule,
     /// It does not solve, and the picture does not show that the print is to blame.
     Unconfirmed,
     /// The grid has too few pixels.
@@ -80,6 +82,8 @@ pub enum ProblemKind {
     BlankGrid,
     /// The cages carry operators.
     Kenken,
+    /// A printed number does not follow the one before, or an answer stands under another number.
+    WrongNumber,
     /// A puzzle has no answer, in a book that has answers.
     AnswerMissing,
     /// An answer belongs to no puzzle.
@@ -118,8 +122,8 @@ impl fmt::Display for ProblemKind {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Problem {
-    /// A stable name for the kind of problem. [`Problem::kind`] gives it as a type.
-    pub code: String,
+    /// A stable name for the kind of problem.
+    pub(crate) code: String,
     /// What is wrong, and what to do next. It names no flag or button.
     pub message: String,
     /// Where it is. Empty if it concerns the whole puzzle.
@@ -151,6 +155,10 @@ impl Problem {
     pub(crate) fn with_mend(mut self, mend: impl IntoIterator<Item = Mend>) -> Problem {
         self.mend.extend(mend);
         self
+    }
+
+    pub(crate) fn with_choices(self, choices: Vec<Choice>) -> Problem {
+        Problem { choices, ..self }
     }
 
     pub(super) fn of_error(error: &Error) -> Problem {

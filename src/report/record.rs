@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::problem::{Problem, ProblemKind};
 use super::repair::Repair;
+use crate::base::Medium;
 use crate::base::error::Error;
 use crate::base::geometry::Mesh;
 use crate::puzzle::{Cell, Cells};
@@ -45,19 +46,6 @@ impl fmt::Display for Status {
     }
 }
 
-/// What kind of picture a puzzle was read from. It decides which advice makes sense.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Medium {
-    /// From a camera.
-    Photo,
-    /// From a screen or a drawing program.
-    Screenshot,
-    /// A page of a PDF, a TIFF or an SVG.
-    Document,
-}
-
 /// Where a puzzle was found.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -82,9 +70,15 @@ pub struct Record {
     /// What is printed; the best guess where the status is `Uncertain`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<Puzzle>,
+    /// The heading printed with the grid, if we are sure of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caption: Option<String>,
+    /// The puzzle's number in that heading, if we are sure of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub printed_number: Option<usize>,
     /// Large digits that are not givens. They never constrain the solution.
     pub entries: Entries,
-    /// The player's pencil marks, from a file that holds them.
+    /// The player's pencil marks, for each cell in which we are sure of them all.
     #[serde(default, skip_serializing_if = "Marks::is_empty")]
     pub marks: Marks,
     /// Cells that show, or may hide, a digit that we are not sure of. They are neither givens nor entries.
@@ -132,6 +126,8 @@ impl Record {
             origin: Origin { source: String::new(), page: 1, index: 1 },
             status,
             puzzle,
+            caption: None,
+            printed_number: None,
             entries: Entries::new(),
             marks: Marks::new(),
             unclear: Cells::NONE,

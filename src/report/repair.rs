@@ -39,8 +39,8 @@ impl fmt::Display for RepairKind {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Repair {
-    /// A stable name for what was changed. [`Repair::kind()`] gives it as a type.
-    pub kind: String,
+    /// A stable name for what was changed.
+    pub(crate) kind: String,
     /// The cage, the two cells beside the wall, or the digit's cell.
     pub cells: Vec<Cell>,
     /// The first reading: a number, 1 or 0 for a wall or diagonals that are there or not, `None` for nothing seen.

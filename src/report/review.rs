@@ -5,8 +5,8 @@ use super::problem::{Choice, ChoiceKind, Mend, Problem, ProblemKind};
 use super::record::{Record, Status};
 use super::repair::{Repair, RepairKind};
 use crate::base::error::{Result, fail};
+use crate::options::Options;
 use crate::puzzle::{Cage, Cell, Cells, Puzzle};
-use crate::solve::Options;
 
 /// Doubts that are settled once each of their cells has been set.
 const DOUBTS_OF_CELLS: [ProblemKind; 7] = [
@@ -166,7 +166,7 @@ fn is_answered(choice: &Choice, settled: Cells, options: &Options) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::Medium;
+    use crate::base::Medium;
 
     /// A true puzzle, and a doubtful reading of it in which the first of two hard sums is one too high.
     fn misread() -> (Puzzle, [Cage; 2], Record) {

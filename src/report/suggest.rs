@@ -69,17 +69,17 @@ fn summed_up(suggestions: Vec<Problem>) -> Vec<Problem> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::options::Options;
     use crate::puzzle::testing::unique_puzzles;
-    use crate::solve::Options;
 
     #[test]
     fn too_many_suggestions_are_summed_up() {
         let (puzzle, _) = unique_puzzles().swap_remove(0);
-        let (cages, solver) = (&puzzle.cages()[..5], Options::default().solver());
+        let (cages, solver) = (&puzzle.cages()[..5], Solver::of(&Options::default()));
         let five: Vec<Problem> = cages.iter().map(|cage| other_sum(&puzzle, cage, &solver).unwrap()).collect();
         assert_eq!(summed_up(five[..4].to_vec()), five[..4]);
         let [one] = &summed_up(five)[..] else { panic!() };
-        assert_eq!(one.code, "suggested_cages");
+        assert_eq!(one.kind(), ProblemKind::SuggestedCages);
         assert_eq!(one.cells, cages.iter().map(Cage::set).collect::<Cells>().to_vec());
         assert!(cages.iter().all(|cage| one.message.contains(&cage.head().to_string())));
     }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::base::clock::Instant;
+use crate::options::Options;
 
 /// A search within a time, and within a number of guesses.
 #[derive(Clone, Debug)]
@@ -21,8 +22,9 @@ impl Solver {
         Solver { deadline: Instant::now().checked_add(time_limit), cancel: None, max_guesses: u64::MAX }
     }
 
-    pub fn cancelled_by(self, cancel: Option<Arc<AtomicBool>>) -> Solver {
-        Solver { cancel, ..self }
+    /// Within the options' limits. The time starts now.
+    pub fn of(options: &Options) -> Solver {
+        Solver { cancel: options.cancel.clone(), ..Solver::new(options.time_limit) }
     }
 
     pub fn within(&self, max_guesses: u64) -> Solver {

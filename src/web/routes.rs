@@ -2,7 +2,8 @@
 
 use super::handlers::{coach, export, live, picture, puzzle};
 use super::message::{Reply, Request};
-use crate::{Result, contained};
+use crate::Result;
+use crate::base::contained;
 
 /// What a request carries, which sets its limits in the server.
 #[derive(Clone, Copy)]

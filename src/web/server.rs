@@ -20,7 +20,8 @@ use tokio::net::TcpListener;
 
 use super::message::Reply;
 use super::routes::{Load, ROUTES};
-use crate::{Error, Options, Result, STACK_BYTES, Scanner};
+use crate::base::STACK_BYTES;
+use crate::{Error, Options, Result, Scanner};
 use guard::Guard;
 use lane::Lane;
 

@@ -18,7 +18,7 @@ fn diagnosed(puzzle: Puzzle) -> Record {
 
 #[track_caller]
 fn problem<'a>(record: &'a Record, code: &str) -> &'a Problem {
-    let found = record.problems.iter().find(|problem| problem.code == code);
+    let found = record.problems.iter().find(|problem| problem.kind().to_string() == code);
     let found = found.unwrap_or_else(|| panic!("no {code} in {:?}", record.problems));
     assert_eq!(found.kind().to_string(), code);
     assert!(!found.message.contains("--"), "the library names no flag: {}", found.message);
@@ -100,5 +100,6 @@ fn a_panic_is_recorded_as_our_bug() {
 #[test]
 fn a_code_from_a_later_release_is_kept() {
     let later: Problem = serde_json::from_str(r#"{"code": "new_kind", "message": "", "cells": []}"#).unwrap();
-    assert_eq!((later.kind(), &later.code[..]), (ProblemKind::Other, "new_kind"));
+    assert_eq!(later.kind(), ProblemKind::Other);
+    assert_eq!(serde_json::to_value(later).unwrap()["code"], "new_kind");
 }

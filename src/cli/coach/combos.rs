@@ -4,7 +4,8 @@ use clap::{Args, value_parser};
 
 use crate::cli::print::count;
 use crate::cli::{Exit, print};
-use crate::{Result, combinations, combinations_with_repeats};
+use crate::explain::combinations_with_repeats;
+use crate::{Result, combinations};
 
 /// Under a name of its own, since clap takes a `Vec` for a flag that repeats.
 type Digits = Vec<u8>;

@@ -15,10 +15,8 @@ use crate::cli::files::check_writable;
 use crate::cli::outputs::InputFiles;
 use crate::cli::solve::{Answer, answer_each};
 use crate::cli::{Exit, outputs, print};
-use crate::{
-    Annotations, Explanation, Lesson, Obstacle, Options, Origin, Position, Record, Result, Status, Workings,
-    lesson_page,
-};
+use crate::draw::lesson_page;
+use crate::{Annotations, Explanation, Lesson, Obstacle, Options, Origin, Position, Record, Result, Status, Workings};
 
 #[derive(Args)]
 pub struct ExplainArguments {

@@ -75,7 +75,7 @@ fn examine(run: &Run, job: &Job) -> Vec<Row> {
 fn crop(record: &Record, picture: Option<&Picture>) -> Option<String> {
     let mut marks = Annotations::of(record);
     marks.digits.clear();
-    crate::crop(picture, record, &marks, CROP_SIDE).ok()?.data_url().ok()
+    crate::draw::crop(picture, record, &marks, CROP_SIDE).ok()?.data_url().ok()
 }
 
 fn shown(run: &Run, place: &str, record: &Record) -> String {

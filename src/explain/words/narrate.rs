@@ -5,7 +5,6 @@ use super::notation::sentence;
 use super::placement::placement;
 use super::writer::{Claim, Clause, Visit, Writer};
 use super::{on_cells, on_sums, outline};
-use crate::explain::house::House;
 use crate::explain::logic::candidates::{Candidates, Effect, SumId};
 use crate::explain::logic::moves::Move;
 use crate::explain::logic::route::Deduction;
@@ -13,6 +12,7 @@ use crate::explain::logic::sums::{Facts, SumSource};
 use crate::explain::logic::view::View;
 use crate::explain::step::Step;
 use crate::explain::technique::Technique;
+use crate::puzzle::House;
 use crate::puzzle::digits::{each, lowest};
 use crate::puzzle::{Cell, Cells};
 

@@ -2,12 +2,12 @@
 
 use super::writer::{LARGE_CAGE, Writer};
 use crate::base::prose::list;
-use crate::explain::house::House;
 use crate::explain::logic::candidates::{Effect, SumId};
 use crate::explain::logic::moves::Move;
 use crate::explain::logic::sums::SumSource;
 use crate::explain::step::Step;
 use crate::explain::technique::Technique;
+use crate::puzzle::House;
 use crate::puzzle::digits::each;
 use crate::puzzle::house::{Region, house_name};
 use crate::puzzle::{Cage, Cells};

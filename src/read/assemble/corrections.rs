@@ -1,9 +1,9 @@
 //! What the user says about a picture, put in place of what was seen.
 
+use crate::options::Options;
 use crate::puzzle::{Cell, Cells};
 use crate::read::evidence::{CERTAIN, DigitEvidence, Evidence, Role, edges};
 use crate::report::{Repair, RepairKind};
-use crate::solve::Options;
 
 /// The evidence as corrected, and a repair for each wall and digit that changed. Sums are listed with their cages.
 pub fn corrected(seen: &Evidence, options: &Options) -> (Evidence, Vec<Repair>) {

@@ -68,7 +68,7 @@ pub fn unclear_digits(evidence: &Evidence, cells: Cells) -> Option<Problem> {
     (!cells.is_empty()).then(|| {
         let message = format!("We cannot tell what digit, if any, is in {}; look there yourself.", cells.named());
         let choices = cells.iter().map(|cell| digit_choice(evidence, cell)).collect();
-        Problem { choices, ..Problem::new(ProblemKind::UnclearDigits, cells, message) }
+        Problem::new(ProblemKind::UnclearDigits, cells, message).with_choices(choices)
     })
 }
 
@@ -95,7 +95,7 @@ pub fn describe(evidence: &Evidence, outcome: &Outcome, reading: &Reading, clash
     ];
     for (kind, cells, what, advice) in kinds.into_iter().filter(|kind| !kind.1.is_empty()) {
         let problem = Problem::new(kind, cells, format_args!("{what} {}. {advice}", cells.named()));
-        problems.push(Problem { choices: choices(evidence, &reading.puzzle, cells), ..problem });
+        problems.push(problem.with_choices(choices(evidence, &reading.puzzle, cells)));
     }
     let differs_in_diagonals = |other: &Reading| other.puzzle.diagonals() != reading.puzzle.diagonals();
     let best = outcome.working.first().map(|best| &best.reading);

@@ -2,11 +2,11 @@
 
 use super::costs::CLEAR_SUM;
 use super::digits::is_plain_digit;
+use crate::options::Options;
 use crate::puzzle::{Cell, Cells};
 use crate::read::evidence::Evidence;
 use crate::read::odds::log_softmax;
 use crate::report::{Record, Repair, RepairKind, Status};
-use crate::solve::Options;
 
 /// A filled cage adds to its sum some 50 times as often as to any one other number.
 const AGREEMENT: f32 = 4.0;

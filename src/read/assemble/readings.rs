@@ -6,12 +6,12 @@ use std::collections::BinaryHeap;
 use super::costs::{BUDGET, CLEAR_INK, CLEAR_SUM, RIVAL_MARGIN};
 use super::digits::Givens;
 use super::layout::{Layout, SumPlace};
+use crate::options::Options;
 use crate::puzzle::digits::possible_sums;
 use crate::puzzle::house::GRID_SUM;
 use crate::puzzle::{Cage, Puzzle};
 use crate::puzzle::{Cell, Cells};
 use crate::read::evidence::{CERTAIN, Evidence};
-use crate::solve::Options;
 
 /// A sum is illegible if even its likeliest value is less likely than this.
 const ILLEGIBLE: f32 = 0.5;

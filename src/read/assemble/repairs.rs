@@ -2,11 +2,11 @@
 
 use super::layout::SumPlace;
 use super::readings::Reading;
+use crate::options::Options;
 use crate::puzzle::house::GRID_SUM;
 use crate::puzzle::{Cell, Cells};
 use crate::read::evidence::{Evidence, edges};
 use crate::report::{Repair, RepairKind};
-use crate::solve::Options;
 
 fn shown(value: Option<u32>) -> String {
     value.map_or("blank".to_owned(), |value| value.to_string())

@@ -4,9 +4,10 @@ use super::costs::{BUDGET, MOST_COVER, RIVAL_MARGIN};
 use super::digits::Givens;
 use super::layout::Layout;
 use super::readings::{Reading, Readings};
+use crate::options::Options;
 use crate::puzzle::Puzzle;
 use crate::read::evidence::Evidence;
-use crate::solve::{Options, Solver, Verdict};
+use crate::solve::{Solver, Verdict};
 
 /// Published puzzles nearly always have one solution, which counts against a reading with several.
 pub const MULTIPLE_PENALTY: f32 = 4.0;

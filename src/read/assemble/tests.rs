@@ -5,10 +5,10 @@ mod sums;
 use super::costs::BUDGET;
 use super::readings::Readings;
 use super::*;
+use crate::base::Medium;
 use crate::puzzle::testing::unique_puzzles;
 use crate::puzzle::{Cage, Puzzle, Solution};
 use crate::read::evidence::{CellLogits, DigitEvidence, SumEvidence, Walls, edges};
-use crate::report::Medium;
 
 const SURE: f32 = 14.0;
 
@@ -102,7 +102,7 @@ fn any_one_faint_or_false_wall_is_recovered() {
 #[test]
 fn two_readings_that_both_work_are_uncertain() {
     let (puzzle, _) = unique_puzzles().swap_remove(8);
-    let is_unique = |puzzle: Puzzle| matches!(Options::default().solver().solve(&puzzle), Verdict::Unique(_));
+    let is_unique = |puzzle: Puzzle| matches!(Solver::of(&Options::default()).solve(&puzzle), Verdict::Unique(_));
     let changes = puzzle
         .givens()
         .flat_map(|(cell, value)| (1..=9).filter(move |&other| other != value).map(move |other| (cell, other)));
@@ -140,7 +140,7 @@ fn a_wall_that_is_clearly_absent_is_missing_and_the_user_can_add_it() {
 #[test]
 fn undrawn_diagonals_are_inferred_only_in_a_one_bit_scan() {
     let killers = (0..).map(|seed| crate::puzzle::testing::random_killer(&mut fastrand::Rng::with_seed(seed), 5).0);
-    let verdict = |puzzle: &Puzzle| Options::default().solver().solve(puzzle);
+    let verdict = |puzzle: &Puzzle| Solver::of(&Options::default()).solve(puzzle);
     let needs_them = |puzzle: &Puzzle| {
         matches!(
             (verdict(puzzle), verdict(&puzzle.clone().with_diagonals(false))),

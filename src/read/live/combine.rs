@@ -3,12 +3,13 @@
 use super::detail::Spots;
 use super::fuse::fused;
 use super::view::LiveView;
+use crate::base::Medium;
 use crate::base::error::{Result, fail};
 use crate::input::Picture;
 use crate::puzzle::Cells;
 use crate::read::grid::scan_grid;
 use crate::read::scanner::Scanner;
-use crate::report::{Medium, Problem, ProblemKind, Record, Status};
+use crate::report::{Problem, ProblemKind, Record, Status};
 
 /// A repair, a misprint or a second solution may all come of a bad view, so they wait for this many.
 const VIEWS_TO_ACCEPT_A_FLAW: usize = 8;

@@ -6,10 +6,10 @@ use super::answer::AnswerGrid;
 use super::digits;
 use super::matching::Match;
 use super::order::Pairing;
+use crate::options::Options;
 use crate::puzzle::Cells;
 use crate::report::problem::{Problem, ProblemKind};
 use crate::report::record::{Record, Status};
-use crate::solve::Options;
 
 /// Signs that a page may hold a grid that has no record.
 const UNREAD: [ProblemKind; 2] = [ProblemKind::NotDrawn, ProblemKind::BlankGrid];

@@ -2,12 +2,12 @@
 
 use super::answer::AnswerGrid;
 use crate::base::prose::list;
+use crate::options::Options;
 use crate::puzzle::{Cell, Cells, Position, Puzzle};
 use crate::report::diagnose::diagnose;
 use crate::report::problem::{Mend, Problem, ProblemKind};
 use crate::report::record::{Record, Status};
 use crate::report::repair::RepairKind;
-use crate::solve::Options;
 
 /// More wrong digits than this are named by their cells alone.
 const MOST_DIGITS_SPELLED: usize = 6;

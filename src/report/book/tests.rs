@@ -1,7 +1,8 @@
 use super::proofread;
+use crate::base::Medium;
+use crate::options::Options;
 use crate::puzzle::{Cell, Cells, Entries, Position, Puzzle, Solution};
-use crate::report::{Medium, Problem, ProblemKind, Record, Status, diagnose};
-use crate::solve::Options;
+use crate::report::{Problem, ProblemKind, Record, Status, diagnose};
 
 /// Six killers, a Killer X, one with givens, and a classic, each with the solution that its generator gave it.
 fn fixtures() -> Vec<(Puzzle, Solution)> {

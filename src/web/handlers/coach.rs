@@ -6,10 +6,11 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::puzzle::Game;
+use crate::explain::combinations_with_repeats;
 use crate::web::message::{Reply, Request};
 use crate::{
     Cell, CellSum, ErrorKind, Hint, HintOutcome, House, Level, Position, Result, Status, Workings, combinations,
-    combinations_with_repeats, diagnose,
+    diagnose,
 };
 
 /// Far more than fit on a board. Every pair of them is tried against each other.

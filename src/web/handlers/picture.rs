@@ -73,7 +73,8 @@ fn corners(request: &Request) -> Result<Option<[[f32; 2]; 4]>> {
 fn described_grid(record: &Record, picture: Option<&Picture>) -> Result<Value> {
     let mut straightened = None;
     if picture.is_some() && record.mesh.is_some() {
-        straightened = Some(crate::crop(picture, record, &Annotations::default(), STRAIGHTENED_SIDE)?.data_url()?);
+        straightened =
+            Some(crate::draw::crop(picture, record, &Annotations::default(), STRAIGHTENED_SIDE)?.data_url()?);
     }
     Ok(json!({"record": record, "mesh": record.mesh, "straightened": straightened}))
 }

@@ -9,7 +9,8 @@ use rayon::iter::{IntoParallelIterator, ParallelIterator};
 use super::contents::Contents;
 use super::findings::Illustration;
 use crate::cli::source::Opened;
-use crate::{Document, Origin, Picture, excerpt};
+use crate::draw::excerpt;
+use crate::{Document, Origin, Picture};
 
 #[derive(Default)]
 pub struct PagePictures {

@@ -7,7 +7,7 @@ use super::*;
 fn named(evidence: &Evidence, status: Status, code: &str) -> Cells {
     let record = read(evidence, &Options::default());
     assert_eq!(record.status, status, "{:?}", codes(&record));
-    let problem = record.problems.iter().find(|problem| problem.code == code);
+    let problem = record.problems.iter().find(|problem| problem.kind().to_string() == code);
     problem.unwrap_or_else(|| panic!("{:?}", codes(&record))).cells.iter().copied().collect()
 }
 

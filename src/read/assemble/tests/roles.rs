@@ -29,7 +29,7 @@ fn classic() -> (Puzzle, Solution, Vec<Cell>) {
 /// A given without which the puzzle has several solutions.
 fn needed_given(puzzle: &Puzzle) -> (Cell, u8) {
     let is_needed = |&(cell, _): &(Cell, u8)| {
-        matches!(Options::default().solver().solve(&puzzle.clone().without_given(cell)), Verdict::Multiple(..))
+        matches!(Solver::of(&Options::default()).solve(&puzzle.clone().without_given(cell)), Verdict::Multiple(..))
     };
     puzzle.givens().find(is_needed).unwrap()
 }

@@ -115,7 +115,7 @@ fn two_sums_are_never_both_changed() {
 #[test]
 fn the_total_confirms_the_sums_of_a_killer_with_several_solutions() {
     let killers = (0..).map(|seed| random_killer(&mut fastrand::Rng::with_seed(seed), 5).0.with_diagonals(false));
-    let is_open = |puzzle: &Puzzle| matches!(Options::default().solver().solve(puzzle), Verdict::Multiple(..));
+    let is_open = |puzzle: &Puzzle| matches!(Solver::of(&Options::default()).solve(puzzle), Verdict::Multiple(..));
     for puzzle in killers.filter(is_open).take(3) {
         let cage = &puzzle.cages()[0];
         let value = cage.sum().unwrap();

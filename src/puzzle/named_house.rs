@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::cells::Cells;
+use super::house::houses;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::puzzle::Cells;
-use crate::puzzle::house::houses;
 
 const LETTERS: [char; 4] = ['r', 'c', 'b', 'd'];
 const COUNT: usize = 29;
@@ -16,7 +16,7 @@ const COUNT: usize = 29;
 ///
 /// Boxes count in reading order. `d1` runs from r1c1 to r9c9, and `d2` from r1c9 to r9c1.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct House(pub(super) usize);
+pub struct House(pub(crate) usize);
 
 impl House {
     /// Its nine cells.
@@ -35,12 +35,12 @@ impl House {
     }
 
     /// The houses of a set that has a bit for each.
-    pub(super) fn each_of(bits: u32) -> Vec<House> {
+    pub(crate) fn each_of(bits: u32) -> Vec<House> {
         (0..COUNT).filter(|house| bits >> house & 1 == 1).map(House).collect()
     }
 
     /// "row", "column", "box" or "diagonal".
-    pub(super) fn kind(self) -> &'static str {
+    pub(crate) fn kind(self) -> &'static str {
         ["row", "column", "box", "diagonal"][self.0 / 9]
     }
 }

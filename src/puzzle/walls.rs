@@ -1,7 +1,7 @@
 //! Moving the walls of a typed puzzle, whose cages are lists of cells.
 
+use super::{Cage, Cell, Cells, Puzzle};
 use crate::base::error::{Result, fail};
-use crate::puzzle::{Cage, Cell, Cells, Puzzle};
 
 /// The puzzle with a wall added or removed between each pair of neighbours. Of two words on one wall, the last counts.
 pub fn with_walls(puzzle: &Puzzle, walls: &[(Cell, Cell, bool)]) -> Result<Puzzle> {

@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::solver::Solver;
-use super::walls::with_walls;
 use crate::base::error::{Result, fail};
 use crate::puzzle::Cell;
 use crate::puzzle::Puzzle;
+use crate::puzzle::walls::with_walls;
 use crate::puzzle::{Entries, Position};
 
 /// How to read and solve. Start from `Options::default()` and change the fields that you need.
@@ -21,6 +20,8 @@ pub struct Options {
     pub allow_repeats: bool,
     /// Make no repairs: a picture that would need one is `Uncertain`.
     pub strict: bool,
+    /// Read the heading of each grid in a picture. On by default; a program that has no use for them can save the time.
+    pub headings: bool,
     /// Sums to use in place of those read, each for the cage that holds the cell.
     pub sums: Vec<(Cell, u32)>,
     /// Givens to use in place of those read; 0 erases one.
@@ -46,6 +47,7 @@ impl Default for Options {
             diagonals: false,
             allow_repeats: false,
             strict: false,
+            headings: true,
             sums: Vec::new(),
             givens: Vec::new(),
             entries: Vec::new(),
@@ -119,11 +121,6 @@ impl Options {
         let diagonals = puzzle.diagonals() || self.diagonals;
         let allow_repeats = puzzle.allow_repeats() || self.allow_repeats;
         puzzle.with_diagonals(diagonals).with_repeats(allow_repeats)
-    }
-
-    /// A solver whose time starts now.
-    pub(crate) fn solver(&self) -> Solver {
-        Solver::new(self.time_limit).cancelled_by(self.cancel.clone())
     }
 
     /// `threads`, or the number of cores if that is 0.
