@@ -1,4 +1,4 @@
-// Runs scenarios in Chromium against both back ends. BACKENDS=http or worker runs only one.
+// Runs scenarios in Chromium against both back ends. BACKENDS=http or worker runs only one; PATIENCE_MS suits a slow machine.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -13,7 +13,7 @@ export const LANDSCAPE = touch(640, 360);
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
 export const BACKENDS = (process.env.BACKENDS ?? "http,worker").split(",");
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
 
 // The scenarios of one file share a browser and a server for each back end, started when first needed.
 let browser;
