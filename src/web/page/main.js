@@ -1,7 +1,7 @@
 // Starts the page, and passes it what happens outside any one screen.
 
 import { onEngine, onOffline, onUpdate, takeShared } from "./backend.js";
-import { readFiles, readText } from "./state/intake.js";
+import { readFiles, readText, readWaitingFile } from "./state/intake.js";
 import { tick } from "./state/playing.js";
 import { follow, go } from "./state/route.js";
 import { hasUnsaved, saveTheRest } from "./state/saving.js";
@@ -98,4 +98,5 @@ onChange(draw);
 update();
 setInterval(tick, 1000);
 setInterval(() => state.storageFault && saveTheRest(), SAVE_AGAIN_MS);
-await readFiles(await takeShared());
+const shared = await takeShared();
+await (shared.length > 0 ? readFiles(shared) : readWaitingFile());

@@ -1,4 +1,4 @@
-// One puzzle on the shelf, with its corrections and its game. docs/web.md gives the stored form.
+// One puzzle on the shelf, with its corrections and its game. docs/shelf.md gives the stored form.
 
 import { TIPS, UNCLEAR, doubtsOf, isAboutClues } from "./doubts.js";
 import { move, newGame, withEntries } from "./game.js";
@@ -10,12 +10,14 @@ import { digitsOn, isSolved } from "./rules.js";
 
 /**
  * @import {Game} from "./game.js"
- * @import {Digits, Puzzle} from "./puzzle.js"
+ * @import {Digits, Marks, Puzzle} from "./puzzle.js"
  * @import {Reading} from "./reading.js"
  * @import {Problem, Repair, Result, Verdict} from "./record.js"
+ * @import {Offer} from "./offer.js"
  *
+ * @typedef {{title?: string, author?: string, rules?: string}} Words What a puzzle file says besides its clues.
  * @typedef {{file: string, page: number, hasOthers: boolean, mesh: unknown, corners?: number[][]}} Source
- * @typedef {{puzzle: Puzzle, entries: Digits, doubted: string[], verdict: Verdict | null, repairs: Repair[], tips: Problem[]}} Scanned
+ * @typedef {{puzzle: Puzzle, entries: Digits, marks?: Marks, doubted: string[], verdict: Verdict | null, repairs: Repair[], tips: Problem[]}} Scanned
  * @typedef {{reading: Reading, entries: Digits}} Correction What to put back to undo one; `entries` has only the cells it changed.
  *
  * @typedef {object} Item
@@ -23,6 +25,8 @@ import { digitsOn, isSolved } from "./rules.js";
  * @property {string} id
  * @property {string} name Where it came from, shown if it has no title.
  * @property {string} title
+ * @property {string} author
+ * @property {string} rules As prose.
  * @property {number} updated
  * @property {Source | null} source
  * @property {Scanned | null} scanned The puzzle as last read, before any correction. Null if it was typed in.
@@ -30,6 +34,7 @@ import { digitsOn, isSolved } from "./rules.js";
  * @property {{past: Correction[], future: Correction[]}} corrections
  * @property {{key: string, verdict: Verdict} | null} checked The solver's last answer, and the puzzle that it is about.
  * @property {Game} game
+ * @property {Offer | null} offer The digits of a newer picture or of a file, until the player has taken or declined them.
  */
 
 export const VERSION = 2;
@@ -38,12 +43,14 @@ const MOST_UNDOS = 100;
 /** Ids begin with the time, so that their age can be told. */
 export const newId = () => `${Date.now().toString(36)}-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
 
-/** @type {(name: string, puzzle: Partial<Puzzle> & {title?: string}) => Item} */
+/** @type {(name: string, puzzle: Partial<Puzzle> & Words) => Item} */
 export const newItem = (name, puzzle) => ({
   version: VERSION,
   id: newId(),
   name,
   title: puzzle.title ?? "",
+  author: puzzle.author ?? "",
+  rules: puzzle.rules ?? "",
   updated: Date.now(),
   source: null,
   scanned: null,
@@ -51,17 +58,22 @@ export const newItem = (name, puzzle) => ({
   corrections: { past: [], future: [] },
   checked: null,
   game: newGame(),
+  offer: null,
 });
+
+/** @param {Result & {caption?: string}} record */
+export const titleOf = (record) => record.puzzle?.title ?? record.caption;
 
 /** @type {(name: string, record: Result, source: Source) => Item & {scanned: Scanned}} */
 export function scannedItem(name, record, source) {
-  const item = newItem(name, record.puzzle ?? {});
+  const item = newItem(name, { ...record.puzzle, title: titleOf(record) });
   const { puzzle } = item.reading;
   const { entries, marks = {}, repairs } = record;
   const isUnsure = record.status === "uncertain";
   const scanned = {
     puzzle,
     entries,
+    marks,
     doubted: isUnsure ? record.problems.flatMap((problem) => problem.cells) : [],
     verdict: isUnsure ? null : verdictOf(record),
     repairs,
@@ -72,6 +84,8 @@ export function scannedItem(name, record, source) {
 
 /** @param {Item} item */
 export const nameOf = (item) => item.title || item.name;
+/** @param {Item} item */
+export const isFromPicture = (item) => Boolean(item.source?.mesh);
 /** @param {Item} item */
 export const digitsOf = (item) => digitsOn(item.reading.puzzle, item.game.now.entries);
 /** @param {Item} item */

@@ -1,15 +1,15 @@
-// Knowing a puzzle again in a new picture, and bringing what is new in it to the game.
+// Knowing a puzzle again in a new picture or a file, and bringing what is new in it to the shelf.
 
 import { isAboutClues } from "./doubts.js";
-import { move, withEntries } from "./game.js";
-import { CELLS } from "./grid.js";
-import { correct, isSure } from "./item.js";
+import { correct, isFromPicture, isSure } from "./item.js";
 import { overlap } from "./lists.js";
+import { KINDS, acceptOffer, makeOffer } from "./offer.js";
 import { cageKey, isBlank, keyOf } from "./puzzle.js";
 
 /**
  * @import {Item, Scanned} from "./item.js"
  * @import {Puzzle} from "./puzzle.js"
+ * @import {Reading} from "./reading.js"
  * @typedef {Item & {scanned: Scanned}} Fresh
  */
 
@@ -38,33 +38,58 @@ export function findSame(items, fresh) {
   const { puzzle, doubted } = fresh.scanned;
   const equals = (/** @type {Puzzle | undefined} */ other) => other && keyOf(other) === keyOf(puzzle);
   const isNear = (/** @type {Item} */ item) => {
-    if (isSure(item) === isSure(fresh)) return false;
+    if (!isFromPicture(fresh) || isSure(item) === isSure(fresh)) return false;
     return isSure(item) ? isAlike(item.reading.puzzle, puzzle, doubted) : isAlike(puzzle, item.reading.puzzle, item.scanned?.doubted ?? []);
   };
-  return items.find((item) => equals(item.reading.puzzle)) ?? items.find((item) => equals(item.scanned?.puzzle)) ?? items.find(isNear);
+  // A file's doubt may be a rule that the puzzle on the shelf lacks, so only one that was doubted too can stand for it.
+  const wasDoubted = (/** @type {Item} */ item) => item.scanned?.verdict === null && item.rules === fresh.rules;
+  const known = isFromPicture(fresh) || isSure(fresh) ? items : items.filter(wasDoubted);
+  return known.find((item) => equals(item.reading.puzzle)) ?? known.find((item) => equals(item.scanned?.puzzle)) ?? known.find(isNear);
+}
+
+/** @type {(item: Item, fresh: Fresh) => void} */
+function takeReading(item, fresh) {
+  correct(item, (reading) => {
+    Reflect.deleteProperty(reading, "paper");
+    Object.assign(reading, structuredClone(fresh.reading));
+  });
 }
 
 /**
- * Takes a new reading of the same puzzle into an item, and says how many of the player's digits it brought.
- * Corrections stand, and so do digits that the player changed since the same ones were last read.
- * @type {(item: Item, fresh: Fresh) => number}
+ * Takes a new reading of the same puzzle into an item. Corrections stand, and the game waits for the player's answer to the offer.
+ * A file says nothing of what is on the paper, since it may have been made from this very item: it settles no doubt.
+ * @type {(item: Item, fresh: Fresh) => void}
  */
 export function absorb(item, fresh) {
-  const { game, scanned: before } = item;
-  const { entries, puzzle } = fresh.scanned;
-  const isNew = (/** @type {string} */ cell) => entries[cell] && entries[cell] !== before?.entries[cell] && entries[cell] !== game.now.entries[cell];
-  const brought = CELLS.filter(isNew);
-  const isRepeat = before !== null && keyOf(before.puzzle) === keyOf(puzzle) && JSON.stringify(before.entries) === JSON.stringify(entries);
-  const settlesDoubts = isSure(fresh) && !isSure(item);
-
-  const next = withEntries(game.now, Object.fromEntries(brought.map((cell) => [cell, entries[cell]])));
-  move(game, isRepeat ? next : { ...next, marks: { ...fresh.game.now.marks, ...next.marks } });
-  correct(item, (reading) => {
-    if (settlesDoubts) Object.assign(reading, structuredClone(fresh.reading));
-    else if (!isRepeat) reading.doubts = [...reading.doubts.filter(isAboutClues), ...fresh.reading.doubts.filter((doubt) => !isAboutClues(doubt))];
-  });
-  item.scanned = isSure(fresh) || !before ? fresh.scanned : { ...before, entries };
+  const { scanned: before } = item;
+  const { entries, marks, puzzle } = fresh.scanned;
+  makeOffer(item, fresh);
   item.title ||= fresh.title;
-  if (fresh.source?.mesh || !item.source?.mesh) item.source = fresh.source;
-  return brought.length;
+  item.author ||= fresh.author;
+  if (!isFromPicture(fresh)) return;
+
+  const isRepeat = before !== null && keyOf(before.puzzle) === keyOf(puzzle) && JSON.stringify(before.entries) === JSON.stringify(entries);
+  const takeHandwriting = (/** @type {Reading} */ reading) => {
+    reading.doubts = [...reading.doubts.filter(isAboutClues), ...fresh.reading.doubts.filter((doubt) => !isAboutClues(doubt))];
+    Reflect.deleteProperty(reading, "paper");
+  };
+  if (isSure(fresh) && !isSure(item)) takeReading(item, fresh);
+  else if (!isRepeat) correct(item, takeHandwriting);
+  item.scanned = isSure(fresh) || !before ? fresh.scanned : { ...before, entries, marks };
+  item.source = fresh.source;
+}
+
+/**
+ * Takes a second reading of the item's own grid, however it differs. Replacing the first is a correction, so it can be undone.
+ * @type {(item: Item, fresh: Fresh) => void}
+ */
+export function reread(item, fresh) {
+  const isWorthKeeping = findSame([item], fresh) && (isSure(item) || item.corrections.past.length > 0);
+  const isUnplayed = JSON.stringify(item.game.now.entries) === JSON.stringify(item.scanned?.entries);
+  absorb(item, fresh);
+  if (!isWorthKeeping) {
+    takeReading(item, fresh);
+    item.scanned = fresh.scanned;
+  }
+  if (isUnplayed) acceptOffer(item, KINDS);
 }

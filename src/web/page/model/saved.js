@@ -1,20 +1,26 @@
 // Opening what the browser has stored. What cannot be opened is left as it is.
 
+import { newCollection } from "./collection.js";
 import { newProgress } from "./game.js";
+import { CELLS } from "./grid.js";
 import { VERSION, newItem } from "./item.js";
 import { amended } from "./lists.js";
 import { keyOf } from "./puzzle.js";
 
 /**
+ * @import {Collection} from "./collection.js"
+ * @import {Doubt} from "./doubts.js"
  * @import {Item} from "./item.js"
- * @import {Digits, Marks, Puzzle} from "./puzzle.js"
+ * @import {Cage, Digits, Marks, Puzzle} from "./puzzle.js"
  * @typedef {{entries: Digits, marks: Marks}} OldProgress
  * @typedef {OldProgress & {version: number, puzzle: Puzzle, allow_repeats?: boolean, history: OldProgress[], seconds: number,
  *   checks: boolean}} OldGame
  */
 
-const NEWER = "it is from a newer cagescan";
-const DAMAGED = "it is damaged";
+export const NEWER = "it is from a newer cagescan";
+export const DAMAGED = "it is damaged";
+/** The keys that an item of this version may lack. */
+const OPTIONAL = { author: "", rules: "", offer: null };
 
 /**
  * Throws, with the reason, unless this version can open it.
@@ -22,7 +28,30 @@ const DAMAGED = "it is damaged";
  */
 export function openItem(stored) {
   if (stored?.version > VERSION) throw new Error(NEWER);
-  if (stored?.version !== VERSION || !isShapedLike(stored, newItem("", {}))) throw new Error(DAMAGED);
+  const item = { ...OPTIONAL, ...stored };
+  if (item.version !== VERSION || !isShapedLike(item, newItem("", {})) || !canBeListed(item)) throw new Error(DAMAGED);
+  return item;
+}
+
+/**
+ * One item that could not be drawn would take the whole shelf with it.
+ * @param {Item} item
+ */
+function canBeListed({ updated, reading }) {
+  const { cages } = reading.puzzle;
+  const isCage = (/** @type {Cage} */ cage) => Array.isArray(cage?.cells) && cage.cells.every((cell) => CELLS.includes(cell));
+  const isDoubt = (/** @type {Doubt} */ doubt) => Array.isArray(doubt?.cells);
+  return !Number.isNaN(new Date(updated).getTime()) && cages.every(isCage) && reading.doubts.every(isDoubt);
+}
+
+/**
+ * Throws as `openItem` does.
+ * @type {(stored: Collection) => Collection}
+ */
+export function openCollection(stored) {
+  const model = newCollection([{ id: "", name: "", size: 0, pages: 0 }]);
+  if (stored?.version > model.version) throw new Error(NEWER);
+  if (!isShapedLike(stored, model) || !stored.files.every((file) => isShapedLike(file, model.files[0]))) throw new Error(DAMAGED);
   return stored;
 }
 
@@ -32,7 +61,7 @@ export function openItem(stored) {
  */
 function isShapedLike(value, model) {
   if (model === null) return value !== undefined;
-  if (value === null || typeof value !== typeof model) return false;
+  if (value === null || typeof value !== typeof model || Array.isArray(value) !== Array.isArray(model)) return false;
   return typeof model !== "object" || Object.keys(model).every((key) => isShapedLike(value[key], model[key]));
 }
 

@@ -1,7 +1,7 @@
-// The browser's database: four tables, each keyed by an id.
+// The browser's database: tables that are each keyed by an id.
 
 const NAME = "cagescan";
-const TABLES = /** @type {const} */ (["puzzles", "clocks", "pictures", "files"]);
+const TABLES = /** @type {const} */ (["puzzles", "clocks", "pictures", "files", "collections", "pages"]);
 
 /** @typedef {typeof TABLES[number]} Table */
 
@@ -15,11 +15,23 @@ const resultOf = (request) =>
 /** @type {Promise<IDBDatabase> | undefined} */
 let opening;
 
+/** @param {IDBDatabase} database */
+const missingFrom = (database) => TABLES.filter((table) => !database.objectStoreNames.contains(table));
+
+/** @param {number} [version] */
+function openVersion(version) {
+  const request = indexedDB.open(NAME, version);
+  request.onupgradeneeded = () => missingFrom(request.result).forEach((table) => request.result.createObjectStore(table));
+  return resultOf(request);
+}
+
 async function open() {
   // With no version asked for, a database that a later release has added tables to opens as it is.
-  const request = indexedDB.open(NAME);
-  request.onupgradeneeded = () => TABLES.forEach((table) => request.result.createObjectStore(table));
-  const database = await resultOf(request);
+  let database = await openVersion();
+  if (missingFrom(database).length > 0) {
+    database.close();
+    database = await openVersion(database.version + 1);
+  }
   database.onclose = database.onversionchange = () => {
     database.close();
     opening = undefined;
@@ -43,10 +55,14 @@ export const read = async (table, id) => resultOf((await use(table)).get(id));
 /** @param {Table} table */
 export const idsIn = async (table) => (await resultOf((await use(table)).getAllKeys())).map(String);
 
-/** @type {(table: Table) => Promise<Map<string, any>>} */
-export async function readAll(table) {
+/**
+ * The values whose ids begin with the prefix.
+ * @type {(table: Table, prefix?: string) => Promise<Map<string, any>>}
+ */
+export async function readAll(table, prefix = "") {
   const store = await use(table);
-  const [ids, values] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
+  const range = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+  const [ids, values] = await Promise.all([resultOf(store.getAllKeys(range)), resultOf(store.getAll(range))]);
   return new Map(ids.map((id, index) => [String(id), values[index]]));
 }
 

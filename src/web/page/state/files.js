@@ -1,59 +1,60 @@
-// The files that puzzles were read from. They are kept for their other pages, for placing corners and for the solved picture.
+// Handing a file to the user. Every file that the page makes leaves through here.
 
-import { idsIn, read } from "./database.js";
-import { newId } from "../model/item.js";
-import { save } from "./saving.js";
-import { state } from "./store.js";
+import { messageOf, notify } from "./store.js";
 
-/** A file that no puzzle came from may still be open in another tab, or be behind the Back button. */
-const UNUSED_FILE_LIFE_MS = 24 * 60 * 60 * 1000;
+export { fileOf } from "./originals.js";
 
-/** @type {Map<string, File>} */
-const held = new Map();
-/** @type {Set<string>} */
-const stored = new Set();
+/** Long enough for the browser to have taken the file. */
+const DOWNLOAD_MS = 60_000;
+
+/** Only iOS has this property. Downloads are unreliable in an app installed there, and its share sheet has "Save to Files". */
+const isInstalledOnIos = () => Reflect.get(navigator, "standalone") === true;
+
+/** @param {File} file */
+function download(file) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+}
 
 /**
- * Gives a file an id for this visit.
+ * Whether the device's share sheet takes this file.
  * @param {File} file
  */
-export function hold(file) {
-  const id = newId();
-  held.set(id, file);
-  return id;
-}
+export const canSend = (file) => Boolean(navigator.canShare?.({ files: [file] }));
 
-/** @param {string} id */
-export async function keepFile(id) {
-  const file = held.get(id);
-  if (!file || stored.has(id)) return;
-  stored.add(id);
-  // Bytes, since some browsers will not store a File in a private window.
-  const bytes = await file.arrayBuffer().catch(() => null);
-  if (bytes) await save("files", id, { name: file.name, type: file.type, bytes });
-}
-
-/** @param {string} id */
-export async function fileOf(id) {
-  const file = held.get(id);
-  if (file) return file;
-  const kept = await read("files", id).catch(() => undefined);
-  if (!kept) throw new Error("That file is no longer stored in this browser. Choose it again.");
-  return new File([kept.bytes], kept.name, { type: kept.type });
+/**
+ * Opens the device's share sheet.
+ * @param {File} file
+ */
+export async function sendFile(file) {
+  try {
+    await navigator.share({ files: [file] });
+  } catch (error) {
+    const name = error instanceof DOMException ? error.name : "";
+    // The user closed the sheet, or tapped again while it was opening.
+    if (name === "AbortError" || name === "InvalidStateError") return;
+    notify({ text: `${file.name} could not be shared: ${messageOf(error)}`, isError: true, action: { label: "Download", run: () => download(file) } });
+  }
 }
 
 /**
- * Removes a file unless a puzzle came from it, or a save that cannot be opened may have.
- * @param {string} id
+ * Saves a file in the way that suits the device. Call it straight from a tap, which a share sheet needs.
+ * @param {File} file
  */
-export async function dropIfUnused(id) {
-  if (state.unopened.length > 0 || [...state.items.values()].some((item) => item.source?.file === id)) return;
-  stored.delete(id);
-  await save("files", id, undefined);
+export function saveFile(file) {
+  if (isInstalledOnIos() && canSend(file)) void sendFile(file);
+  else download(file);
 }
 
-export async function dropOldFiles() {
-  for (const id of await idsIn("files")) {
-    if (Date.now() - parseInt(id, 36) > UNUSED_FILE_LIFE_MS) await dropIfUnused(id);
-  }
+/**
+ * Saves a file that took a while to make. The tap that asked for it has lapsed by then, so a share sheet waits for another.
+ * @type {(file: File, remarks?: string[]) => void}
+ */
+export function deliver(file, remarks = []) {
+  const send = canSend(file) ? () => sendFile(file) : undefined;
+  const needsTap = send && isInstalledOnIos();
+  if (!needsTap) saveFile(file);
+  const text = [needsTap ? `${file.name} is ready.` : `Saved ${file.name}.`, ...remarks].join("\n");
+  notify({ text, isPassing: !send && remarks.length === 0, action: send && { label: needsTap ? "Save" : "Send…", run: send } });
 }

@@ -2,17 +2,21 @@
 
 import { newItem, scannedItem } from "../model/item.js";
 import { counted } from "../model/lists.js";
+import { isSamePlace } from "../model/place.js";
 import { isBlank } from "../model/puzzle.js";
 import { causeOf } from "../model/record.js";
-import { absorb, findSame } from "../model/rescan.js";
+import { absorb, findSame, reread } from "../model/rescan.js";
 import { need, provide } from "./answers.js";
 import * as api from "./api.js";
-import { fileOf, hold, keepFile } from "./files.js";
+import { fileOf, hold, keepFile } from "./originals.js";
 import { go, here } from "./route.js";
 import { change, setPicture, shelve, shelved } from "./shelf.js";
-import { messageOf, notify, state, update } from "./store.js";
+import { messageOf, notify, state } from "./store.js";
+import { runTask } from "./task.js";
+import { keptWhileWaiting, takeWaiting } from "./waiting.js";
 
 /**
+ * @import {Item} from "../model/item.js"
  * @import {Grid, Scan} from "../model/record.js"
  * @typedef {{id: string, name: string, scan: Scan}} Page One page of a file, as read.
  */
@@ -45,23 +49,31 @@ function unusedName(name) {
 }
 
 /**
- * Puts a grid on the shelf, or into the puzzle there that it is a picture of. `news` says what that brought.
- * @type {(page: Page, grid: Grid) => {path: string, news: string}}
+ * A grid as a new item, which is not on the shelf yet.
+ * @type {(page: Page, grid: Grid) => import("../model/rescan.js").Fresh}
  */
-export function takeGrid(page, grid) {
+export function itemOf(page, grid) {
   const { id, scan } = page;
   const hasOthers = scan.pages > 1 || scan.grids.length > 1;
   const source = { file: id, page: scan.page, hasOthers, mesh: grid.mesh, corners: grid.record.corners };
-  const fresh = scannedItem(nameFor(page, grid), grid.record, source);
+  return scannedItem(nameFor(page, grid), grid.record, source);
+}
+
+/**
+ * Puts a grid on the shelf, or into the puzzle there that it is a picture of. `news` says so if nothing else will.
+ * @type {(page: Page, grid: Grid) => {path: string, news: string}}
+ */
+export function takeGrid(page, grid) {
+  const fresh = itemOf(page, grid);
   const same = findSame(shelved(), fresh);
-  let brought = 0;
-  if (same) change(same, () => (brought = absorb(same, fresh)));
+  const item = same ?? fresh;
+  if (same) change(same, () => absorb(same, fresh));
   else void shelve(fresh);
-  if (grid.straightened) setPicture(same ?? fresh, grid.straightened);
-  if (scan.picture || hasOthers) void keepFile(id);
-  let news = same && !hasOthers ? "You have this puzzle already." : "";
-  if (brought > 0) news = `You have this puzzle already. Your game took ${counted(brought, "new digit")} from it.`;
-  return { path: `correct/${(same ?? fresh).id}`, news };
+  if (grid.straightened) setPicture(item, grid.straightened);
+  if (page.scan.picture || fresh.source?.hasOthers) void keepFile(page.id);
+  const isNews = same && !same.offer && !fresh.source?.hasOthers;
+  const kept = same?.corrections.past.length ? ", with your corrections" : "";
+  return { path: `correct/${item.id}`, news: isNews ? `You have this puzzle already${kept}.` : "" };
 }
 
 /** @type {(taken: {path: string, news: string}, options?: {replaces?: boolean}) => void} */
@@ -70,27 +82,8 @@ export function openTaken({ path, news }, options) {
   if (news) notify({ text: news, isPassing: true });
 }
 
-/**
- * Runs one reading at a time. A newer one, or Cancel, stops it, and its answer is then dropped.
- * @type {<T>(name: string, ask: (signal: AbortSignal) => Promise<T>, use: (read: T) => void) => Promise<void>}
- */
-async function whileReading(name, ask, use) {
-  cancelReading();
-  const reading = new AbortController();
-  update({ reading, notice: null });
-  try {
-    const read = await ask(reading.signal);
-    if (!reading.signal.aborted) use(read);
-  } catch (error) {
-    if (!reading.signal.aborted) notify({ text: `${name}: ${messageOf(error)}`, isError: true });
-  }
-  if (state.reading === reading) update({ reading: null });
-}
-
-export function cancelReading() {
-  state.reading?.abort();
-  update({ reading: null });
-}
+/** @type {<T>(name: string, ask: (signal: AbortSignal) => Promise<T>, use: (read: T) => unknown) => Promise<void>} */
+const whileReading = (name, ask, use) => runTask({ name, words: "Reading…" }, ask, use);
 
 /** @type {(page: Page, screen: string) => string} */
 function pathOfPage(page, screen) {
@@ -116,16 +109,28 @@ function arrive(from, name, taken, options) {
   else notify({ text: `${name} has been read.`, action: { label: "Open", run: () => openTaken(taken) } });
 }
 
-/** @param {File} file */
-function readFile(file) {
+/** @type {(from: string, page: Page) => void} */
+function openPage(from, page) {
+  const { pages, grids } = page.scan;
+  if (pages === 1 && !grids.some((grid) => grid.record.puzzle)) return refuse(page);
+  const taken = pages === 1 && grids.length === 1 ? takeGrid(page, grids[0]) : { path: pathOfPage(page, "pages"), news: "" };
+  arrive(from, page.name, taken);
+}
+
+/** @type {(file: File, id?: string) => Promise<void>} */
+function readFile(file, id = hold(file)) {
   const from = here();
-  const ask = async (/** @type {AbortSignal} */ signal) => ({ name: file.name, scan: await api.scan(file, { page: 1, brief: true }, signal), id: hold(file) });
-  return whileReading(file.name, ask, (page) => {
-    const { pages, grids } = page.scan;
-    if (pages === 1 && !grids.some((grid) => grid.record.puzzle)) return refuse(page);
-    const taken = pages === 1 && grids.length === 1 ? takeGrid(page, grids[0]) : { path: pathOfPage(page, "pages"), news: "" };
-    arrive(from, file.name, taken);
-  });
+  const ask = async (/** @type {AbortSignal} */ signal) => {
+    const scan = await keptWhileWaiting(id, api.scan(file, { page: 1, brief: true }, signal));
+    return { id, name: file.name, scan };
+  };
+  return whileReading(file.name, ask, (page) => openPage(from, page));
+}
+
+/** Reads the file that was still waiting for the engine when the page was reloaded, if there was one. */
+export async function readWaitingFile() {
+  const waiting = await takeWaiting();
+  if (waiting) await readFile(waiting.file, waiting.id);
 }
 
 /**
@@ -173,16 +178,40 @@ export async function readSample() {
   else notify({ text: "The sample could not be loaded. Check the connection.", isError: true });
 }
 
-/** @type {(page: Page, corners: number[][]) => Promise<void>} */
-export function readWithin(page, corners) {
+/**
+ * Reads the grid within four corners. If that is the grid of the item whose corners these were, it is that item's new reading.
+ * @type {(page: Page, corners: number[][], itemId?: string) => Promise<void>}
+ */
+export function readWithin(page, corners, itemId = "") {
   const from = here();
   const query = { page: page.scan.page, corners: corners.flat() };
   const ask = async (/** @type {AbortSignal} */ signal) => ({ ...page, scan: await api.scan(await fileOf(page.id), query, signal) });
   return whileReading(page.name, ask, (read) => {
     const [grid] = read.scan.grids;
-    if (grid.record.puzzle) arrive(from, page.name, takeGrid(read, grid), { replaces: true });
-    else notify({ text: causeOf(grid.record), isError: true });
+    const item = state.items.get(itemId);
+    if (!grid.record.puzzle) return notify({ text: causeOf(grid.record), isError: true });
+    const taken = item && isSamePlace(item.source?.corners, corners) ? retake(item, read, grid) : takeGrid(read, grid);
+    arrive(from, page.name, taken, { replaces: true });
   });
+}
+
+/** @type {(item: Item, page: Page, grid: Grid) => {path: string, news: string}} */
+function retake(item, page, grid) {
+  const fresh = itemOf(page, grid);
+  if (fresh.source && item.source) fresh.source.hasOthers = item.source.hasOthers;
+  change(item, () => reread(item, fresh));
+  if (grid.straightened) setPicture(item, grid.straightened);
+  return { path: `correct/${item.id}`, news: "" };
+}
+
+/**
+ * Shelves a puzzle that the page has made, and starts its game.
+ * @type {(name: string, puzzle: Parameters<typeof newItem>[1]) => void}
+ */
+export function startPuzzle(name, puzzle) {
+  const item = newItem(unusedName(name), puzzle);
+  void shelve(item);
+  go(`play/${item.id}`);
 }
 
 export function startTyping() {

@@ -18,6 +18,12 @@ export function follow() {
 /** The address of the screen, without its sheet. */
 export const here = () => [state.route.screen, ...state.route.parts].join("/");
 
+/** The path of the collection that the puzzle in view was opened from, if it was. */
+export function wayBack() {
+  const { screen, parts } = state.route;
+  return screen === "correct" && state.collections.has(parts[1]) ? `collection/${parts[1]}` : undefined;
+}
+
 /**
  * A sheet's entry is always replaced, so that Back does not open the sheet again.
  * @type {(path: string, options?: {replaces?: boolean}) => void}

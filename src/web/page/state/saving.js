@@ -17,13 +17,15 @@ export function reportStorage(error) {
 
 /**
  * Stores a value, or with `undefined` removes it. Says whether that worked.
+ * A large value is given as a function that makes it, so that it is not held in memory while storage is full.
  * @type {(table: Table, id: string, value: unknown) => Promise<boolean>}
  */
 export async function save(table, id, value) {
   const [key, entry] = [`${table}/${id}`, { table, id, value }];
   unsaved.set(key, entry);
   try {
-    await write(table, id, value);
+    const made = typeof value === "function" ? await value() : value;
+    if (unsaved.get(key) === entry) await write(table, id, made);
   } catch (error) {
     reportStorage(error);
     return false;
@@ -36,8 +38,24 @@ export async function save(table, id, value) {
 
 /** Writes whatever is not stored yet, and says whether everything now is. */
 export async function saveTheRest() {
-  const results = await Promise.all([...unsaved.values()].map(({ table, id, value }) => save(table, id, value)));
+  const entries = [...unsaved.values()];
+  const large = entries.filter(({ value }) => typeof value === "function");
+  const small = entries.filter((entry) => !large.includes(entry));
+  const results = await Promise.all(small.map(({ table, id, value }) => save(table, id, value)));
+  for (const { table, id, value } of large) {
+    if (unsaved.get(`${table}/${id}`)?.value === value && !(await save(table, id, value))) return false;
+  }
   return results.every(Boolean);
 }
 
 export const hasUnsaved = () => unsaved.size > 0;
+
+let hasAskedToPersist = false;
+
+/** Asks the browser, once a visit, never to erase the shelf by itself. Some ask the user, so it waits for something to keep. */
+export async function askToPersist() {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  const isGranted = await navigator.storage?.persist?.().catch(() => false);
+  update({ mayBeErased: !isGranted });
+}

@@ -1,9 +1,9 @@
 // The puzzles that this browser keeps. Every change is stored as it is made.
 
-import { migrate, openItem } from "../model/saved.js";
+import { migrate, openCollection, openItem } from "../model/saved.js";
 import { read, readAll } from "./database.js";
-import { dropIfUnused, dropOldFiles } from "./files.js";
-import { otherTabs, reportStorage, save, saveTheRest } from "./saving.js";
+import { dropIfUnused, dropOldFiles } from "./originals.js";
+import { askToPersist, otherTabs, reportStorage, save, saveTheRest } from "./saving.js";
 import { messageOf, state, update } from "./store.js";
 
 /** @import {Item} from "../model/item.js" */
@@ -17,6 +17,7 @@ export const shelved = () => [...state.items.values()].sort((a, b) => b.updated 
 export function shelve(item) {
   state.items.set(item.id, item);
   update();
+  void askToPersist();
   return save("puzzles", item.id, item);
 }
 
@@ -55,11 +56,11 @@ export async function discard(item) {
   await saveTheRest();
 }
 
-/** @type {(id: string, stored: Item | undefined) => void} */
-function admit(id, stored) {
-  state.items.delete(id);
+/** @type {<T>(kept: Map<string, T>, open: (stored: T) => T, id: string, stored: T | undefined) => void} */
+function admit(kept, open, id, stored) {
+  kept.delete(id);
   try {
-    if (stored !== undefined) state.items.set(id, openItem(stored));
+    if (stored !== undefined) kept.set(id, open(stored));
   } catch (error) {
     state.unopened.push(messageOf(error));
   }
@@ -84,9 +85,11 @@ async function adoptOldGame() {
 export async function loadShelf() {
   try {
     const [puzzles, clocks, pictures] = await Promise.all([readAll("puzzles"), readAll("clocks"), readAll("pictures")]);
-    for (const [id, stored] of puzzles) admit(id, stored);
+    for (const [id, stored] of puzzles) admit(state.items, openItem, id, stored);
+    for (const [id, stored] of await readAll("collections")) admit(state.collections, openCollection, id, stored);
     for (const [id, seconds] of clocks) state.clocks.set(id, seconds);
     for (const [id, picture] of pictures) state.pictures.set(id, picture);
+    if (state.items.size + state.collections.size > 0) void askToPersist();
     dropOldFiles().catch(reportStorage);
   } catch (error) {
     reportStorage(error);
@@ -99,7 +102,9 @@ otherTabs.onmessage = async ({ data: { table, id } }) => {
   if (table === "files") return;
   const value = await read(table, id).catch(() => null);
   if (value === null) return;
-  if (table === "puzzles") admit(id, value);
+  if (table === "puzzles") admit(state.items, openItem, id, value);
+  if (table === "collections") admit(state.collections, openCollection, id, value);
+  if (table === "pages" && value) state.pages.set(id, value);
   if (table === "clocks") state.clocks.set(id, value);
   if (table === "pictures") state.pictures.set(id, value);
   update();

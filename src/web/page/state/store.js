@@ -1,6 +1,7 @@
 // The one state from which every screen is drawn.
 
 /**
+ * @import {Collection, ListedPage} from "../model/collection.js"
  * @import {Item} from "../model/item.js"
  *
  * @typedef {{screen: string, parts: string[], sheet: string}} Route
@@ -43,6 +44,8 @@ export const freshUi = () => ({
 
   /** @type {number[][] | null} */
   corners: null,
+  /** The kinds of difference to take from an offer, once the user has chosen. @type {import("../model/offer.js").Kind[] | null} */
+  accepted: null,
   format: "sudokupad",
   sharesSolution: true,
   sharesProgress: false,
@@ -59,24 +62,34 @@ export const state = {
   clocks: new Map(),
   /** Straightened pictures as data URLs, by item. @type {Map<string, string>} */
   pictures: new Map(),
+  /** @type {Map<string, Collection>} */
+  collections: new Map(),
+  /** The pages of the collections that have been opened, by `pageKey`. @type {Map<string, ListedPage>} */
+  pages: new Map(),
   /** Why each save that is left alone cannot be opened. @type {string[]} */
   unopened: [],
   /** @type {"full" | "blocked" | null} */
   storageFault: null,
-  /** @type {{state: string, share?: number, message?: string}} */
+  /** Whether the browser has refused to promise that it will keep the shelf. */
+  mayBeErased: false,
+  /** @type {{state: string, share?: number, isStalled?: boolean, message?: string}} */
   engine: { state: "ready" },
   isStoredOffline: false,
   /** Starts a newer version of the app. @type {(() => void) | null} */
   upgrade: null,
-  /** The file being read. @type {AbortController | null} */
-  reading: null,
+  /** The long task in hand, such as reading a file. @type {{words: string, stopper: AbortController} | null} */
+  task: null,
   /** @type {Notice | null} */
   notice: null,
+  /** What a screen reader was last told. */
+  spoken: { id: 0, text: "" },
   ui: freshUi(),
 };
 
 let draw = () => {};
 let isQueued = false;
+/** The id of the last announcement that reached the page. */
+let drawnSpeech = 0;
 
 /** @param {() => void} drawPage */
 export function onChange(drawPage) {
@@ -93,6 +106,7 @@ export function update(changes) {
   isQueued = true;
   queueMicrotask(() => {
     isQueued = false;
+    drawnSpeech = state.spoken.id;
     draw();
   });
 }
@@ -101,6 +115,15 @@ export function update(changes) {
 export function setUi(changes) {
   Object.assign(state.ui, changes);
   update();
+}
+
+/**
+ * Has a screen reader say this, even if it said the same last. What is announced before one drawing is said together.
+ * @param {string} text
+ */
+export function announce(text) {
+  const earlier = state.spoken.id > drawnSpeech ? `${state.spoken.text} ` : "";
+  update({ spoken: { id: state.spoken.id + 1, text: earlier + text } });
 }
 
 const NOTICE_MS = 6000;

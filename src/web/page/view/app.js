@@ -1,12 +1,14 @@
 // The whole page, drawn from the state: the screen that the address names, and the messages that any screen can have.
 
-import { cancelReading } from "../state/intake.js";
 import { saveTheRest } from "../state/saving.js";
 import { notify, state, update } from "../state/store.js";
+import { cancelTask } from "../state/task.js";
 import { cornersScreen } from "./corners.js";
 import { correctScreen } from "./correct/screen.js";
 import { h } from "./dom.js";
+import { engineProgress } from "./engine.js";
 import { homeScreen } from "./home.js";
+import { offerSheet } from "./offer.js";
 import { pagesScreen } from "./pages.js";
 import { button, iconButton, titleBar, waiting } from "./parts.js";
 import { playScreen } from "./play/screen.js";
@@ -30,16 +32,16 @@ export function currentScreen() {
   if (screen === "corners") return cornersScreen(parts);
   if (screen !== "play" && screen !== "correct") return homeScreen();
   const item = state.items.get(parts[0]);
-  if (item) return screen === "play" ? playScreen(item) : correctScreen(item);
+  if (item) {
+    const shown = screen === "play" ? playScreen(item) : correctScreen(item);
+    return item.offer ? { ...shown, sheet: offerSheet(item, item.offer) } : shown;
+  }
   const words = h("p#missing.centred", {}, "That puzzle is not in this browser. It was deleted, or the link is from another device.");
   return { title: "", view: h("main.whole", { key: "missing" }, titleBar("cagescan"), h("div.body", {}, words)) };
 }
 
-function readingNotice() {
-  const { engine } = state;
-  const words = engine.state === "loading" ? `Loading the reader, ${Math.round((engine.share ?? 0) * 100)}%` : "Reading…";
-  return h("div#busy.toast", {}, waiting(words), button("Cancel", cancelReading));
-}
+/** @param {string} words */
+const taskNotice = (words) => h("div#busy.toast", {}, engineProgress() || waiting(words), button("Cancel", cancelTask));
 
 /** @param {import("../state/store.js").Notice} notice */
 function noticeOf({ text, isError, action }) {
@@ -48,7 +50,7 @@ function noticeOf({ text, isError, action }) {
     dismiss();
     action?.run();
   };
-  return h("div.toast.notice", { class: [isError && "error"], role: isError ? "alert" : "status" },
+  return h("div.toast.notice", { class: [isError && "error"], role: isError ? "alert" : undefined },
     h("p", {}, text),
     action && button(action.label, act),
     iconButton("close", "Dismiss", dismiss));
@@ -60,7 +62,7 @@ function upgradeOffer(upgrade) {
     if (await saveTheRest()) upgrade();
     else notify({ text: "Some changes are not saved, and updating now would lose them.", isError: true });
   };
-  return h("div.toast.upgrade", { role: "status" },
+  return h("div.toast.upgrade", {},
     h("p", {}, "A new version is ready."),
     button("Update", apply),
     iconButton("close", "Later", () => update({ upgrade: null })));
@@ -68,11 +70,14 @@ function upgradeOffer(upgrade) {
 
 /** @type {(screen: Screen) => Content[]} */
 export function page({ view, sheet }) {
-  const { storageFault, reading, notice, upgrade } = state;
+  const { storageFault, task, notice, upgrade, spoken } = state;
   return [
     storageFault && h("p#storage.banner", { role: "alert" }, STORAGE_FAULTS[storageFault]),
     view,
-    h("div.toasts", {}, upgrade && upgradeOffer(upgrade), notice && noticeOf(notice), reading && readingNotice()),
+    // A screen reader announces changes only in a region that was already there, so these two are on every screen.
+    h("section.toasts", { "aria-label": "Messages", "aria-live": "polite" },
+      upgrade && upgradeOffer(upgrade), notice && noticeOf(notice), task && taskNotice(task.words)),
+    h("div#spoken.spoken", { role: "status" }, h("p", { key: spoken.id }, spoken.text)),
     sheet,
   ];
 }

@@ -58,7 +58,7 @@ export function cornersScreen([id, number, itemId]) {
     return [
       h("p.centred", {}, "Drag the four rings to the corners of the grid."),
       framed(picture, [corners], corners.map((_, index) => handle(picture, corners, index))),
-      primary("Read this grid", () => readWithin(page, corners), { id: "read-corners" }),
+      primary("Read this grid", () => readWithin(page, corners, itemId), { id: "read-corners" }),
     ];
   });
   return { title: "Corners", view: h("main.whole", { key: "corners" }, titleBar("Place the corners"), h("div.body", {}, body)) };

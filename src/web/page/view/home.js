@@ -6,6 +6,7 @@ import { readSample, readText, startTyping } from "../state/intake.js";
 import { go } from "../state/route.js";
 import { state } from "../state/store.js";
 import { h } from "./dom.js";
+import { engineProgress } from "./engine.js";
 import { button, labelled } from "./parts.js";
 import { deletion, shelf } from "./shelf.js";
 
@@ -25,7 +26,7 @@ function linkForm() {
 function engineStatus() {
   const { engine, isStoredOffline } = state;
   if (engine.state === "failed") return h("div#engine.note.bad", { role: "alert" }, h("p", {}, engine.message));
-  if (engine.state === "loading") return h("label#engine.row.soft", {}, "Loading the reader", h("progress.grow", { value: engine.share }));
+  if (engine.state === "loading") return h("div#engine.soft", {}, engineProgress());
   const privacy = isApp ? "No picture leaves this device." : "Pictures are read by the computer that runs cagescan.";
   return h("p.soft.centred", {}, privacy, isStoredOffline && h("span#offline", {}, " Works offline."));
 }
@@ -48,7 +49,8 @@ export function homeScreen() {
         linkForm(),
         button("Try a sample", readSample, { id: "sample", class: ["link"] }),
         engineStatus()),
-      shelf()),
+      shelf(),
+      isApp && h("footer.centred", {}, h("a#licences.soft", { href: "licences.txt" }, "Licences"))),
     sheet: deletion(),
   };
 }

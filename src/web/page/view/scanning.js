@@ -4,6 +4,7 @@ import { openCamera } from "../camera.js";
 import { openTaken, takeShot } from "../state/intake.js";
 import { state } from "../state/store.js";
 import { h } from "./dom.js";
+import { engineProgress } from "./engine.js";
 import { pickWith } from "./home.js";
 import { titleBar } from "./parts.js";
 
@@ -23,7 +24,6 @@ function mount(element) {
 
 /** @returns {import("./app.js").Screen} */
 export function cameraScreen() {
-  const { engine } = state;
-  const progress = engine.state === "loading" && h("label#engine.row.soft", {}, "Loading the reader", h("progress", { value: engine.share }));
+  const progress = state.engine.state === "loading" && h("div#engine.soft", {}, engineProgress());
   return { title: "Scan", view: h("main.whole", { key: "camera" }, titleBar("Scan", progress), h("div.body", { mount })) };
 }
