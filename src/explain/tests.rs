@@ -11,7 +11,7 @@ use fastrand::Rng;
 use super::*;
 use crate::options::Options;
 use crate::puzzle::testing::{loosened, random_killer, unique_puzzles};
-use crate::puzzle::{Cage, Cell, Cells, Entries, Position, Puzzle, Solution};
+use crate::puzzle::{Cage, Cell, Cells, Entries, House, Position, Puzzle, Solution};
 use crate::solve::{Solver, Verdict};
 use reader::{assert_arithmetic, assert_sound, followed};
 

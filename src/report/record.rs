@@ -212,3 +212,15 @@ impl Record {
         self.problems.iter().map(|problem| &problem.message[..]).collect::<Vec<_>>().join(" ")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::contained;
+
+    #[test]
+    fn a_panic_is_recorded_as_our_bug() {
+        let record = Record::of_error(&contained::<()>(|| panic!("out of range")).unwrap_err());
+        assert!(record.has(ProblemKind::InternalError) && record.cause().contains("a bug in cagescan"));
+    }
+}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use cagescan::{Cage, Cell, Options, Picture, Problem, ProblemKind, Puzzle, Record, Scanner, Status, contained};
+use cagescan::{Cage, Cell, Options, Picture, Problem, ProblemKind, Puzzle, Record, Scanner, Status};
 
 use crate::support::{codes, pipe, puzzle_line};
 
@@ -89,12 +89,6 @@ fn unknown_rules_are_unsupported_and_a_missing_puzzle_is_a_bad_request() {
     assert_eq!((thermometer.status, codes(&thermometer.record())), (2, vec!["unsupported"]));
     let second = pipe(puzzle_line(0), &["solve", "--json", "--index", "2", "-"]);
     assert_eq!((second.status, codes(&second.record())), (2, vec!["bad_request"]));
-}
-
-#[test]
-fn a_panic_is_recorded_as_our_bug() {
-    let record = Record::of_error(&contained::<()>(|| panic!("out of range")).unwrap_err());
-    assert!(problem(&record, "internal_error").message.contains("a bug in cagescan"));
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn clear(puzzle: &Puzzle) -> Evidence {
 }
 
 fn read(evidence: &Evidence, options: &Options) -> Record {
-    assemble(evidence, options, &options.solver())
+    assemble(evidence, options, &Solver::of(options))
 }
 
 fn codes(record: &Record) -> Vec<&str> {

@@ -140,8 +140,9 @@ fn records() {
     let (entries, corners): (BTreeMap<Cell, u8>, Option<[[f32; 2]; 4]>) = (record.entries, record.corners);
     assert!(!entries.is_empty() && corners.is_some());
     let problems: Vec<Problem> = record.problems;
-    let Problem { code, message, cells, .. } = problems.into_iter().find(|one| one.code == "wrong_entries").unwrap();
-    let _: (String, String, Vec<Cell>) = (code, message, cells);
+    let Problem { message, cells, .. } =
+        problems.into_iter().find(|one| one.kind().to_string() == "wrong_entries").unwrap();
+    let _: (String, Vec<Cell>) = (message, cells);
     assert_eq!((record.duplicate_of, record.grade), (None::<Origin>, None::<f32>));
     assert_eq!((record.difficulty, record.solved_by_logic), (None::<String>, None::<bool>));
 }
@@ -151,8 +152,8 @@ fn repairs() {
     let mut options = Options::default();
     options.sums.push((cell("r1c1"), 4));
     let repairs: Vec<Repair> = cagescan::scan(b".Cage~3~R1C1~R1C2", &options).unwrap().remove(0).repairs;
-    let Repair { kind, cells, from, to, reason, .. } = repairs[0].clone();
-    assert_eq!((kind, cells), ("sum".to_owned(), vec![cell("r1c1"), cell("r1c2")]));
+    let Repair { cells, from, to, reason, .. } = repairs[0].clone();
+    assert_eq!((repairs[0].kind().to_string(), cells), ("sum".to_owned(), vec![cell("r1c1"), cell("r1c2")]));
     assert_eq!((from, to), (Some(3u32), Some(4u32)));
     let _: String = reason;
 }
