@@ -8,23 +8,24 @@ import skia
 
 from .brush import fill, new_canvas, stroke
 from .cages import draw_labels, draw_outlines, draw_tints, label_box, place_labels
-from .chance import Chance
+from .chance import Chance, mix
 from .clutter import draw_surroundings
 from .content import Cell, Content
 from .look import Look
 from .play import (
     draw_colouring,
+    draw_highlight,
     draw_selection,
     draw_toast,
-    draw_typed_notes,
     draw_typeset_digits,
     draw_warnings,
     shade,
 )
 from .reverse import show_through
 from .shown import Role, Shown
+from .typed_notes import draw_typed_notes
 from .variants import draw_jigsaw, draw_marks_beneath, draw_marks_on_top, fit_for_variant
-from .writing import draw_writing
+from .writing import draw_writing, draw_written_sums
 
 MARGIN_CELLS = 1
 
@@ -44,6 +45,11 @@ class Board:
         steps = (np.arange(self.content.size + 1) + MARGIN_CELLS) * float(self.cell_px)
         return np.stack(np.meshgrid(steps, steps), -1)
 
+    def sum_slot(self) -> tuple[float, float, float]:
+        """Where a two-digit sum stands in its cell: centre x, centre y and height."""
+        box = label_box(self.look.sums, (0, 0), "28")
+        return box.centerX(), box.centerY(), box.height()
+
 
 def draw_grid_lines(canvas: skia.Canvas, size: int, look: Look, cell_px: int, crisp: bool, boxes: bool) -> None:
     lines, box = look.lines, {4: 2, 8: 4, 12: 4, 16: 4}.get(size, 3)
@@ -58,6 +64,8 @@ def draw_grid_lines(canvas: skia.Canvas, size: int, look: Look, cell_px: int, cr
         paint.setAntiAlias(not crisp)
         if layer == 0 and lines.cell_dashed:
             paint.setPathEffect(skia.DashPathEffect.Make([0.06, 0.065], 0.03))
+        if look.is_hand_drawn:
+            paint.setPathEffect(skia.DiscretePathEffect.Make(0.6, 0.02))
         for place in places:
             canvas.drawLine(-width / 2, place, size + width / 2, place, paint)
             canvas.drawLine(place, -width / 2, place, size + width / 2, paint)
@@ -71,8 +79,12 @@ def draw_shading(canvas: skia.Canvas, rng: Chance, content: Content, look: Look)
         parity = rng.randrange(2)
         boxes = {(row, col) for row, col in content.cells() if (row // 3 + col // 3) % 2 == parity}
         shade(canvas, boxes, fill(colour, rng.uniform(0.06, 0.25)))
-    if plain and rng.flip(0.1):
-        shade(canvas, set(content.givens), fill(colour, rng.uniform(0.04, 0.25)))
+    if look.givens_ground == "cell":
+        shade(canvas, set(content.givens), fill(colour, rng.uniform(0.07, 0.25)))
+    elif look.givens_ground == "disc":
+        ground, reach = mix(look.palette.paper, colour, rng.uniform(0.1, 0.3)), rng.uniform(0.38, 0.47)
+        for cell in content.givens:
+            draw_highlight(canvas, cell, ground, reach, 0.5)
     if look.printed and rng.flip(0.12):
         prize = skia.Rect.MakeXYWH(rng.randint(0, 6), rng.randint(0, 8), rng.choice([1, 3, 3]), 1)
         paint = fill(look.palette.accent(rng), rng.uniform(0.15, 0.4))
@@ -108,7 +120,7 @@ def draw_play(
     if look.printed:
         draw_writing(canvas, rng, content, look, labels, shown)
     else:
-        draw_typed_notes(canvas, rng, content, look, set(labels))
+        draw_typed_notes(canvas, rng, content, look, labels, shown)
 
 
 def draw_board(
@@ -145,7 +157,10 @@ def draw_board(
             canvas.clipRect(gap, skia.ClipOp.kDifference)
     draw_outlines(canvas, rng, content, look, (1 if crisp else 0.6) / cell_px)
     canvas.restore()
-    draw_labels(canvas, labels, look.sums)
+    if look.is_hand_drawn:
+        draw_written_sums(canvas, rng, look, labels)
+    else:
+        draw_labels(canvas, labels, look.sums)
     if diagonals_on_top:
         draw_diagonals(canvas, rng, content.size, look, may_shade=False)
     draw_marks_on_top(canvas, rng, content, look, shown)

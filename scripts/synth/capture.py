@@ -14,7 +14,7 @@ from .look import Look
 def smallest_text(content: Content, look: Look) -> float:
     """The height, in cells, of the smallest text that must be read."""
     if content.labels:
-        return look.sums.type.height
+        return look.sums.type.height * (0.6 if look.is_hand_drawn else 1)
     # A pen's line is thinner than type of its height.
     return min(look.givens.height * 0.8, 0.27 if content.entries else 0.4)
 

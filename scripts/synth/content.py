@@ -108,8 +108,8 @@ def random_label(rng: Chance, kenken: bool) -> str:
     return f"{number}{rng.choice('+-×÷x/')}" if rng.flip(0.9) else str(rng.randint(100, 600))
 
 
-def add_notes(rng: Chance, content: Content) -> None:
-    share, most = rng.log_uniform(0.04, 1), rng.choice([3, 4, 4, 6, 9])
+def add_notes(rng: Chance, content: Content, least_share: float = 0.04) -> None:
+    share, most = rng.log_uniform(least_share, 1), rng.choice([3, 4, 4, 6, 9])
     # Apps can fill in every candidate.
     if rng.flip(0.1):
         share, most = 1, 9

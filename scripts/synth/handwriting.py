@@ -1,19 +1,21 @@
-"""A person's digits: real pen strokes, MNIST, handwriting fonts, and strokes through jittered skeletons."""
+"""A person's digits: real pen strokes and scans, handwriting fonts, and strokes through jittered skeletons."""
 
 import cv2
 import numpy as np
 import skia
 
-from .assets import mnist, pick_font
-from .brush import draw_centred, stroke
-from .chance import Chance, Colour, mix
-from .look import Look, Type
+from . import scans
+from .assets import pick_font
+from .brush import stroke
+from .chance import Chance, Colour, hsv, mix
+from .look import Look
 from .quirks import Quirk
 from .strokes import writers
 
 # Ways to write each digit. A way is strokes split by "|"; a point is two digits, x then y, on a 0-9 grid.
 # A repeated point makes a sharp corner. These add the continental forms that MNIST lacks.
 SKELETONS = {
+    0: ["50 22 15 38 59 77 84 61 40", "60 32 26 49 77 82 50 31", "40 13 17 49 87 83 50 22"],
     1: ["50 55 49", "14 42 60 60 55 59", "22 50 50 55 59|29 59 89", "06 33 60 60 64 69", "13 50 50 55 59 59 19 19 99",
         "23 42 60 60 55 49 49 19 19 59 98", "13 42 70 70 64 48|09 48 98", "32 50 50 55 58 69 88"],
     2: ["12 30 60 82 55 19 19 59 99", "22 50 82 66 29 08 27 58 99", "11 50 72 19 19 98", "10 80 80 19 19 99",
@@ -47,11 +49,12 @@ def spline(points: np.ndarray) -> skia.Path:
 def pen_colour(rng: Chance, look: Look, tool: str) -> Colour:
     if tool == "pencil":
         graphite = (200.0, 200.0, 205.0) if look.palette.dark else (35.0, 35.0, 42.0)
-        return mix(look.palette.paper, graphite, rng.uniform(0.42, 0.95))
+        return mix(look.palette.paper, graphite, rng.triangular(0.25, 0.95, 0.75))
     inks = {
         look.givens.colour: 0.25,
         look.palette.faded(rng.uniform(0.8, 0.97)): 0.2,
-        look.palette.accent(rng): 0.17,
+        look.palette.accent(rng): 0.12,
+        hsv(rng.gauss(0.97, 0.03), rng.uniform(0.5, 1), rng.uniform(0.6, 1)): 0.08,
     }
     if not look.palette.dark:
         inks[rng.uniform(10, 70), rng.uniform(20, 80), rng.uniform(80, 200)] = 0.38
@@ -74,51 +77,61 @@ class Hand:
     """One writer with one pen. Lengths are in cells."""
 
     def __init__(self, rng: Chance, look: Look) -> None:
-        self.rng, self.held_out = rng, look.held_out
-        self.source = rng.weighted({"strokes": 0.52, "mnist": 0.15, "font": 0.17, "skeletons": 0.16})
+        self.rng, self.look = rng, look
+        self.source = rng.weighted({"strokes": 0.27, "mnist": 0.36, "swiss": 0.19, "font": 0.1, "skeletons": 0.08})
+        self.scrawl = rng.uniform(0.25, 0.7) if rng.flip(0.45) else rng.uniform(0.7, 1.5)
+        self.height, self.breadth = rng.triangular(0.34, 1, 0.62), rng.uniform(0.7, 1.2)
+        self.slant = rng.triangular(-0.25, 0.35, 0)
+        if look.neat_hand:
+            self.source = rng.weighted({"strokes": 0.25, "swiss": 0.2, "mnist": 0.15, "font": 0.3, "skeletons": 0.1})
+            self.scrawl, self.slant = rng.uniform(0.25, 0.9), rng.gauss(0, 0.04)
+            self.height = min(0.8, max(0.34, look.givens.height * rng.uniform(0.85, 1.3)))
         self.writer = rng.choice(writers(look.handwriting, look.held_out))
+        scanned = scans.swiss_writers if self.source == "swiss" else scans.mnist_writers
+        self.scans = rng.choice(scanned(look.handwriting, look.held_out))
+        self.keeps_scanned_ink = rng.flip(0.4 if self.source == "swiss" else 0.08)
         # The held-out writers stay as they wrote.
         self.quirks = {digit: Quirk(rng) for digit in SKELETONS} if not look.held_out and rng.flip(0.6) else {}
+        self.leans = rng.arrays.normal(0, 0 if look.held_out else 0.07, (10, 2)).tolist()
         self.forms = {digit: rng.choice(forms) for digit, forms in SKELETONS.items()}
         self.font = pick_font(rng, look.held_out, handwritten=True)
-        self.tool = rng.weighted({"pencil": 0.42, "ballpoint": 0.4, "felt": 0.18})
-        self.colour = pen_colour(rng, look, self.tool)
-        self.width = rng.uniform(*{"pencil": (0.028, 0.07), "ballpoint": (0.025, 0.06), "felt": (0.05, 0.1)}[self.tool])
-        unevenness = {"pencil": 0.3, "ballpoint": 0.18, "felt": 0.06}[self.tool] * rng.uniform(0.3, 1)
+        self.take_up(rng.weighted({"pencil": 0.45, "ballpoint": 0.4, "felt": 0.15}))
+
+    def take_up(self, tool: str, colour: Colour | None = None) -> None:
+        rng, self.tool = self.rng, tool
+        self.colour = colour or pen_colour(rng, self.look, tool)
+        self.width = rng.uniform(*{"pencil": (0.025, 0.07), "ballpoint": (0.022, 0.062), "felt": (0.05, 0.1)}[tool])
+        self.unsteady = rng.uniform(0, 0.4) if tool == "pencil" else rng.log_uniform(0.02, 0.4)
+        unevenness = {"pencil": 0.3, "ballpoint": 0.2, "felt": 0.08}[tool] * rng.uniform(0.2, 1)
         # One paint for every stroke, since setting a shader copies it.
         self.ink = stroke(self.colour, self.width)
         self.ink.setShader(pressure(rng, self.colour, unevenness))
         self.ink.setStrokeCap(skia.Paint.kRound_Cap)
         self.ink.setStrokeJoin(skia.Paint.kRound_Join)
-        self.scrawl = rng.uniform(0.25, 0.6) if rng.flip(0.45) else rng.uniform(0.6, 1.3)
-        self.height, self.breadth = rng.triangular(0.36, 0.85, 0.62), rng.uniform(0.75, 1.15)
-        self.slant = rng.triangular(-0.2, 0.3, 0)
-        self.unsteady = rng.uniform(0, 0.4) if self.tool == "pencil" else rng.uniform(0, 0.12)
-        if look.neat_hand:
-            self.source = rng.weighted({"strokes": 0.35, "font": 0.5, "skeletons": 0.15})
-            self.scrawl, self.slant = rng.uniform(0.25, 0.9), rng.gauss(0, 0.04)
-            self.height = min(0.8, max(0.34, look.givens.height * rng.uniform(0.85, 1.3)))
+        # Print shows through what is written over it.
+        self.ink.setBlendMode(skia.BlendMode.kScreen if self.look.palette.dark else skia.BlendMode.kMultiply)
 
-    def paint(self, width: float, opacity: float) -> skia.Paint:
+    def paint(self, width: float, opacity: float, style: skia.Paint.Style = skia.Paint.kStroke_Style) -> skia.Paint:
         self.ink.setStrokeWidth(width)
         self.ink.setAlphaf(opacity)
+        self.ink.setStyle(style)
         return self.ink
 
     def write(self, canvas: skia.Canvas, digit: int, x: float, y: float, height: float, opacity: float = 1) -> None:
-        rng = self.rng
-        opacity *= 1 - self.unsteady * rng.random()
-        weight = min(self.width / height * rng.uniform(0.88, 1.12), 0.2)
+        rng, (lean, tilt) = self.rng, self.leans[digit]
+        opacity *= 1 - self.unsteady * rng.random() ** 2
+        weight = min(self.width / height * rng.uniform(0.88, 1.12), 0.16)
         canvas.save()
         canvas.translate(x, y)
-        canvas.rotate(rng.gauss(0, 5 * self.scrawl))
-        canvas.skew(-self.slant * (self.source != "mnist"), 0)
+        canvas.rotate(rng.gauss(0, 4 * self.scrawl))
+        canvas.skew(lean - self.slant * (0.4 if self.source == "mnist" else 1), tilt)
         canvas.scale(height * self.breadth * rng.uniform(0.9, 1.1), height)
         if self.source == "font":
-            canvas.saveLayerAlpha(skia.Rect(-1, -1, 1, 1), round(opacity * 255))
-            draw_centred(canvas, Type(self.font, 1, self.colour, 1, max(0, weight - 0.1)), str(digit), 0, 0)
-            canvas.restore()
-        elif self.source == "mnist":
-            self.draw_sample(canvas, digit, weight, opacity)
+            outline = self.font.outline(str(digit))
+            canvas.translate(-outline.getBounds().centerX(), -0.5)
+            canvas.drawPath(outline, self.paint(max(0, weight - 0.1), opacity, skia.Paint.kStrokeAndFill_Style))
+        elif self.source in ("mnist", "swiss"):
+            self.draw_scan(canvas, rng.choice(self.scans[digit]), weight, opacity)
         else:
             path = self.real_strokes(digit) if self.source == "strokes" else self.skeleton(digit)
             canvas.drawPath(path, self.paint(weight, opacity))
@@ -140,23 +153,27 @@ class Hand:
             path.addPath(spline((np.array([moved[point] for point in line.split()]) / 9 - 0.5) * (0.65, 1)))
         return path
 
-    def draw_sample(self, canvas: skia.Canvas, digit: int, weight: float, opacity: float) -> None:
-        samples = mnist(self.held_out)[digit]
-        mask = cv2.resize(samples[self.rng.randrange(len(samples))], (56, 56), interpolation=cv2.INTER_CUBIC)
-        # MNIST's strokes are fatter than a ballpoint's.
-        mask = cv2.erode(mask, np.ones((2 if weight > 0.09 else 3,) * 2, np.uint8))
-        pixels = np.empty((56, 56, 4), np.uint8)
-        pixels[..., :3] = self.colour
-        pixels[..., 3] = np.clip(mask * (330 / max(int(mask.max()), 1)), 0, 255) * opacity
-        image = skia.Image.fromarray(pixels, colorType=skia.kRGBA_8888_ColorType)
-        sampling = skia.SamplingOptions(skia.FilterMode.kLinear)
-        canvas.drawImageRect(image, skia.Rect(-0.7, -0.7, 0.7, 0.7), sampling)
+    def draw_scan(self, canvas: skia.Canvas, scan: scans.Scan, weight: float, opacity: float) -> None:
+        reach = scans.SIDE / scans.INK_SIDE / 2
+        mask = cv2.convertScaleAbs(scan.ink, alpha=1.3) if self.keeps_scanned_ink else scan.written(weight)
+        # Skia would alias if it made the reduction itself.
+        if canvas.getTotalMatrix().mapRadius(2 * reach) < scans.SIDE * 0.6:
+            mask = cv2.resize(mask, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        image = skia.Image.fromarray(mask, colorType=skia.kAlpha_8_ColorType)
+        paint, sampling = self.paint(0, opacity, skia.Paint.kFill_Style), skia.SamplingOptions(skia.FilterMode.kLinear)
+        canvas.drawImageRect(image, skia.Rect(-reach, -reach, reach, reach), sampling, paint)
 
     def line(self, canvas: skia.Canvas, points: np.ndarray) -> None:
         """A freehand line through about these points."""
         canvas.drawPath(
             spline(points + self.rng.arrays.normal(0, 0.015, points.shape)), self.paint(self.width * 0.7, 1)
         )
+
+    def dot(self, canvas: skia.Canvas, x: float, y: float) -> None:
+        canvas.drawPoint(x, y, self.paint(self.width * self.rng.uniform(1, 2), 1))
+
+    def tick(self, canvas: skia.Canvas, x: float, y: float, reach: float) -> None:
+        self.line(canvas, np.array([[-0.6, 0], [-0.2, 0.6], [-0.2, 0.6], [0.8, -0.8]]) * reach + (x, y))
 
     def scribble(self, canvas: skia.Canvas, x: float, y: float, reach: float) -> None:
         self.line(canvas, self.rng.arrays.normal((x, y), reach, (self.rng.randint(2, 7), 2)))

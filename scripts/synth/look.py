@@ -98,11 +98,15 @@ class Look:
     sums: Sums
     givens: Type
     handwriting: Path
-    """The folder of pen strokes."""
+    """The folder of handwritten digits."""
     selected_cage: Colour | None = None
     """The colour in which an app picks out the cage under the cursor."""
+    givens_ground: str | None = None
+    """A shaded "cell" or a "disc" behind each given."""
     neat_hand: bool = False
     """Whether the player writes almost like the print."""
+    is_hand_drawn: bool = False
+    """Whether the puzzle itself was drawn or copied with a pen."""
     has_pale_marks: bool = False
     """Whether a rule is shown in a grey that a one-bit scan would lose."""
 
@@ -232,10 +236,21 @@ def random_look(rng: Chance, printed: bool, held_out: bool, handwriting: Path) -
     sums = random_sums(rng, palette, outline, held_out)
     font = sums.type.font if rng.flip(0.6) else pick_font(rng, held_out)
     height = rng.uniform(0.17, 0.3) if rng.flip(0.07) else rng.triangular(0.27, 0.76, 0.5)
-    colour = (
-        sums.type.colour if sums.backing_colour == palette.paper and rng.flip(0.3) else palette.any_ink(rng, 0.5, 0.05)
-    )
+    is_in_the_sums_ink = sums.backing_colour == palette.paper and rng.flip(0.25)
+    colour = sums.type.colour if is_in_the_sums_ink else palette.any_ink(rng, 0.55, 0.025)
     givens = random_type(rng, font, height, colour)
     tint = random_tint(rng, palette, printed) if tinted else None
     selected_cage = palette.accent(rng) if outline and not printed and rng.flip(0.15) else None
-    return Look(printed, held_out, palette, lines, outline, tint, sums, givens, handwriting, selected_cage)
+    ground = None if tinted else rng.weighted({None: 0.86, "cell": 0.11, "disc": 0.03})
+    return Look(printed, held_out, palette, lines, outline, tint, sums, givens, handwriting, selected_cage, ground)
+
+
+def hand_drawn_look(rng: Chance, held_out: bool, handwriting: Path) -> Look:
+    look = random_look(rng, True, held_out, handwriting)
+    look.outline = random_outline(rng, look.palette, look.lines, "inset", False)
+    look.outline.inset = rng.uniform(0.06, 0.13)
+    left, top = (look.outline.inset + rng.uniform(0.03, 0.09) for _ in range(2))
+    style = Type(look.sums.type.font, rng.uniform(0.18, 0.34), look.palette.any_ink(rng, 0.6, 0.2), 1, 0)
+    look.sums = Sums(style, left, top, "top left", "none", look.palette.paper, 0, 0, True)
+    look.tint, look.givens_ground, look.is_hand_drawn = None, None, True
+    return look

@@ -1,4 +1,4 @@
-"""Typeset digits, and what a grid gains on a screen: pencil marks, the selection, colouring and toasts."""
+"""Typeset digits, and what a grid gains on a screen: the selection, colouring and toasts."""
 
 import math
 from dataclasses import replace
@@ -11,8 +11,6 @@ from .chance import Chance, Colour, hsv, mix
 from .content import Cell, Content
 from .look import Look, Type
 from .shown import Role, Shown
-
-CORNER_NOTE_SPOTS = [(0, 0), (2, 0), (0, 2), (2, 2), (1, 0), (1, 2), (0, 1), (2, 1), (1, 1)]
 
 
 def shade(canvas: skia.Canvas, cells: set[Cell], paint: skia.Paint) -> None:
@@ -53,28 +51,6 @@ def draw_warnings(canvas: skia.Canvas, rng: Chance, content: Content, look: Look
     shade(canvas, warned, fill(colour, rng.uniform(0.15, 0.7)))
 
 
-def draw_typed_notes(canvas: skia.Canvas, rng: Chance, content: Content, look: Look, labelled: set[Cell]) -> None:
-    colour = look.palette.any_ink(rng, 0.4, 0.65)
-    style = replace(
-        look.givens, height=min(rng.uniform(0.12, 0.29), max(0.11, look.givens.height * 0.58)), colour=colour
-    )
-    layouts = rng.sample(["keypad", "centre", "corners"], rng.randint(1, 2))
-    pitch, drop = rng.uniform(0.2, 0.31), rng.choice([0, 0, 0.06, 0.1])
-    avoids_sums = rng.flip(0.8)
-    for (row, col), digits in content.notes.items():
-        layout = rng.choice(layouts)
-        if layout == "centre":
-            text = (" " if pitch > 0.28 else "").join(map(str, digits[:5]))
-            fitted = replace(style, height=style.height * min(1, 0.88 / text_width(style, text)))
-            draw_centred(canvas, fitted, text, col + 0.5, row + 0.5)
-            continue
-        for order, digit in enumerate(digits):
-            across, down = ((digit - 1) % 3, (digit - 1) // 3) if layout == "keypad" else CORNER_NOTE_SPOTS[order]
-            if (across, down) != (0, 0) or not (avoids_sums and (row, col) in labelled):
-                x, y = col + 0.5 + (across - 1) * pitch, row + 0.5 + drop + (down - 1) * (pitch - drop / 2)
-                draw_centred(canvas, style, str(digit), x, y)
-
-
 def draw_colouring(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -> None:
     """A player's colours, some cells split between several."""
     strength, share = rng.uniform(0.25, 0.75), rng.log_uniform(0.05, 0.7)
@@ -113,17 +89,23 @@ def draw_toast(canvas: skia.Canvas, rng: Chance, content: Content, look: Look, s
 def entry_type(rng: Chance, content: Content, look: Look) -> Type:
     """How an app, or a page of answers, sets entries apart from givens."""
     givens = look.givens
-    if not content.givens and rng.flip(0.9 if len(content.entries) == 81 and content.is_answer else 0.07):
+    # Otherwise, digits in the print's own type are givens: nobody could tell them from givens.
+    if len(content.entries) == 81 and rng.flip(0.9 if content.is_answer else 0.3):
         return givens
-    if rng.flip(0.6 if content.is_answer else 0.08):
+    if content.givens and look.givens_ground and rng.flip(0.4):
+        return replace(givens, embolden=0)
+    if content.givens and givens.embolden > 0.05 and rng.flip(0.4):
+        return replace(givens, embolden=0)
+    if content.givens and rng.flip(0.6 if content.is_answer else 0.1):
         paler = mix(look.palette.paper, givens.colour, rng.uniform(0.45, 0.65))
         return replace(givens, colour=paler, embolden=0, font=rng.choice([givens.font, pick_font(rng, look.held_out)]))
     colour = givens.colour
-    while math.dist(colour, givens.colour) < 70:
+    while math.dist(colour, givens.colour) < 70 or math.dist(colour, look.palette.ink) < 70:
         blue = hsv(rng.uniform(0.55, 0.68), rng.uniform(0.4, 1), rng.uniform(0.55, 1))
         colour = blue if rng.flip(0.5) else look.palette.accent(rng)
     if rng.flip(0.25):
-        return Type(pick_font(rng, look.held_out), givens.height * rng.uniform(0.9, 1.1), colour, 1, 0)
+        slant = 0.2 if rng.flip(0.25) else 0
+        return Type(pick_font(rng, look.held_out), givens.height * rng.uniform(0.8, 1.1), colour, 1, 0, slant)
     return replace(givens, colour=colour)
 
 
@@ -142,10 +124,15 @@ def draw_typeset_digits(canvas: skia.Canvas, rng: Chance, content: Content, look
         error_share = 0.1 if not look.printed and rng.flip(0.25) else 0
         for cell, digit in content.entries.items():
             digits.append((cell, digit, Role.TYPED, error if rng.flip(error_share) else typed))
+        if typed.colour == look.givens.colour and typed.embolden < look.givens.embolden and rng.flip(0.3):
+            colours = [look.palette.accent(rng) for _ in range(10)]
+            digits = [(cell, digit, role, replace(style, colour=colours[digit])) for cell, digit, role, style in digits]
     # Apps light up every copy of the chosen digit.
     lit = rng.randint(1, 9) if not look.printed and rng.flip(0.25) else 0
-    ground, is_inverse = rng.choice([look.palette.accent(rng), look.palette.ink]), rng.flip(0.6)
+    ground, is_inverse = rng.choice([look.palette.accent(rng), look.palette.ink]), rng.flip(0.4)
     reach, rounding = rng.uniform(max(0.3, look.givens.height * 0.6), 0.46), rng.choice([0.5, 0.5, 0.1, 0])
+    if not is_inverse and not content.labels and rng.flip(0.6):
+        reach, rounding = 0.48, 0
     for cell, digit, role, style in digits:
         if digit == lit:
             draw_highlight(

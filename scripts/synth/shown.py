@@ -24,6 +24,8 @@ class Shown:
     roles: dict[Cell, Role] = field(default_factory=dict)
     boxes: dict[Cell, tuple[float, float, float]] = field(default_factory=dict)
     """Each large digit's centre within its cell, and its height."""
+    notes: dict[Cell, list[tuple[int, float, float]]] = field(default_factory=dict)
+    """Each pencil mark that was drawn, with its centre in the grid."""
     signs: set[Cell] = field(default_factory=set)
     """Beside a sign on a wall."""
     marks: set[Cell] = field(default_factory=set)
@@ -35,3 +37,6 @@ class Shown:
     def digit(self, cell: Cell, role: Role, x: float, y: float, height: float) -> None:
         self.roles[cell] = role
         self.boxes[cell] = (x, y, height)
+
+    def note(self, cell: Cell, digit: int, x: float, y: float) -> None:
+        self.notes.setdefault(cell, []).append((digit, x, y))

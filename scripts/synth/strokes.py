@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from .scans import published
+
 Strokes = list[np.ndarray]
 """One digit: lines of (x, y), about one unit tall, centred on the origin, with y downwards."""
 Writer = dict[int, list[Strokes]]
@@ -33,12 +35,9 @@ def parse_strokes(segment: str) -> Strokes:
 
 @cache
 def writers(folder: Path, held_out: bool) -> list[Writer]:
-    file = folder / FILES[held_out]
-    if not file.is_file():
-        raise SystemExit(f"{file} is missing: models/README.md says where it is published")
     found: dict[str, Writer] = defaultdict(lambda: defaultdict(list))
-    for segment in file.read_text().split(".SEGMENT")[1:]:
+    for segment in published(folder, FILES[held_out]).read_text().split(".SEGMENT")[1:]:
         label = re.search(r"\.COMMENT (\d) +(\d+)", segment)
-        if label and label[1] != "0":
+        if label:
             found[label[2]][int(label[1])].append(parse_strokes(segment))
-    return list(found.values())
+    return [writer for writer in found.values() if len(writer) == 10]

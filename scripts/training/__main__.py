@@ -1,111 +1,109 @@
-"""Generate samples, train the models and export them. Finished work is kept, so a run can be interrupted."""
+"""Generate samples, train the models from random weights and export them. A run can be interrupted, and goes on."""
 
 import argparse
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 import numpy as np
 import torch
-from torch import nn
 
 from synth.assets import CACHE
-from synth.shown import Role
 
-from .export import export, export_with_tile, save_sample
+from .calibration import calibrate, exported
+from .export import export, load_exported, save_sample
 from .fit import describe, fit, held_out_losses
-from .likeness import fit_likeness
-from .roles import board_inputs, fit_roles, role_loss, shard_inputs
-from .samples import LOCATOR_SEEDS, write_shard
-from .shards import RECIPES, Shards
-from .start import load_exported, load_start
-from .tiles import cell_tiles, levels
+from .roles import CELL_INPUTS, cell_inputs, fit_roles, role_loss, shard_inputs
+from .samples import write_shard
+from .shards import RECIPES, Shards, normalised, with_sum_masks
+from .tiles import levels
 
-HELD_OUT_SEEDS = range(900_000, 900_004)
+HELD_OUT_SEEDS = range(900_000, 900_003)
+Seeds = dict[str, range]
+"""By the kind of shard."""
 
 
 @dataclass
 class Round:
-    """One cycle of the learning rate, from the weights that the round before left."""
+    """One cycle of the learning rate."""
 
-    seeds: range
+    seeds: Seeds
     peak_rate: float
     steps: int
 
 
-SEEDS = range(4000, 4144)
 ROUNDS = {
-    "digits": [Round(SEEDS, 0.002, 22_000)],
-    # At this size, a further round of 20,000 steps makes these two no better on scripts/calibrate.py.
-    "board": [],
-    "sums": [],
-    "locator": [],
+    "locator": Round({"pages": range(2000, 2200)}, 0.008, 50_000),
+    "board": Round({"boards": range(5000, 5400)}, 0.008, 100_000),
+    "sums": Round({"boards": range(5000, 5400)}, 0.008, 60_000),
+    "digits": Round({"boards": range(5000, 5056)}, 0.01, 13_000),
+    "marks": Round({"boards": range(5000, 5056), "notes": range(6000, 6010)}, 0.012, 14_000),
 }
-ROLE_SEEDS = SEEDS[:80]
-ROLE_STEPS = 9000
-MODELS = [*ROUNDS, "roles"]
+FURTHER = Round({"boards": range(5000, 5056)}, 0.002, 5000)
+"""A short round from the weights in models/, for a generator that has been widened."""
+ROLE_ROUND = Round({"cells": range(7000, 7028)}, 0.004, 8000)
+"""Its boards are new to the digit model, as a user's will be."""
+MODELS = [*ROUNDS, "roles", "calibration"]
 
 
-def shards(seeds: Sequence[int], handwriting: Path) -> list[Path]:
-    folders = [CACHE / "shards" / str(seed) for seed in seeds]
-    for seed, folder in zip(seeds, folders, strict=True):
-        if not folder.exists():
-            write_shard(folder, seed, seed in HELD_OUT_SEEDS or seed == LOCATOR_SEEDS[-1], handwriting)
-            print(f"generated shard {seed}", flush=True)
+def shards(seeds: Seeds, handwriting: Path) -> list[Path]:
+    folders = []
+    for kind, seed in ((kind, seed) for kind in seeds for seed in seeds[kind]):
+        folders.append(CACHE / "shards" / f"{kind}-{seed}")
+        if not folders[-1].exists():
+            write_shard(folders[-1], kind, seed, seed in HELD_OUT_SEEDS, handwriting)
+            print(f"generated {folders[-1].name}", flush=True)
     return folders
 
 
-def trained(name: str, handwriting: Path) -> nn.Module:
+def held_out_shards(cycle: Round, handwriting: Path) -> list[Path]:
+    return shards({next(iter(cycle.seeds)): HELD_OUT_SEEDS}, handwriting)
+
+
+def train(name: str, handwriting: Path, further: bool) -> None:
     torch.manual_seed(0)
-    net = RECIPES[name].net()
-    load_start(name, net)
-    for number, cycle in enumerate(ROUNDS[name], 1):
-        data = Shards(name, shards(cycle.seeds, handwriting))
-        fit(net, data, cycle.steps, cycle.peak_rate, CACHE / f"{name}-{number}.pt")
-    return net
-
-
-def train(name: str, handwriting: Path) -> None:
-    net = trained(name, handwriting)
-    held_out = Shards(name, shards(LOCATOR_SEEDS[-1:] if name == "locator" else HELD_OUT_SEEDS, handwriting))
+    net, cycle = RECIPES[name].net(), FURTHER if further else ROUNDS[name]
+    if further:
+        load_exported(name, net)
+    checkpoint = CACHE / (f"{name}-further.pt" if further else f"{name}.pt")
+    fit(net, Shards(name, shards(cycle.seeds, handwriting)), cycle.steps, cycle.peak_rate, checkpoint)
+    held_out = Shards(name, held_out_shards(cycle, handwriting))
+    tile = np.array(held_out.tile(0)[None])
+    inputs = normalised(tile, levels(tile))
+    save_sample(name, tile[0])
+    export(name, net, with_sum_masks(inputs, np.full((1, 3), 0.2)) if name == "marks" else inputs)
     print(f"{name}, held out: {describe(held_out_losses(net, held_out))}")
-    export_with_tile(name, net, held_out.tile(0))
-    if name == "digits":
-        for role in (Role.GIVEN, Role.WRITTEN):
-            print(f"likeness, {role.name.lower()}: {fit_likeness(net, shards(HELD_OUT_SEEDS, handwriting), role)}")
 
 
 def train_roles(handwriting: Path) -> None:
     """It learns from the digit model's outputs, so it must be trained again whenever that is."""
     torch.manual_seed(0)
-    digits = RECIPES["digits"].net().eval()
-    load_exported("digits", digits)
+    digits = exported("digits")
 
-    def gathered(seeds: Sequence[int]) -> list[torch.Tensor]:
-        parts = [shard_inputs(digits, folder) for folder in shards(seeds, handwriting)]
-        return [torch.cat(column) for column in zip(*parts, strict=True)]
+    def gathered(folders: list[Path]) -> list[torch.Tensor]:
+        return [torch.cat(column) for column in zip(*(shard_inputs(digits, folder) for folder in folders), strict=True)]
 
-    inputs, roles = gathered(ROLE_SEEDS)
-    net = fit_roles(inputs, roles, ROLE_STEPS)
-    inputs, roles = gathered(HELD_OUT_SEEDS)
+    inputs, roles = gathered(shards(ROLE_ROUND.seeds, handwriting))
+    net = fit_roles(inputs, roles, ROLE_ROUND.steps, ROLE_ROUND.peak_rate)
+    held_out = held_out_shards(ROLE_ROUND, handwriting)
+    tiles = np.array(np.load(held_out[0] / "roles.npy", mmap_mode="r")[:9])
+    save_sample("roles", np.concatenate(tiles))
+    sample = torch.zeros(1, 81, CELL_INPUTS)
+    sample[0, :9] = cell_inputs(digits, tiles, levels(tiles), np.zeros(9))
+    export("roles", net, sample)
+    inputs, roles = gathered(held_out)
     print(f"roles, held out: role {role_loss(net, inputs.float(), roles).item():.4f}")
-    board = Shards("board", shards(HELD_OUT_SEEDS, handwriting)).tile(0)
-    save_sample("roles", board)
-    sample = board_inputs(digits, board, levels(cell_tiles(board)), np.zeros(81), np.ones(81, bool))
-    export("roles", net, sample[None])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/train", description=__doc__)
     parser.add_argument("models", nargs="*", metavar="MODEL", help=f"any of {', '.join(MODELS)}; all by default")
-    parser.add_argument(
-        "--handwriting", type=Path, required=True, metavar="FOLDER", help="holds pendigits-orig.tra and .tes"
-    )
+    parser.add_argument("--handwriting", type=Path, required=True, metavar="FOLDER", help="see models/README.md")
+    parser.add_argument("--further", action="store_true", help="a short round for board or sums, from models/")
     arguments = parser.parse_args()
     names = arguments.models or MODELS
-    if unknown := set(names) - set(MODELS):
-        parser.error(f"no such model: {', '.join(unknown)}")
+    if unknown := set(names) - set(["board", "sums"] if arguments.further else MODELS):
+        parser.error(f"cannot train {', '.join(sorted(unknown))}")
     # These networks are too small to share between cores: train two side by side instead.
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
@@ -113,8 +111,10 @@ def main() -> None:
     for name in names:
         if name == "roles":
             train_roles(arguments.handwriting)
+        elif name == "calibration":
+            calibrate(*(held_out_shards(cycle, arguments.handwriting) for cycle in (FURTHER, ROLE_ROUND)))
         else:
-            train(name, arguments.handwriting)
+            train(name, arguments.handwriting, arguments.further)
 
 
 if __name__ == "__main__":

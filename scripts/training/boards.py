@@ -7,15 +7,15 @@ from synth.board import Board, draw_board
 from synth.capture import pick_cell_px
 from synth.chance import Chance
 from synth.content import Cell, Content, add_notes, drop_wall, random_content
-from synth.look import Look, random_look
+from synth.look import Look, hand_drawn_look, random_look
 
 
-def drawn(rng: Chance, content: Content, look: Look) -> Board:
+def drawn(rng: Chance, content: Content, look: Look, least_px: int = 0) -> Board:
     if look.printed and not content.is_answer and content.entries and rng.flip(0.2):
         for cell in rng.sample(sorted(content.entries), min(len(content.entries), rng.randint(1, 4))):
             content.struck[cell] = content.entries.pop(cell)
-    cell_px = pick_cell_px(rng, content, look) if content.size == 9 else 32
-    return draw_board(rng, content, look, cell_px, toast=not look.printed and rng.flip(0.1))
+    cell_px = max(pick_cell_px(rng, content, look), least_px) if content.size == 9 else 32
+    return draw_board(rng, content, look, cell_px, toast=not look.printed and rng.flip(0.08))
 
 
 def more_digits(rng: Chance, content: Content, share: float) -> dict[Cell, int]:
@@ -31,27 +31,57 @@ def ordinary_board(rng: Chance, held_out: bool, handwriting: Path, size: int = 9
     return drawn(rng, content, random_look(rng, rng.flip(0.5 if content.labels else 0.72), held_out, handwriting))
 
 
-def crowded_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
-    """A killer of small cages, far into play, so that digits and notes run into the sums."""
-    content = random_content(rng, classics=0, variants=0.08, largest_cages=2.8)
+def written_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
+    """A page far into play, so that digits and notes run into the sums and the lines."""
+    content = random_content(rng, classics=0.4, variants=0, largest_cages=3.4)
+    if content.labels and rng.flip(0.7):
+        content.givens = {}
     content.notes, content.is_answer = {}, False
-    content.entries = more_digits(rng, content, rng.uniform(0.4, 1))
-    if rng.flip(0.7):
+    content.entries = more_digits(rng, content, rng.triangular(0.2, 1, 1))
+    if rng.flip(0.6):
         add_notes(rng, content)
-    return drawn(rng, content, random_look(rng, rng.flip(0.72), held_out, handwriting))
+    look = random_look(rng, True, held_out, handwriting)
+    look.neat_hand = rng.flip(0.2)
+    if look.outline and rng.flip(0.7):
+        look.tint = None
+    return drawn(rng, content, look, rng.randint(28, 48))
 
 
-def subtle_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
-    """The roles that are easiest to mistake: neat handwriting, and killers full of givens."""
-    content = random_content(rng, classics=0.45, variants=0)
-    look = random_look(rng, rng.flip(0.8), held_out, handwriting)
-    look.neat_hand, content.is_answer = True, False
-    digits = more_digits(rng, content, rng.log_uniform(0.05, 0.9))
-    if look.printed:
-        content.entries = digits
-    elif content.labels:
-        content.entries, content.givens = {}, content.givens | digits
+def app_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
+    """A game on a screen, with its pencil marks."""
+    content = random_content(rng, classics=0.42, variants=0)
+    content.notes, content.is_answer = {}, False
+    content.entries = more_digits(rng, content, rng.log_uniform(0.02, 0.8) * rng.flip(0.8))
+    if rng.flip(0.8):
+        add_notes(rng, content, 0.15)
+    return drawn(rng, content, random_look(rng, False, held_out, handwriting), rng.randint(34, 64))
+
+
+def noted_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
+    """Little but pencil marks."""
+    content = random_content(rng, classics=0.35, variants=0)
+    content.givens, content.entries, content.is_answer = {}, {}, False
+    add_notes(rng, content, 0.7)
+    return drawn(rng, content, random_look(rng, rng.flip(0.12), held_out, handwriting), rng.randint(32, 64))
+
+
+def printed_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
+    """Full of givens, with at most a few neat digits among them: the roles that are easiest to mistake."""
+    content = random_content(rng, classics=0.55, variants=0)
+    look = random_look(rng, rng.flip(0.75), held_out, handwriting)
+    look.neat_hand, content.is_answer, content.entries = True, False, {}
+    if content.labels:
+        content.givens |= more_digits(rng, content, rng.log_uniform(0.05, 0.6))
+    if look.printed and rng.flip(0.5):
+        content.entries = more_digits(rng, content, rng.log_uniform(0.02, 0.4))
     return drawn(rng, content, look)
+
+
+def hand_drawn_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
+    content = random_content(rng, classics=0.1, variants=0, largest_cages=3.4)
+    content.is_answer = False
+    content.entries, content.givens = content.entries | content.givens, {}
+    return drawn(rng, content, hand_drawn_look(rng, held_out, handwriting))
 
 
 def marked_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
@@ -60,8 +90,10 @@ def marked_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
 
 
 BOARD_KINDS: dict[Callable[[Chance, bool, Path], Board], float] = {
-    ordinary_board: 0.33,
-    crowded_board: 0.26,
-    subtle_board: 0.16,
-    marked_board: 0.25,
+    ordinary_board: 0.12,
+    written_board: 0.4,
+    app_board: 0.2,
+    printed_board: 0.12,
+    hand_drawn_board: 0.07,
+    marked_board: 0.09,
 }

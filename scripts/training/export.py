@@ -1,5 +1,6 @@
-"""Models to ONNX. Each is written beside a sample that the Rust tests hold tract's output against."""
+"""Models to ONNX and back. Each is written beside a sample that the Rust tests hold tract's output against."""
 
+import io
 import json
 from pathlib import Path
 
@@ -7,38 +8,47 @@ import cv2
 import numpy as np
 import onnx
 import torch
+from onnx.reference import ReferenceEvaluator
 from torch import Tensor, nn
 
-from .shards import normalised
-from .tiles import levels
+from .nets import PLACE_GAIN
 
 ROOT = Path(__file__).resolve().parents[2]
 PARITY = ROOT / "fixtures" / "parity"
 SAMPLE_VALUES = 400
-LARGE_WEIGHTS = 80_000
+LARGE_WEIGHTS = 4000
 
 
-def halve_large_weights(graph: onnx.GraphProto) -> None:
-    """Store them as 16-bit floats, which tract widens as it loads. The sums are still done in 32 bits."""
-    for weights in graph.initializer:
+def shrink_large_weights(graph: onnx.GraphProto) -> None:
+    """Store them in 8 bits, with a scale for each row. tract widens them as it loads, and does its sums in 32 bits."""
+    for weights in list(graph.initializer):
         values, name = onnx.numpy_helper.to_array(weights), weights.name
-        if values.size >= LARGE_WEIGHTS:
-            weights.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
-            graph.node.insert(0, onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
+        if values.size < LARGE_WEIGHTS or values.ndim < 2 or values.dtype != np.float32:
+            continue
+        scale = np.abs(values).max(tuple(range(1, values.ndim)), keepdims=True) / 127 + np.float32(1e-12)
+        weights.CopyFrom(onnx.numpy_helper.from_array(np.round(values / scale).astype(np.int8), f"{name}.int8"))
+        graph.initializer.append(onnx.numpy_helper.from_array(scale, f"{name}.scale"))
+        graph.node.insert(0, onnx.helper.make_node("Mul", [f"{name}.wide", f"{name}.scale"], [name]))
+        graph.node.insert(0, onnx.helper.make_node("Cast", [weights.name], [f"{name}.wide"], to=onnx.TensorProto.FLOAT))
+
+
+def write_onnx(net: nn.Module, inputs: Tensor, path: Path) -> onnx.ModelProto:
+    net.eval().to(memory_format=torch.contiguous_format)  # type: ignore[call-overload]
+    exported = io.BytesIO()
+    names = {"input_names": ["input"], "output_names": ["logits"]}
+    torch.onnx.export(net, (inputs,), exported, dynamo=False, opset_version=17, **names)  # type: ignore[arg-type]
+    model = onnx.load_from_string(exported.getvalue())
+    shrink_large_weights(model.graph)
+    draft = path.with_name(f".{path.name}")
+    onnx.save(model, draft)
+    draft.replace(path)
+    return model
 
 
 def export(name: str, net: nn.Module, inputs: Tensor) -> None:
-    net.eval().to(memory_format=torch.contiguous_format)  # type: ignore[call-overload]
-    draft = ROOT / "models" / f".{name}.onnx"
-    torch.onnx.export(
-        net, (inputs,), draft, dynamo=False, opset_version=17, input_names=["input"], output_names=["logits"]
-    )
-    model = onnx.load(draft)
-    halve_large_weights(model.graph)
-    onnx.save(model, draft)
-    draft.replace(ROOT / "models" / f"{name}.onnx")
-    with torch.no_grad():
-        outputs = net(inputs).flatten().tolist()
+    model = write_onnx(net, inputs.contiguous(), ROOT / "models" / f"{name}.onnx")
+    [logits] = ReferenceEvaluator(model).run(None, {"input": inputs.contiguous().numpy()})
+    outputs = np.asarray(logits).flatten().tolist()
     step = len(outputs) // SAMPLE_VALUES | 1
     sample = {"step": step, "logits": [round(value, 4) for value in outputs[::step]]}
     (PARITY / f"{name}.json").write_text(json.dumps(sample) + "\n")
@@ -48,6 +58,14 @@ def save_sample(name: str, pixels: np.ndarray) -> None:
     cv2.imwrite(str(PARITY / f"{name}.png"), pixels[..., ::-1], [cv2.IMWRITE_PNG_COMPRESSION, 9])
 
 
-def export_with_tile(name: str, net: nn.Module, tile: np.ndarray) -> None:
-    save_sample(name, tile)
-    export(name, net, normalised(np.array(tile[None]), levels(tile[None])).contiguous())
+def load_exported(name: str, net: nn.Module) -> None:
+    """Gives a network the weights that it has in models/."""
+    initializers = onnx.load(ROOT / "models" / f"{name}.onnx").graph.initializer
+    stored = {weights.name: torch.tensor(onnx.numpy_helper.to_array(weights)) for weights in initializers}
+    for shrunk in [key.removesuffix(".int8") for key in stored if key.endswith(".int8")]:
+        stored[shrunk] = stored.pop(f"{shrunk}.int8") * stored.pop(f"{shrunk}.scale")
+    if name == "board":
+        # The export has multiplied the positional bias out, under a name of its own.
+        [places] = stored.keys() - net.state_dict().keys()
+        stored["places"] = stored.pop(places) / PLACE_GAIN
+    net.load_state_dict(stored)

@@ -28,16 +28,10 @@ def held_out_losses(net: nn.Module, data: Shards) -> dict[str, float]:
     batches = data.in_batches()
     with torch.no_grad():
         for picks in batches:
-            inputs, targets = data.batch(picks)
-            for name, loss in data.recipe.losses(net(inputs), targets).items():
+            inputs, *targets = data.batch(picks)
+            for name, loss in data.recipe.losses(net(inputs), *targets).items():
                 totals[name] += float(loss) / len(batches)
     return totals
-
-
-@torch.no_grad()
-def survey(net: nn.Module, data: Shards, sampler: Sampler) -> None:
-    for picks in data.in_batches():
-        sampler.note(picks, forward(net, data.batch(picks)[0]))
 
 
 def describe(losses: dict[str, float]) -> str:
@@ -55,14 +49,12 @@ def fit(net: nn.Module, data: Shards, steps: int, peak_rate: float, checkpoint: 
     optimiser, rng, start = Optimiser(net), np.random.default_rng([steps, done]), time.monotonic()
     totals: dict[str, float] = defaultdict(float)
     sampler = Sampler(data, rng)
-    if data.recipe.doubts and done < steps:
-        survey(net, data, sampler)
     for step in range(done + 1, steps + 1):
         picks = sampler.next_batch()
-        inputs, targets = data.batch(picks, rng)
+        inputs, *targets = data.batch(picks, rng)
         outputs = forward(net, inputs)
         sampler.note(picks, outputs)
-        losses = data.recipe.losses(outputs, targets)
+        losses = data.recipe.losses(outputs, *targets)
         net.zero_grad()
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(net.parameters(), 5)

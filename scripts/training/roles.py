@@ -8,21 +8,23 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F  # noqa: N812
 
+from synth.assets import CACHE
 from synth.shown import Role
 
-from .nets import GLYPH_FEATURES
+from .nets import DIGIT_FEATURES, DIGIT_HEADS, SHAPE
+from .samples import SHARD_BOARDS
 from .shards import normalised
-from .tiles import TONES, cell_tiles, tones
+from .tiles import TONES, tones
 
-LOGITS = 20
-SEEN = LOGITS + GLYPH_FEATURES
+OWN_ROLES = slice(9, 9 + len(Role))
+SHAPES = slice(sum(DIGIT_HEADS) - SHAPE, sum(DIGIT_HEADS))
+FEATURES = slice(SHAPES.stop, SHAPES.stop + DIGIT_FEATURES)
 WIDTH, HEADS, HEAD_WIDTH = 64, 4, 10
 TWIN_KINDS = 4
-CELL_INPUTS = SEEN + TONES + 2
+CELL_INPUTS = FEATURES.stop + TONES + 2
 """The digit model's output, the cell's tones, whether it is in a cage, and whether it was read at all."""
-READ_SHARES = {Role.BLANK: 0.06, Role.GHOST: 0.5}
-"""The reader skips cells in which the board model sees no ink, so it meets only some of these."""
 BATCH = 24
+TILES_AT_ONCE = 256
 
 
 class Comparison(nn.Module):
@@ -60,7 +62,7 @@ class Twins(nn.Module):
         self.out = nn.Linear(3 * TWIN_KINDS, WIDTH)
 
     def forward(self, cells: Tensor, inputs: Tensor, pairs: Tensor) -> Tensor:
-        digits, features = inputs[:, None, :, :10].softmax(3)[..., 1:], inputs[:, None, :, LOGITS:SEEN]
+        digits, features = inputs[:, None, :, :9].softmax(3), inputs[:, None, :, FEATURES]
         shapes = features / ((features * features).sum(3, keepdim=True) + 1e-6).sqrt()
         same_shape = torch.exp((shapes @ shapes.transpose(2, 3) - 1) * self.log_sharpness.exp())
         likeness = torch.cat([digits @ digits.transpose(2, 3), same_shape], 1) * pairs
@@ -73,59 +75,60 @@ class RoleJudge(nn.Module):
     others: Tensor
     scales: Tensor
 
-    def __init__(self) -> None:
+    def __init__(self, scales: Tensor) -> None:
+        """The scales bring each input to about one."""
         super().__init__()
         self.embed = nn.Sequential(nn.Linear(CELL_INPUTS, 2 * WIDTH), nn.ReLU(), nn.Linear(2 * WIDTH, WIDTH))
         self.first, self.twins, self.second = Comparison(), Twins(), Comparison()
+        self.whole_grid = nn.Sequential(nn.Linear(WIDTH, WIDTH), nn.ReLU(), nn.Linear(WIDTH, WIDTH))
         self.head = nn.Linear(WIDTH, len(Role))
         self.register_buffer("others", 1 - torch.eye(81))
-        # These bring each input to about one.
-        scales = [0.15] * 17 + [0.7] * 3 + [0.35] * GLYPH_FEATURES + [1.5] * TONES + [1, 1]
-        self.register_buffer("scales", torch.tensor(scales))
+        self.register_buffer("scales", scales)
 
     def forward(self, inputs: Tensor) -> Tensor:
         pairs = inputs[:, None, None, :, -1] * self.others
         cells = self.first(self.embed(inputs * self.scales), pairs)
+        cells = cells + self.whole_grid((cells * inputs[..., -1:]).mean(1, keepdim=True))
         out: Tensor = self.head(self.second(self.twins(cells, inputs, pairs), pairs))
         return out
 
 
-def board_inputs(
-    digits: nn.Module, board: np.ndarray, levels: np.ndarray, caged: np.ndarray, read: np.ndarray
-) -> Tensor:
-    inputs = torch.zeros(81, CELL_INPUTS)
-    if read.any():
-        tiles = cell_tiles(board)[read]
-        with torch.no_grad():
-            seen = digits(normalised(tiles, levels[read]))
-        rest = np.column_stack([tones(tiles), caged[read], np.ones(len(tiles))])
-        inputs[read] = torch.cat([seen, torch.from_numpy(rest).float()], 1)
-    return inputs
+def trained_role_judge() -> RoleJudge:
+    judge = RoleJudge(torch.ones(CELL_INPUTS))
+    judge.load_state_dict(torch.load(CACHE / "roles.pt"))
+    return judge.eval()
+
+
+def cell_inputs(digits: nn.Module, tiles: np.ndarray, levels: np.ndarray, caged: np.ndarray) -> Tensor:
+    with torch.no_grad():
+        seen = digits(normalised(tiles, levels))
+    rest = np.column_stack([tones(tiles), caged, np.ones(len(tiles))])
+    return torch.cat([seen, torch.from_numpy(rest).float()], 1)
 
 
 def shard_inputs(digits: nn.Module, folder: Path) -> tuple[Tensor, Tensor]:
-    """The inputs and roles of each board that shows a large digit."""
-    boards, levels = np.load(folder / "board.npy"), np.load(folder / "digits_levels.npy").reshape(-1, 81, 4)
-    caged = np.load(folder / "board_targets.npy")[:, 2].reshape(-1, 81)
-    targets = np.load(folder / "digits_targets.npy").reshape(-1, 81, 5)
-    roles = targets[..., 1].astype(int)
-    shares = np.array([READ_SHARES.get(role, 1) for role in Role])[roles]
-    read = np.random.default_rng(0).random(roles.shape) < shares
-    kept = np.flatnonzero(read.any(1))
-    inputs = [board_inputs(digits, boards[at], levels[at], caged[at], read[at]).half() for at in kept]
-    return torch.stack(inputs), torch.from_numpy(roles[kept])
+    """The inputs and roles of each board's cells."""
+    parts = ("", "_levels", "_targets", "_boards")
+    tiles, levels, targets, boards = (np.load(folder / f"roles{part}.npy") for part in parts)
+    inputs, roles = torch.zeros(SHARD_BOARDS, 81, CELL_INPUTS).half(), torch.zeros(SHARD_BOARDS, 81).long()
+    cells = targets[:, 5].astype(int)
+    roles[boards, cells] = torch.from_numpy(targets[:, 1]).long()
+    for start in range(0, len(tiles), TILES_AT_ONCE):
+        rows = slice(start, start + TILES_AT_ONCE)
+        inputs[boards[rows], cells[rows]] = cell_inputs(digits, tiles[rows], levels[rows], targets[rows, 6]).half()
+    return inputs, roles
 
 
 def disguise(inputs: Tensor, roles: Tensor) -> None:
     """Lend some handwriting part of a given's shape, so that its ink, size and place must tell."""
     shape = torch.zeros(CELL_INPUTS, dtype=torch.bool)
-    shape[10 : 10 + len(Role)], shape[LOGITS:SEEN] = True, True
-    shares = torch.rand(len(inputs), 1) * 0.4 * (torch.rand(len(inputs), 1) < 0.25)
+    shape[OWN_ROLES], shape[FEATURES] = True, True
+    shares = torch.rand(len(inputs), 1) * 0.3 * (torch.rand(len(inputs), 1) < 0.2)
     chosen = (torch.rand(roles.shape) < shares) & (roles == Role.WRITTEN)
     givens = inputs[roles == Role.GIVEN]
     if len(givens):
         lent = givens[torch.randint(len(givens), (int(chosen.sum()),))]
-        inputs[chosen] = inputs[chosen].lerp(lent, shape * torch.rand(len(lent), 1))
+        inputs[chosen] = inputs[chosen].lerp(lent, shape * torch.rand(len(lent), 1) * 0.8)
 
 
 def varied(inputs: Tensor, roles: Tensor) -> Tensor:
@@ -137,8 +140,8 @@ def varied(inputs: Tensor, roles: Tensor) -> Tensor:
     kept = torch.rand(boards, 81) < shares.gather(1, roles)
     disguise(inputs, roles)
     # A real typeface or hand can lean the digit model one way in every cell, which the comparison must outweigh.
-    inputs[..., 10 : 10 + len(Role)] += torch.randn(boards, 1, len(Role)) * 0.8
-    inputs[..., LOGITS:SEEN] *= F.dropout(torch.ones(boards, 1, GLYPH_FEATURES), 0.25)
+    inputs[..., OWN_ROLES] += torch.randn(boards, 1, len(Role)) * 0.8
+    inputs[..., FEATURES] *= F.dropout(torch.ones(boards, 1, DIGIT_FEATURES), 0.2)
     return inputs * (kept * inputs[..., -1])[..., None]
 
 
@@ -147,8 +150,11 @@ def role_loss(net: nn.Module, inputs: Tensor, roles: Tensor) -> Tensor:
     return F.cross_entropy(net(inputs)[read], roles[read])
 
 
-def fit_roles(inputs: Tensor, roles: Tensor, steps: int) -> RoleJudge:
-    net, start = RoleJudge(), time.monotonic()
+def fit_roles(inputs: Tensor, roles: Tensor, steps: int, peak_rate: float) -> RoleJudge:
+    read = inputs[:1000][inputs[:1000, :, -1] > 0].float()
+    sizes = [*DIGIT_HEADS, DIGIT_FEATURES, TONES, 2]
+    scales = torch.cat([part.square().mean().rsqrt().expand(part.shape[1]) for part in torch.split(read, sizes, 1)])
+    net, start = RoleJudge(scales), time.monotonic()
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, betas=(0.9, 0.98), fused=True)
     total = 0.0
     for step in range(1, steps + 1):
@@ -157,10 +163,11 @@ def fit_roles(inputs: Tensor, roles: Tensor, steps: int) -> RoleJudge:
         net.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(net.parameters(), 1)
-        optimiser.param_groups[0]["lr"] = 0.004 * min(step / 100, (steps - step + 1) / steps)
+        optimiser.param_groups[0]["lr"] = peak_rate * min(step / 100, (steps - step + 1) / steps)
         optimiser.step()
         total += loss.item()
         if step % 500 == 0:
             print(f"roles {step}/{steps} {time.monotonic() - start:.0f} s: role {total / 500:.4f}", flush=True)
             total = 0
+    torch.save(net.state_dict(), CACHE / "roles.pt")
     return net.eval()

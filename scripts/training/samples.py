@@ -2,40 +2,57 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from synth.board import Board
-from synth.cages import label_box
-from synth.camera import MAP_STEP, cover, print_on_paper, random_pose
-from synth.capture import damage, slight_angle, smallest_text
 from synth.chance import Chance
-from synth.content import NO_CAGE
+from synth.content import NO_CAGE, Cell
 from synth.shown import Role
 
-from .boards import BOARD_KINDS, ordinary_board
-from .tiles import CLOSE_TILE_HEIGHTS, SUM_TILE_HEIGHTS, cell_tiles, cut_board, cut_glyphs, grid_to_picture, levels
+from . import tiles
+from .boards import BOARD_KINDS, noted_board, ordinary_board
+from .close_ups import close_up
 from .views import locator_view
 
 SHARD_BOARDS = 250
-LOCATOR_SEEDS = range(2000, 3000)
-"""These shards hold views of whole pages, and the others close-ups of one board."""
 IGNORED = -100
 NO_SUM, NUMBER, OTHER_MARK = 0, 1, 2
-Samples = dict[str, list[np.ndarray]]
+DIGIT_SHARES = {
+    Role.BLANK: 0.04, Role.GIVEN: 0.45, Role.TYPED: 0.35, Role.WRITTEN: 1, Role.NOTES: 0.3, Role.GHOST: 0.25,
+    Role.OTHER: 0.7,
+}  # fmt: skip
+"""How many of the cells of each role the digit model learns from. Most cells are blank, or easy print."""
+READ_SHARES = dict.fromkeys(Role, 1.0) | {Role.BLANK: 0.08, Role.GHOST: 0.5}
+"""The reader skips cells in which the board model sees no ink, so the role model meets only some of those."""
 
 
-def sum_slot(board: Board) -> tuple[float, float, float]:
-    """Where a two-digit sum stands in its cell: centre x, centre y and height."""
-    box = label_box(board.look.sums, (0, 0), "28")
-    return box.centerX(), box.centerY(), box.height()
+@dataclass
+class Shot:
+    """A board, its picture, and its nodes there."""
+
+    board: Board
+    picture: np.ndarray
+    nodes: np.ndarray
+
+    def cut(self, boxes: list[list[float]], side: int) -> np.ndarray:
+        return tiles.cut_glyphs(self.picture, self.nodes, np.array(boxes), self.board.cell_px, side)
+
+    def role(self, cell: Cell) -> Role:
+        shown = self.board.shown
+        return Role.OTHER if cell in shown.covered else shown.roles.get(cell, Role.BLANK)
+
+
+Cut = tuple[np.ndarray, np.ndarray] | None
+"""Tiles, and a target for each."""
 
 
 def board_targets(board: Board) -> np.ndarray:
-    """Channels as `models/README.md` lists them, less the turn."""
-    content, shown, targets = board.content, board.shown, np.zeros((15, 9, 9), np.float32)
+    """Channels as `models/README.md` lists them, but that one channel holds the number of quarter turns."""
+    content, shown, targets = board.content, board.shown, np.zeros((16, 9, 9), np.float32)
     cage_of = content.cage_of
     targets[0, :, :8] = cage_of[:, 1:] != cage_of[:, :-1]
     targets[1, :8] = cage_of[1:] != cage_of[:-1]
@@ -48,22 +65,13 @@ def board_targets(board: Board) -> np.ndarray:
     if content.diagonals:
         targets[5], targets[6] = np.eye(9), np.eye(9)[::-1]
     targets[14] = bool(shown.signs or shown.marks or shown.regions)
-    x, y, height = sum_slot(board)
+    x, y, height = board.sum_slot()
     targets[9], targets[10], targets[11] = x, y, math.log(height / 0.2)
     return targets
 
 
-def cell_targets(board: Board) -> np.ndarray:
-    """For each cell: its digit or 0, its role, and the digit's offset right and down and ln(height / 0.5 cells)."""
-    content, shown, targets = board.content, board.shown, np.zeros((9, 9, 5), np.float32)
-    for cell, role in shown.roles.items():
-        targets[cell][1] = role
-    for cell, digit in (content.givens | content.entries).items():
-        x, y, height = shown.boxes[cell]
-        targets[cell] = digit, shown.roles[cell], x - 0.5, y - 0.5, math.log(height / 0.5)
-    for cell in shown.covered:
-        targets[cell] = 0, Role.OTHER, 0, 0, 0
-    return targets.reshape(81, 5)
+def whole_board(_: Chance, shot: Shot) -> Cut:
+    return tiles.cut_board(shot.picture, shot.nodes, shot.board.cell_px)[None], board_targets(shot.board)[None]
 
 
 def sum_target(text: str | None) -> list[float]:
@@ -72,125 +80,89 @@ def sum_target(text: str | None) -> list[float]:
     return [NO_SUM if text is None else OTHER_MARK, IGNORED, IGNORED]
 
 
-def add_sums(samples: Samples, rng: Chance, board: Board, picture: np.ndarray, nodes: np.ndarray) -> None:
-    """Tiles that are off by as much as the board model may be. The targets end with the correction."""
-    content, (x, y, height) = board.content, sum_slot(board)
-    boxes, targets = [], []
-    for cell in content.cells():
-        row, col = cell
-        is_inked, text = cell in board.shown.roles, board.labels.get(cell)
-        if text is None:
-            share = 0.1 if cell in content.notes else 0.025
-        else:
-            share = 1 if is_inked or not text.isdigit() or (content.diagonals and row == col) else 0.6
-        if not rng.flip(share) or cell in board.shown.covered:
+def sum_tiles(rng: Chance, shot: Shot) -> Cut:
+    """They are off by as much as the board model may be. The targets end with the correction."""
+    board, (x, y, height) = shot.board, shot.board.sum_slot()
+    spread = 2.2 if rng.flip(0.2) else 1
+    zoom, right, down = (rng.gauss(0, deviation * spread) for deviation in (0.1, height * 0.12, height * 0.1))
+    side = height * tiles.SUM_TILE_HEIGHTS * math.exp(zoom)
+    width, boxes, targets = side * rng.gauss(1, 0.04), [], []
+    for row, col in board.content.cells() if board.labels else []:
+        text = board.labels.get((row, col))
+        share = 1 if text else 0.3 if (row, col) in board.content.notes else 0.03
+        if rng.flip(share) and (row, col) not in board.shown.covered:
+            boxes.append([col + x + right, row + y + down, width, side])
+            targets.append([*sum_target(text), -right / side, -down / side, -zoom])
+    return (shot.cut(boxes, tiles.SUM_SIDE), np.array(targets, np.float32)) if boxes else None
+
+
+def cell_tiles(rng: Chance, shot: Shot, shares: dict[Role, float]) -> Cut:
+    """A target is the digit from 0, its role, its offsets and ln(height / 0.5 cells), its cell, and whether caged."""
+    content, boxes, targets = shot.board.content, [], []
+    digits = content.givens | content.entries
+    for row, col in content.cells():
+        role = shot.role((row, col))
+        if not rng.flip(shares[role]):
             continue
-        spread = 2.2 if rng.flip(0.25) else 1
-        zoom = rng.gauss(0.03 * spread, 0.1 * spread)
-        side = height * SUM_TILE_HEIGHTS * math.exp(zoom)
-        right, down = rng.gauss(0, height * 0.12 * spread), rng.gauss(0, height * 0.1 * spread)
-        boxes.append([col + x + right, row + y + down, side * rng.gauss(1, 0.04), side])
-        targets.append([*sum_target(text), -right / side, -down / side, -zoom])
-    if boxes:
-        samples["sums"].append(cut_glyphs(picture, nodes, np.array(boxes), board.cell_px))
-        samples["sums_targets"].append(np.array(targets, np.float32))
+        is_digit = role in (Role.GIVEN, Role.TYPED, Role.WRITTEN)
+        x, y, height = shot.board.shown.boxes[row, col] if is_digit else (0.5, 0.5, 0.5)
+        digit, is_caged = digits[row, col] - 1 if is_digit else IGNORED, content.cage_of[row, col] != NO_CAGE
+        boxes.append([col + 0.5, row + 0.5, tiles.DIGIT_SPAN, tiles.DIGIT_SPAN])
+        targets.append([digit, role, x - 0.5, y - 0.5, math.log(height / 0.5), row * 9 + col, is_caged])
+    return (shot.cut(boxes, tiles.DIGIT_SIDE), np.array(targets, np.float32)) if boxes else None
 
 
-def add_close_digits(samples: Samples, rng: Chance, board: Board, picture: np.ndarray, nodes: np.ndarray) -> None:
-    """Tiles that a digit fills, off by as much as the digit model's box may be. Type is easy, so most is left out."""
-    roles = (Role.WRITTEN, Role.GIVEN, Role.TYPED) if rng.flip(0.4) else (Role.WRITTEN,)
-    first_cell = (len(samples["board"]) - 1) * 81
-    boxes, targets, cells = [], [], []
-    for (row, col), digit in (board.content.givens | board.content.entries).items():
-        role, (x, y, height) = board.shown.roles[row, col], board.shown.boxes[row, col]
-        if role not in roles or (row, col) in board.shown.covered:
+def marks_tiles(rng: Chance, shot: Shot) -> Cut:
+    """A target is where the cell's sum stands, if it has one, and then for each digit its centre, or IGNORED."""
+    board, boxes, targets = shot.board, [], []
+    slot = np.array(board.sum_slot()) + rng.arrays.normal(0, (0.015, 0.015, 0.012))
+    for row, col in board.content.cells() if board.shown.notes else []:
+        if not rng.flip({Role.NOTES: 1, Role.BLANK: 0.04}.get(shot.role((row, col)), 0)):
             continue
-        side = height * CLOSE_TILE_HEIGHTS * math.exp(rng.gauss(0.01, 0.08))
-        right, down = rng.gauss(0, height * 0.05), rng.gauss(0, height * 0.045)
-        boxes.append([col + x + right, row + y + down, side, side])
-        targets.append([digit, role, -right / side, -down / side, math.log(height / side / 0.5)])
-        cells.append(first_cell + row * 9 + col)
-    if boxes:
-        samples["close"].append(cut_glyphs(picture, nodes, np.array(boxes), board.cell_px))
-        samples["close_targets"].append(np.array(targets, np.float32))
-        samples["close_cells"].append(np.array(cells))
+        centres = np.full((9, 2), float(IGNORED))
+        for digit, x, y in board.shown.notes.get((row, col), []):
+            centres[digit - 1] = x - col, y - row
+        boxes.append([col + 0.5, row + 0.5, 1, 1])
+        targets.append([*(slot * ((row, col) in board.labels)), *centres.flat])
+    return (shot.cut(boxes, tiles.MARKS_SIDE), np.array(targets, np.float32)) if boxes else None
 
 
-def obscure(rng: Chance, picture: np.ndarray, board: Board, nodes: np.ndarray) -> None:
-    """Smudge some sums and hide some cells."""
-    x, y, height = sum_slot(board)
-    for row, col in rng.sample(sorted(board.labels), min(len(board.labels), rng.randint(0, 2))):
-        spot = np.array([rng.gauss(col + x, height * 0.4), rng.gauss(row + y, height * 0.3)])
-        cover(rng, picture, grid_to_picture(nodes, *spot), board.cell_px * height * rng.uniform(0.25, 1.2))
-    for _ in range(rng.choice([0, 1, 1, 2])):
-        spot, radius = rng.arrays.integers(0, 9, 2) + rng.arrays.normal(0.5, 0.2, 2), rng.log_uniform(0.3, 1.2)
-        cover(rng, picture, grid_to_picture(nodes, *spot), board.cell_px * radius)
-        hidden = (cell for cell in board.content.cells() if math.dist(cell, spot[::-1] - 0.5) < radius * 1.2)
-        board.shown.covered.update(hidden)
+CUTTERS: dict[str, Callable[[Chance, Shot], Cut]] = {
+    "board": whole_board,
+    "sums": sum_tiles,
+    "digits": lambda rng, shot: cell_tiles(rng, shot, DIGIT_SHARES),
+    "roles": lambda rng, shot: cell_tiles(rng, shot, READ_SHARES),
+    "marks": marks_tiles,
+}
+SHARD_KINDS = {
+    "pages": ["locator"],
+    "boards": ["board", "sums", "digits", "marks"],
+    "notes": ["marks"],
+    "cells": ["roles"],
+}
+"""The models for which each kind of shard has samples."""
+Samples = dict[str, list[np.ndarray]]
 
 
-def dazzle(rng: Chance, picture: np.ndarray, board: Board, nodes: np.ndarray) -> None:
-    row, col = rng.choice(board.content.cells())
-    spot = rng.arrays.normal((col + 0.5, row + 0.5), 0.08)
-    cover(rng, picture, grid_to_picture(nodes, *spot), board.cell_px * rng.uniform(0.28, 0.5), dim=True)
-    board.shown.covered.add((row, col))
+def add(samples: Samples, name: str, cut: Cut, board: int) -> None:
+    if cut:
+        samples[name].append(cut[0])
+        samples[f"{name}_targets"].append(cut[1])
+        samples[f"{name}_levels"].append(tiles.levels(cut[0]))
+        samples[f"{name}_boards"].append(np.full(len(cut[0]), board))
 
 
-def foreshorten(rng: Chance, picture: np.ndarray) -> np.ndarray:
-    """The detail that is lost along one axis when the camera leans."""
-    height, width = picture.shape[:2]
-    share = math.cos(math.radians(rng.uniform(35, 60)))
-    size = (width, round(height * share)) if rng.flip(0.75) else (round(width * share), height)
-    return cv2.resize(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), (width, height))
-
-
-def clip_frame(rng: Chance, picture: np.ndarray, nodes: np.ndarray, cell_px: float) -> tuple[np.ndarray, np.ndarray]:
-    """Crop the picture to about the frame, as people crop screenshots."""
-    slack = rng.arrays.uniform(-0.06, 0.1, (2, 2)) * cell_px
-    left, top = np.maximum(nodes.min((0, 1)) - slack[0], 0).astype(int)
-    right, bottom = (nodes.max((0, 1)) + slack[1]).astype(int)
-    return picture[top:bottom, left:right], nodes - (left, top)
-
-
-def close_up(rng: Chance, board: Board) -> tuple[np.ndarray, np.ndarray]:
-    """A picture of the board, and its nodes as the locator might give them."""
-    picture, nodes, cell_px = board.pixels, board.nodes(), board.cell_px
-    if board.look.printed:
-        side = len(picture) - len(picture) % MAP_STEP
-        pose = random_pose(rng, np.full(2, len(picture) / 2), side, cell_px, slight_angle(rng), 0.08)
-        picture, nodes = pose.shoot(print_on_paper(rng, picture, cell_px), side), pose.to_picture(nodes)
-    if board.look.printed and not board.look.palette.dark and rng.flip(0.09):
-        dazzle(rng, picture, board, nodes)
-    elif rng.flip(0.2 if board.look.printed else 0.03):
-        obscure(rng, picture, board, nodes)
-    text_px = smallest_text(board.content, board.look) * cell_px
-    if text_px > 9 and rng.flip(0.08):
-        picture = foreshorten(rng, picture)
-    picture = damage(rng, picture, board.look, text_px, 1.9 if rng.flip(0.05) else 1)
-    if rng.flip(0.12) and not board.content.has_outer_clues:
-        picture, nodes = clip_frame(rng, picture, nodes, cell_px)
-    error = rng.arrays.normal(0, rng.log_uniform(0.003, 0.02), nodes.shape) + rng.arrays.normal(0, 0.01, 2)
-    return picture, nodes + error * cell_px
-
-
-def close_ups(seed: int, held_out: bool, handwriting: Path) -> Samples:
-    rng = Chance(seed)
+def close_ups(rng: Chance, kind: str, held_out: bool, handwriting: Path) -> Samples:
     samples: Samples = defaultdict(list)
-    for _ in range(SHARD_BOARDS):
-        board = rng.weighted(BOARD_KINDS)(rng, held_out, handwriting)
-        picture, nodes = close_up(rng, board)
-        straight = cut_board(picture, nodes, board.cell_px)
-        samples["board"].append(straight[None])
-        samples["board_targets"].append(board_targets(board)[None])
-        samples["digits_targets"].append(cell_targets(board))
-        samples["digits_levels"].append(levels(cell_tiles(straight)))
-        add_sums(samples, rng, board, picture, nodes)
-        add_close_digits(samples, rng, board, picture, nodes)
+    for number in range(SHARD_BOARDS):
+        board = (noted_board if kind == "notes" else rng.weighted(BOARD_KINDS))(rng, held_out, handwriting)
+        shot = Shot(board, *close_up(rng, board))
+        for name in SHARD_KINDS[kind]:
+            add(samples, name, CUTTERS[name](rng, shot), number)
     return samples
 
 
-def page_views(seed: int, held_out: bool, handwriting: Path) -> Samples:
-    rng = Chance(seed)
+def page_views(rng: Chance, held_out: bool, handwriting: Path) -> Samples:
     samples: Samples = defaultdict(list)
     recent: list[Board] = []
     for number in range(SHARD_BOARDS):
@@ -199,19 +171,15 @@ def page_views(seed: int, held_out: bool, handwriting: Path) -> Samples:
             size = rng.choice([4, 6, 6, 8, 12, 16]) if rng.flip(0.05) else 9
             recent = [ordinary_board(rng, held_out, handwriting, size), *recent[:4]]
         pixels, targets = locator_view(rng, recent)
-        samples["locator"].append(pixels[None])
-        samples["locator_targets"].append(targets[None])
+        add(samples, "locator", (pixels[None], targets[None]), number)
     return samples
 
 
-def write_shard(folder: Path, seed: int, held_out: bool, handwriting: Path) -> None:
-    samples = (page_views if seed in LOCATOR_SEEDS else close_ups)(seed, held_out, handwriting)
-    arrays = {name: np.concatenate(parts) for name, parts in samples.items()}
-    for name in arrays.keys() & {"locator", "board", "sums", "close"}:
-        batches = np.array_split(arrays[name], 125)
-        arrays[f"{name}_levels"] = np.concatenate([levels(batch) for batch in batches])
+def write_shard(folder: Path, kind: str, seed: int, held_out: bool, handwriting: Path) -> None:
+    rng = Chance(seed * len(SHARD_KINDS) + list(SHARD_KINDS).index(kind))
+    samples = page_views(rng, held_out, handwriting) if kind == "pages" else close_ups(rng, kind, held_out, handwriting)
     draft = folder.with_name(f".{folder.name}")
     draft.mkdir(parents=True, exist_ok=True)
-    for name, array in arrays.items():
-        np.save(draft / name, array)
+    for name, parts in samples.items():
+        np.save(draft / name, np.concatenate(parts))
     draft.rename(folder)

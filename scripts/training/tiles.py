@@ -6,13 +6,16 @@ import numpy as np
 VIEW_SIDE = 320
 BOARD_CELL = 32
 BOARD_SIDE = 10 * BOARD_CELL
-GLYPH_SIDE = 32
+SUM_SIDE = 32
 SUM_TILE_HEIGHTS = 2.8
 """A sum's tile spans this many times the height of its digits."""
-CLOSE_TILE_HEIGHTS = 1.45
-"""The same for a close look at a large digit."""
+DIGIT_SIDE, DIGIT_SPAN = 48, 4 / 3
+"""A digit's tile spans more than its cell, since handwriting crosses the lines."""
+MARKS_SIDE, MARKS_SPOTS = 64, 8
+SUM_REACH = (0.8, 0.55)
+"""How far a sum reaches from its centre, across and down, in its heights."""
 LOCATOR_STRIDE = 8
-TONES = 14
+TONES = 24
 
 
 def grid_to_picture(nodes: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -38,23 +41,17 @@ def cut_board(picture: np.ndarray, nodes: np.ndarray, cell_px: float) -> np.ndar
     return sample(picture, places, cell_px / BOARD_CELL)
 
 
-def cell_tiles(board: np.ndarray) -> np.ndarray:
-    """The 81 cells of a straightened board."""
-    grid = board[BOARD_CELL // 2 : -BOARD_CELL // 2, BOARD_CELL // 2 : -BOARD_CELL // 2]
-    return grid.reshape(9, BOARD_CELL, 9, BOARD_CELL, 3).swapaxes(1, 2).reshape(81, BOARD_CELL, BOARD_CELL, 3)
-
-
-def cut_glyphs(picture: np.ndarray, nodes: np.ndarray, boxes: np.ndarray, cell_px: float) -> np.ndarray:
+def cut_glyphs(picture: np.ndarray, nodes: np.ndarray, boxes: np.ndarray, cell_px: float, side: int) -> np.ndarray:
     """One tile for each row of `boxes`: centre x, centre y, width and height, in cells."""
     corners = np.array([-0.5, 0.5])
     x = boxes[:, 0, None, None] + boxes[:, 2, None, None] * corners[None, None, :]
     y = boxes[:, 1, None, None] + boxes[:, 3, None, None] * corners[None, :, None]
     quads = grid_to_picture(nodes, *np.broadcast_arrays(x, y))
-    share = (np.arange(GLYPH_SIDE) + 0.5) / GLYPH_SIDE
+    share = (np.arange(side) + 0.5) / side
     blend = np.stack([1 - share, share], 1)
-    places = (blend @ quads.transpose(0, 3, 1, 2) @ blend.T).transpose(0, 2, 3, 1).reshape(-1, GLYPH_SIDE, 2)
-    tiles = sample(picture, places, float(boxes[:, 2].mean()) * cell_px / GLYPH_SIDE)
-    return tiles.reshape(-1, GLYPH_SIDE, GLYPH_SIDE, 3)
+    places = (blend @ quads.transpose(0, 3, 1, 2) @ blend.T).transpose(0, 2, 3, 1).reshape(-1, side, 2)
+    tiles = sample(picture, places, float(boxes[:, 2].mean()) * cell_px / side)
+    return tiles.reshape(-1, side, side, 3)
 
 
 def levels(tiles: np.ndarray) -> np.ndarray:
@@ -73,11 +70,21 @@ def levels(tiles: np.ndarray) -> np.ndarray:
     return np.column_stack([means, sign / spread]).astype(np.float32)
 
 
-def tones(tiles: np.ndarray) -> np.ndarray:
-    """What `levels` takes away from each cell's tile: its paper, and its ink and grid lines against that paper."""
+def sum_masks(slots: np.ndarray) -> np.ndarray:
+    """For each row of centre x, centre y and height: the pixels of a marks tile that a sum there may take up."""
+    centres = (np.arange(MARKS_SIDE) + 0.5) / MARKS_SIDE
+    across, down = (np.abs(centres - slots[:, [axis]]) < slots[:, [2]] * SUM_REACH[axis] for axis in (0, 1))
+    return np.asarray(down[:, :, None] & across[:, None, :])
 
-    def by_lightness(pixels: np.ndarray) -> np.ndarray:
-        order = np.argsort(pixels.sum(2, dtype=int), axis=1, kind="stable")
+
+def tones(tiles: np.ndarray) -> np.ndarray:
+    """What `levels` takes away from each digit's tile: its paper, and its ink, outlines and lines against that paper."""
+    steps = np.minimum(np.arange(DIGIT_SIDE), np.arange(DIGIT_SIDE)[::-1])
+    depths = np.minimum.outer(steps, steps)
+
+    def by_lightness(least: int, most: int) -> np.ndarray:
+        pixels = tiles[:, (depths >= least) & (depths < most)]
+        order = np.argsort(pixels.sum(2, dtype=np.uint16), axis=1, kind="stable")
         return np.take_along_axis(pixels, order[..., None], 1)
 
     def tone(band: np.ndarray) -> np.ndarray:
@@ -85,10 +92,8 @@ def tones(tiles: np.ndarray) -> np.ndarray:
         red, green, blue = np.log((band.mean(1) + 8) / 128).T
         return np.column_stack([(red + green + blue) / 3, 2 * (red - green), 2 * (blue - green)])
 
-    is_edge = np.ones((BOARD_CELL, BOARD_CELL), bool)
-    is_edge[2:-2, 2:-2] = False
-    middle, edge = by_lightness(tiles[:, 5:-5, 5:-5].reshape(len(tiles), -1, 3)), by_lightness(tiles[:, is_edge])
+    lines, outlines, middle = by_lightness(4, 8), by_lightness(8, 13), by_lightness(13, DIGIT_SIDE)
     paper = tone(middle[:, 220:300])
-    inks = [tone(band) - paper for band in (middle[:, :16], middle[:, 16:64], middle[:, -16:])]
-    lines = [(tone(band) - paper)[:, :1] for band in (edge[:, :32], edge[:, -32:])]
-    return np.column_stack([paper, *inks, *lines]).astype(np.float32)
+    bands = [middle[:, :16], middle[:, 16:64], middle[:, -16:], outlines[:, :24], outlines[:, -24:]]
+    bands += [lines[:, :48], lines[:, -48:]]
+    return np.column_stack([paper, *(tone(band) - paper for band in bands)]).astype(np.float32)

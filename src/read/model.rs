@@ -30,7 +30,7 @@ pub(crate) fn preload() {
 }
 
 impl Model {
-    const fn new(onnx: &'static [u8]) -> Model {
+    pub const fn new(onnx: &'static [u8]) -> Model {
         Model { onnx, plan: OnceLock::new(), idle_states: Mutex::new(Vec::new()) }
     }
 

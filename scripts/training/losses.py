@@ -1,0 +1,119 @@
+"""What each network is trained to lessen, and how much it doubts its own outputs."""
+
+import torch
+from torch import Tensor
+from torch.nn import functional as F  # noqa: N812
+
+from .likeness import likeness, sum_figures
+from .nets import DIGIT_HEADS, FOREIGN, SUM_HEADS, TURN
+from .samples import IGNORED, NUMBER
+from .tiles import MARKS_SPOTS
+
+BOX_UNIT = 0.1
+"""Offsets and heights are given in tenths, which keeps them on the scale of the logits."""
+MISTAKE_SHARE = 0.03
+"""The solution says what a writer's other digits are, and is wrong where the writer was."""
+
+
+def weighted_mean(values: Tensor, weights: Tensor) -> Tensor:
+    return (values * weights).sum() / weights.sum().clamp(min=1)
+
+
+def locator_losses(out: Tensor, target: Tensor, _: Tensor) -> dict[str, Tensor]:
+    entropy = F.binary_cross_entropy_with_logits(out[:, [0, 1, 4]], target[:, [0, 1, 4]], reduction="none")
+    node, area = target[:, 0], target[:, 4]
+    offset = F.smooth_l1_loss(out[:, 2:4], target[:, 2:4], reduction="none", beta=0.03).mean(1)
+    return {
+        "node": 6 * weighted_mean(entropy[:, 0], target[:, 6] * (1 + node)),
+        "inner": 0.7 * weighted_mean(entropy[:, 1], node),
+        "offset": 4 * weighted_mean(offset, node),
+        "area": 0.7 * entropy[:, 2].mean(),
+        "spacing": 0.5 * weighted_mean((out[:, 5] - target[:, 5]).abs(), area),
+    }
+
+
+def board_losses(out: Tensor, target: Tensor, _: Tensor) -> dict[str, Tensor]:
+    entropy = F.binary_cross_entropy_with_logits(out[:, :TURN], target[:, :TURN], reduction="none")
+    turn, has_sum = target[:, TURN].long(), target[:, 3]
+    slot = F.smooth_l1_loss(out[:, 9:12], target[:, 9:12], reduction="none", beta=0.03)
+    has_ink = (has_sum + target[:, 4]).clamp(max=1)
+    return {
+        "walls": 2 * (entropy[:, 0, :, :8].mean() + entropy[:, 1, :8].mean()),
+        "caged": 0.5 * entropy[:, 2].mean(),
+        "sum": 1.5 * entropy[:, 3].mean(),
+        "digit": entropy[:, 4].mean(),
+        "diagonal": 3 * entropy[:, 5:7].mean(),
+        "signs": 2 * entropy[:, 7].mean(),
+        "covered": entropy[:, 8].mean(),
+        "marks": 2 * entropy[:, 12].mean(),
+        "regions": 1.5 * entropy[:, 13].mean(),
+        "variant": 0.4 * F.binary_cross_entropy_with_logits(out[:, FOREIGN].mean((1, 2)), target[:, FOREIGN, 0, 0]),
+        "slot": weighted_mean(2 * slot[:, 0] + 2 * slot[:, 1] + 0.6 * slot[:, 2], has_sum * (turn == 0)),
+        "turn": 0.25 * weighted_mean(F.cross_entropy(out[:, TURN:], turn, reduction="none"), has_ink),
+    }
+
+
+def choice_loss(logits: Tensor, target: Tensor) -> Tensor:
+    return F.cross_entropy(logits, target.long(), ignore_index=IGNORED, reduction="sum") / len(logits)
+
+
+def box_loss(out: Tensor, target: Tensor, has_box: Tensor) -> Tensor:
+    error = F.smooth_l1_loss(out * BOX_UNIT, target, reduction="none", beta=0.03).sum(1)
+    return (error * has_box).mean()
+
+
+def sum_losses(out: Tensor, target: Tensor, boards: Tensor) -> dict[str, Tensor]:
+    kind, tens, units, box, *_ = torch.split(out, SUM_HEADS, 1)
+    own, alike = sum_figures(out, target, boards)
+    return {
+        "kind": choice_loss(kind, target[:, 0]),
+        "tens": choice_loss(tens, target[:, 1]),
+        "units": choice_loss(units, target[:, 2]),
+        "compared": choice_loss(own + alike, torch.cat([target[:, 1], target[:, 2]])),
+        "box": box_loss(box, target[:, 3:], target[:, 0] == NUMBER),
+    }
+
+
+def digit_losses(out: Tensor, target: Tensor, boards: Tensor) -> dict[str, Tensor]:
+    digit, role, box, shape = torch.split(out[:, : sum(DIGIT_HEADS)], DIGIT_HEADS, 1)
+    is_digit = target[:, 0] != IGNORED
+    labels = torch.where(torch.rand(len(out)) < MISTAKE_SHARE, torch.randint(9, (len(out),)), target[:, 0].long())
+    samples = F.one_hot(labels.clamp(min=0), 9) * is_digit[:, None].float()
+    kinds = boards * role.shape[1] + target[:, 1].long()
+    return {
+        "digit": choice_loss(digit, target[:, 0]),
+        "compared": choice_loss(digit + likeness(shape, samples, kinds), target[:, 0]),
+        "role": choice_loss(role, target[:, 1]),
+        "box": 0.6 * box_loss(box, target[:, 2:5], is_digit),
+    }
+
+
+def marks_losses(out: Tensor, target: Tensor, _: Tensor) -> dict[str, Tensor]:
+    centres, logits = target[:, 3:].view(-1, 9, 2), out.flatten(2)
+    is_marked = centres[..., 0] != IGNORED
+    spots = (centres * MARKS_SPOTS).long().clamp(0, MARKS_SPOTS - 1)
+    at_the_mark = logits.gather(2, (spots[..., 1] * MARKS_SPOTS + spots[..., 0])[..., None])[..., 0]
+    spot_losses = torch.where(is_marked, F.softplus(-at_the_mark), F.softplus(logits).sum(2))
+    return {
+        "marks": 6 * F.binary_cross_entropy_with_logits(logits.amax(2), is_marked.float()),
+        "spots": 2 * spot_losses.mean(),
+    }
+
+
+def doubt(logits: Tensor) -> Tensor:
+    return logits.softmax(1).amax(1).neg() + 1
+
+
+def sum_doubts(out: Tensor) -> Tensor:
+    kind, tens, units, *_ = torch.split(out, SUM_HEADS, 1)
+    return doubt(kind) + kind.softmax(1)[:, NUMBER] * (doubt(tens) + doubt(units))
+
+
+def digit_doubts(out: Tensor) -> Tensor:
+    """The role counts for less, since a tile alone often cannot show it."""
+    digit, role, *_ = torch.split(out[:, : sum(DIGIT_HEADS)], DIGIT_HEADS, 1)
+    return role.softmax(1)[:, 1:4].sum(1) * doubt(digit) + 0.1 * doubt(role)
+
+
+def marks_doubts(out: Tensor) -> Tensor:
+    return torch.sigmoid(-out.amax((2, 3)).abs()).amax(1)
