@@ -1,4 +1,4 @@
-//! The command line. It uses only the public API, and only it and the server print.
+//! The command line. Only it and the server print.
 
 #![allow(clippy::field_reassign_with_default, reason = "the public API's structs cannot be built whole from outside")]
 
@@ -8,11 +8,13 @@ mod batch;
 mod coach;
 mod convert;
 mod corrections;
+mod exit;
 mod failure;
 mod files;
 mod manual;
 mod outputs;
 mod print;
+mod serve;
 mod solve;
 mod source;
 mod stored;
@@ -20,29 +22,47 @@ mod validate;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
+use crate::Result;
 use crate::base::contained;
-use crate::{Result, Status};
-use arguments::Command;
+use coach::{combos, explain, hint, rule45};
+use exit::Exit;
 
-/// Exit statuses, from best to worst.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    #[default]
-    Success,
-    NotUnique,
-    Failure,
-}
-
-impl Exit {
-    fn note(&mut self, status: Status) {
-        *self = (*self).max(match status {
-            Status::Unique => Exit::Success,
-            Status::Error => Exit::Failure,
-            _ => Exit::NotUnique,
-        });
-    }
+/// Reads killer sudokus from photos, screenshots, scans and puzzle files, and solves them.
+///
+/// An INPUT is a picture, a PDF, a puzzle file, a puzzle link or string, or - for standard input.
+#[derive(Parser)]
+#[command(name = "cagescan", version)]
+#[command(
+    after_help = "Exit status: 0 if every puzzle has one solution; 1 if some record has another status, or a book has a fault; 2 for bad usage or an error."
+)]
+enum Command {
+    /// Print the solution; with -o, draw it over the picture
+    Solve(solve::Solve),
+    /// Write puzzles in another format, or typeset them for printing
+    Convert(convert::Convert),
+    /// Check every puzzle in files and folders, or proof-read a book
+    Validate(validate::Validate),
+    /// Solve step by step, as a person would, and grade
+    Explain(explain::ExplainArguments),
+    /// Give the next step from the player's position, and no more
+    Hint(hint::HintArguments),
+    /// Say which of the player's digits are wrong, without giving the right ones
+    Check(arguments::Play),
+    /// Work out the rule of 45 for some rows, columns or boxes
+    Rule45(rule45::Rule45Arguments),
+    /// List the digit sets of a cage
+    Combos(combos::CombosArguments),
+    /// Serve the web page to scan, correct and play
+    Serve(serve::Serve),
+    /// Print the script that completes commands and flags in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 /// Runs the command in this process's arguments.
@@ -67,16 +87,13 @@ fn run(command: &Command) -> Result<Exit> {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Validate(arguments) => validate::run(arguments),
-        Command::Explain(arguments) => coach::explain::run(arguments),
-        Command::Hint(arguments) => coach::hint::run(arguments),
+        Command::Explain(arguments) => explain::run(arguments),
+        Command::Hint(arguments) => hint::run(arguments),
         Command::Check(arguments) => coach::check::run(arguments),
-        Command::Rule45(arguments) => coach::rule45::run(arguments),
-        Command::Combos(arguments) => coach::combos::run(arguments),
-        Command::Completions { shell } => manual::completions(*shell),
-        Command::Man => manual::man(),
-        Command::Serve(arguments) => {
-            crate::web::serve(arguments.host, arguments.port, arguments.time_limit)?;
-            Ok(Exit::Success)
-        }
+        Command::Rule45(arguments) => rule45::run(arguments),
+        Command::Combos(arguments) => combos::run(arguments),
+        Command::Completions { shell } => manual::completions(Command::command(), *shell),
+        Command::Man => manual::man(Command::command()),
+        Command::Serve(arguments) => serve::run(arguments),
     }
 }

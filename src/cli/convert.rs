@@ -1,5 +1,6 @@
 //! `convert`.
 
+mod arguments;
 mod destination;
 mod export;
 mod extension;
@@ -7,11 +8,12 @@ mod names;
 
 use std::collections::HashSet;
 
-use super::arguments::{Convert, sources};
+use super::arguments::sources;
 use super::batch::{Job, for_each};
 use super::outputs::InputFiles;
 use super::{Exit, print};
 use crate::{Options, Record, Result, Status};
+pub use arguments::Convert;
 use destination::Destination;
 use export::{Exported, Exporter};
 use names::Inputs;

@@ -2,29 +2,28 @@
 
 use std::io;
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::arguments::Command;
 use super::{Exit, print};
 use crate::Result;
 
-pub fn completions(shell: Shell) -> Result<Exit> {
+pub fn completions(mut command: Command, shell: Shell) -> Result<Exit> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Command::command(), "cagescan", &mut script);
+    clap_complete::generate(shell, &mut command, "cagescan", &mut script);
     print::result(script)?;
     Ok(Exit::Success)
 }
 
-pub fn man() -> Result<Exit> {
-    print::result(page()?)?;
+pub fn man(command: Command) -> Result<Exit> {
+    print::result(page(command)?)?;
     Ok(Exit::Success)
 }
 
 /// One page with a section for each command, which is easier to install and to search than a page for each.
-fn page() -> io::Result<String> {
-    let mut command = Command::command().disable_help_subcommand(true);
+fn page(command: Command) -> io::Result<String> {
+    let mut command = command.disable_help_subcommand(true);
     command.build();
     let whole = Man::new(command.clone());
     let mut page = section(|out| whole.render_title(out))?;

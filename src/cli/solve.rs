@@ -1,15 +1,37 @@
 //! `solve`, and the loop that it shares with the commands that answer record by record.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::Args;
 use serde::Serialize;
 
-use super::arguments::{ReadingFlags, Solve, sources};
+use super::arguments::{ReadingFlags, sources};
 use super::batch::{Job, for_each};
 use super::outputs::Overlays;
 use super::{Exit, print};
 use crate::{Annotations, Cell, Entries, Options, Record, Result, Status};
+
+#[derive(Args)]
+pub struct Solve {
+    /// Pictures, PDFs, puzzle files or links; - is standard input
+    #[arg(value_name = "INPUT", required = true)]
+    pub inputs: Vec<OsString>,
+    /// Draw over the picture and save it here; several pages are numbered
+    #[arg(short, long, value_name = "PICTURE")]
+    pub output: Option<PathBuf>,
+    /// Print one JSON record for each puzzle
+    #[arg(long)]
+    pub json: bool,
+    /// Reveal only this cell's digit
+    #[arg(long)]
+    pub cell: Option<Cell>,
+    /// Print only the puzzles that have a fault or a doubt
+    #[arg(short, long, conflicts_with = "cell")]
+    pub quiet: bool,
+    #[command(flatten)]
+    pub reading: ReadingFlags,
+}
 
 /// What a command has to say about one record.
 pub struct Answer {

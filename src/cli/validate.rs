@@ -1,49 +1,28 @@
-//! `validate`: what a collection and a book have in common.
+//! `validate`.
 
+mod arguments;
 mod book;
 mod collection;
 mod csv;
 mod html;
 mod journal;
 mod pages;
+mod run;
 mod tally;
 mod template;
 
 use std::io::Read;
 use std::path::Path;
 
-use super::arguments::{Validate, sources};
-use super::failure::fail;
+use super::Exit;
+use super::arguments::sources;
 use super::files::{check_writable, is_same_file, is_standard_output};
 use super::outputs::InputFiles;
 use super::source::{Order, Source};
-use super::{Exit, print};
-use crate::{Options, ProblemKind, Record, Result, Status};
+use crate::Result;
+pub use arguments::Validate;
 use journal::Journal;
-
-/// What both kinds of run work with.
-struct Run<'a> {
-    arguments: &'a Validate,
-    options: Options,
-    sources: Vec<Source>,
-    report: Option<Report<'a>>,
-}
-
-#[derive(Clone, Copy)]
-enum Report<'a> {
-    Html(&'a Path),
-    Csv(&'a Path),
-}
-
-impl Report<'_> {
-    fn of(path: &Path) -> Result<Report<'_>> {
-        match &path.extension().unwrap_or_default().to_string_lossy().to_lowercase()[..] {
-            "html" | "htm" => Ok(Report::Html(path)),
-            "csv" => Ok(Report::Csv(path)),
-            _ => fail!(Usage, "the report {} must end in .html or .csv", path.display()),
-        }
-    }
-}
+use run::{Report, Run, grade, has_fault, status_line};
 
 pub fn run(arguments: &Validate) -> Result<Exit> {
     let (named, options) = (sources(&arguments.paths), arguments.rules.options());
@@ -80,38 +59,4 @@ fn is_signed(path: &Path) -> bool {
     _ = std::fs::File::open(path).and_then(|file| file.take(400).read_to_end(&mut start));
     let (start, ..) = encoding_rs::UTF_8.decode(&start);
     [template::SIGNATURE, &csv::COLUMNS[..5].join(","), book::FORM_SIGNATURE].iter().any(|mark| start.contains(mark))
-}
-
-fn grade(record: &mut Record, options: &Options) {
-    let mut limits = Options::default();
-    limits.time_limit = options.time_limit;
-    let Some(puzzle) = record.puzzle.as_ref().filter(|_| record.status == Status::Unique) else { return };
-    let Some(explanation) = crate::grade(puzzle, &limits) else { return record.time_out() };
-    record.grade = Some(explanation.grade);
-    record.solved_by_logic = Some(explanation.solved_by_logic);
-    record.difficulty = Some(explanation.difficulty);
-}
-
-/// Whether `--quiet` still prints it.
-fn has_fault(record: &Record) -> bool {
-    let is_fault = |kind| kind != ProblemKind::NoGrid;
-    record.duplicate_of.is_some() || record.problems.iter().any(|problem| is_fault(problem.kind()))
-}
-
-/// A record's first line: where it is, its status, and its grade.
-fn status_line(place: &str, record: &Record) -> String {
-    let mut line = format!("{place}: {}", print::coloured(record.status));
-    if let (Some(grade), Some(word)) = (record.grade, &record.difficulty) {
-        line += &format!(", grade {grade:.1} ({word})");
-    }
-    line
-}
-
-impl Run<'_> {
-    /// A message that `--quiet` leaves out.
-    fn remark(&self, text: impl std::fmt::Display) {
-        if !self.arguments.quiet {
-            print::message(text);
-        }
-    }
 }

@@ -3,10 +3,10 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
+use super::arguments::Convert;
 use super::export::Piece;
 use super::extension::{self, is_drawing};
 use super::names::{Inputs, Names};
-use crate::cli::arguments::Convert;
 use crate::cli::failure::fail;
 use crate::cli::files::{cannot_write, check_writable, is_stream};
 use crate::cli::outputs::{InputFiles, numbered};

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use super::arguments::Convert;
 use super::extension::is_drawing;
-use crate::cli::arguments::Convert;
 use crate::cli::failure::fail;
 use crate::cli::print::count;
 use crate::{Booklet, Cells, Format, Options, Position, Puzzle, Record, Result, Solution, Status, Verdict};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::cli::arguments::Convert;
+use super::arguments::Convert;
 use crate::cli::failure::fail;
 use crate::{Format, Picture, Result};
 

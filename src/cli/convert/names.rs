@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::arguments::Convert;
 use crate::Format;
-use crate::cli::arguments::{Convert, sources};
+use crate::cli::arguments::sources;
 use crate::cli::outputs::numbered;
 use crate::cli::source::{Order, Source};
 

@@ -9,8 +9,8 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
+use super::arguments::Validate;
 use super::pages::Row;
-use crate::cli::arguments::Validate;
 use crate::cli::batch::Job;
 use crate::cli::failure::fail;
 use crate::cli::files::{cannot_write, is_same_file};
