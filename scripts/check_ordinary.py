@@ -142,8 +142,8 @@ def outputs(program: Program) -> Checks:
         is_refused = program.run("convert", "plain.json", "-o", named).returncode == 2 and not named.exists()
         yield f"-o named.{extension}", is_refused or named.read_bytes().startswith(start)
     for name in LINK_FORMATS:
-        bare, solved = (program.run("convert", "plain.json", "--to", name, *flag) for flag in ([], ["--solution"]))
-        yield f"the solution in {name}", solved.returncode == 0 and len(solved.stdout) > len(bare.stdout)
+        usual, solved = (program.run("convert", "plain.json", "--to", name, *flag) for flag in ([], ["--solution"]))
+        yield f"the solution in {name}", solved.returncode == 0 and solved.stdout == usual.stdout
 
 
 def main() -> int:

@@ -4,14 +4,13 @@ mod booklet;
 #[cfg(not(target_family = "wasm"))]
 mod diagram;
 mod excerpt;
-mod export;
 mod figure;
 mod font;
 #[cfg(not(target_family = "wasm"))]
 mod lesson;
 mod overlay;
 mod pdf;
-mod printable;
+pub(crate) mod printable;
 mod shapes;
 mod terminal;
 

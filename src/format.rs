@@ -1,6 +1,7 @@
 //! The puzzle formats: one file each, reading and writing together.
 
 // What several formats share.
+mod item;
 mod lz;
 mod notes;
 mod regions;
@@ -10,6 +11,7 @@ mod value;
 
 // The formats.
 mod arrow;
+mod candidates;
 mod classic;
 mod fpuzzles;
 mod iss;
@@ -17,6 +19,7 @@ mod json;
 mod jsudoku;
 mod penpa;
 mod solo;
+mod solo_save;
 mod sudokupad;
 mod sudokuwiki;
 mod sumocue;
@@ -27,6 +30,7 @@ mod detect;
 mod json_text;
 mod link;
 mod strings;
+mod uncompressed;
 
 // Choosing one to write.
 mod kind;
@@ -36,5 +40,7 @@ mod write;
 mod tests;
 
 pub use detect::is_puzzle_string;
-pub(crate) use detect::{decode_text, parse};
+pub(crate) use detect::{decode_text, parse_items};
+pub(crate) use item::Item;
 pub use kind::Format;
+pub(crate) use text::note as note_on_text;

@@ -56,6 +56,8 @@ mod read;
 
 mod draw;
 
+mod export;
+
 #[cfg(any(not(target_family = "wasm"), feature = "app"))]
 mod web;
 

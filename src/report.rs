@@ -3,19 +3,24 @@
 mod book;
 mod corrections;
 mod diagnose;
+mod doubts;
 mod duplicates;
 mod faults;
-mod problem;
 mod record;
-mod repair;
 mod review;
+#[cfg(not(target_family = "wasm"))]
+#[allow(dead_code)]
+pub(crate) mod schema;
 mod suggest;
+mod typed;
 
 pub use book::proofread;
 pub use diagnose::diagnose;
 pub(crate) use diagnose::record_of;
 pub use duplicates::Duplicates;
 pub(crate) use faults::broken_rules;
-pub use problem::{Choice, ChoiceKind, Mend, Problem, ProblemKind};
-pub use record::{Origin, Record, Status};
-pub use repair::{Repair, RepairKind};
+pub use record::{Record, Status};
+pub(crate) use typed::Typed;
+
+pub use crate::puzzle::{Choice, ChoiceKind, Mend, Origin, Problem, ProblemKind, Repair, RepairKind};
+use crate::puzzle::{problem, repair};

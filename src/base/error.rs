@@ -20,6 +20,8 @@ pub enum ErrorKind {
     Usage,
     /// A bug in cagescan.
     Internal,
+    /// The puzzle has doubts, and the output format has no place for them.
+    Unsure,
 }
 
 impl ErrorKind {

@@ -58,7 +58,7 @@ impl Mul<f32> for Point {
 }
 
 /// Where the 10x10 crossings of the grid lines lie in the picture, by row and then column.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 pub struct Mesh([[[f32; 2]; 10]; 10]);
 
 const GRID_CORNERS: [(f32, f32); 4] = [(0.0, 0.0), (9.0, 0.0), (9.0, 9.0), (0.0, 9.0)];

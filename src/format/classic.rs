@@ -1,5 +1,6 @@
 //! A classic sudoku, as forums, programs and spreadsheets write its 81 cells.
 
+use super::candidates;
 use crate::base::error::{ErrorKind, Result, fail};
 use crate::puzzle::{Cell, Entries, Position, Puzzle};
 
@@ -30,7 +31,9 @@ fn is_decoration(c: char) -> bool {
 pub fn in_one_word(line: &str) -> Option<Vec<u8>> {
     let find = |ends_word: fn(char) -> bool, cell: fn(char) -> Option<u8>| {
         let words = line.split(ends_word).filter(|word| word.chars().count() == 81);
-        words.filter_map(|word| word.chars().map(cell).collect::<Option<Vec<u8>>>()).find(|grid| has_digits(grid))
+        let grids = words.filter_map(|word| word.chars().map(cell).collect::<Option<Vec<u8>>>());
+        // A solution may stand before its puzzle.
+        grids.filter(|grid| has_digits(grid)).min_by_key(|grid| !grid.contains(&0))
     };
     find(|c| cell(c).is_none() && !c.is_alphabetic(), cell).or_else(|| find(char::is_whitespace, cell_or_line))
 }
@@ -62,6 +65,11 @@ pub fn read(grid: &[u8]) -> Result<Position> {
         fail!(Parse, "the grid is empty");
     }
     Ok(Puzzle::default().with_givens(filled(grid))?.into())
+}
+
+/// 81 digits, with 0 for a blank.
+pub fn write(puzzle: &Puzzle) -> String {
+    Cell::all().map(|cell| char::from(b'0' + puzzle.given(cell).unwrap_or(0))).collect()
 }
 
 fn filled(grid: &[u8]) -> impl Iterator<Item = (Cell, u8)> {
@@ -121,9 +129,17 @@ impl Reader {
 /// Every grid in a text; none if it holds nothing like one.
 pub fn read_all(text: &str) -> Vec<Result<Position>> {
     let mut reader = Reader::default();
-    for (number, line) in (1..).zip(text.lines()) {
-        let line = line.split_once('#').map_or(line, |(before, _)| before);
-        if let Some(grid) = in_one_word(line) {
+    let lines: Vec<&str> = text.lines().collect();
+    let mut number = 0;
+    while let Some(line) = lines.get(number) {
+        let with_candidates = candidates::read(&lines[number..]);
+        let line = line.split_once('#').map_or(*line, |(before, _)| before);
+        number += 1;
+        if let Some((position, taken)) = with_candidates {
+            reader.finish();
+            reader.found.push(position);
+            number += taken - 1;
+        } else if let Some(grid) = in_one_word(line) {
             reader.finish();
             reader.take(&grid);
         } else if let Some(cells) = cells_of(line) {

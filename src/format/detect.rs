@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
+use super::item::Item;
 use super::strings::{self, Addresses};
-use super::{arrow, classic, json_text, text};
+use super::{arrow, classic, json_text, solo_save, text, uncompressed};
 use crate::base::error::{Error, ErrorKind, Result, fail};
 use crate::puzzle::{Position, Puzzle};
 
@@ -29,29 +30,41 @@ fn tidied(text: &str) -> Cow<'_, str> {
     text.replace("\r\n", "\n").chars().filter_map(plain).collect::<String>().into()
 }
 
-/// The lines that are neither blank, nor comments, nor a title that says that it is one.
+/// The lines that are neither blank, nor comments, nor labelled as a title or other prose.
 fn content(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines()
         .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with('#') && text::title_in(line).is_none())
+        .filter(|line| !line.is_empty() && !line.starts_with('#') && text::labelled(line).is_none())
 }
 
 /// Every puzzle in a text, or in its place the reason why it cannot be read. Never empty.
 pub fn parse(text: &str) -> Vec<Result<Position>> {
+    parse_items(text).into_iter().map(|item| item.position).collect()
+}
+
+/// The same, and what else our own records hold.
+pub fn parse_items(text: &str) -> Vec<Item> {
     let text = tidied(text);
     // The closing fence of a Markdown code block. The opening one passes for a caption.
     let unfenced = text.trim_end().strip_suffix("\n```").filter(|rest| rest.starts_with("```"));
     let text = unfenced.unwrap_or(&text);
-    let mut found = if content(text).any(json_text::starts_here) {
-        json_text::read_all(text)
-    } else if content(text).any(|line| strings::opens_with(line, Addresses::ThatHoldPuzzles)) {
-        Vec::new()
-    } else {
-        read_grids(text)
-    };
+    let mut items = if content(text).any(json_text::starts_here) { json_text::read_all(text) } else { Vec::new() };
+    if items.is_empty() {
+        items.extend(read_plain(&uncompressed::compress_links(text)).into_iter().map(Item::from));
+    }
+    items.iter_mut().flat_map(|item| &mut item.position).for_each(note_lost_letters);
+    items
+}
+
+fn read_plain(text: &str) -> Vec<Result<Position>> {
+    if content(text).take(2).any(solo_save::starts_here) {
+        return vec![solo_save::read(content(text))];
+    }
+    let has_strings = content(text).any(|line| strings::opens_with(line, Addresses::ThatHoldPuzzles));
+    let mut found = if has_strings { Vec::new() } else { read_grids(text) };
     for addresses in [Addresses::ThatHoldPuzzles, Addresses::All] {
         if found.is_empty() {
-            found = strings::read_all(content(text), addresses);
+            found = under_prose(text, strings::read_all(content(text), addresses));
         }
     }
     if found.is_empty() {
@@ -62,6 +75,29 @@ pub fn parse(text: &str) -> Vec<Result<Position>> {
     found
 }
 
+/// In a format that has no place for rules, a line of them beside the puzzles may speak of any.
+fn under_prose(text: &str, mut found: Vec<Result<Position>>) -> Vec<Result<Position>> {
+    let Some(stated) = text::rules_in(text) else { return found };
+    for position in found.iter_mut().flatten() {
+        let rules = position.puzzle.rules().map_or(stated.clone(), |own| format!("{own}\n{stated}"));
+        position.puzzle = std::mem::take(&mut position.puzzle).with_rules(Some(rules));
+    }
+    found
+}
+
+/// A file in another encoding opens, since all but its prose is ASCII.
+fn note_lost_letters(position: &mut Position) {
+    let puzzle = &position.puzzle;
+    for (name, prose) in [("title", puzzle.title()), ("author", puzzle.author()), ("rules", puzzle.rules())] {
+        if prose.is_some_and(|prose| prose.contains(char::REPLACEMENT_CHARACTER)) {
+            let note = format!(
+                "Some letters of the {name} are left out, since they are not in UTF-8; save the file as UTF-8."
+            );
+            position.left_out.push(note);
+        }
+    }
+}
+
 /// The formats that have no signature. Their rows look alike, since cages may be named by digits.
 fn read_grids(text: &str) -> Vec<Result<Position>> {
     let typed = text::read_all(text);
@@ -70,14 +106,14 @@ fn read_grids(text: &str) -> Vec<Result<Position>> {
         return typed;
     }
     if let Some(grids) = arrow::grids(content(text)) {
-        return grids.iter().map(|grid| arrow::read(grid).map(Position::from)).collect();
+        return under_prose(text, grids.iter().map(|grid| arrow::read(grid).map(Position::from)).collect());
     }
     // A link may hold 81 digits that are no classic sudoku.
     if content(text).any(strings::is_in) {
         return Vec::new();
     }
     let classics = classic::read_all(text);
-    if classics.is_empty() { typed } else { classics }
+    if classics.is_empty() { typed } else { under_prose(text, classics) }
 }
 
 /// Whether a command-line argument is itself a puzzle, and not the name of a file.

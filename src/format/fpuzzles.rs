@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::regions::{are_the_boxes, boxes, group_cells};
-use super::rules::{GIVEN_MARKS, JIGSAW, both_diagonals, in_words, refuse_rules};
+use super::rules::{GIVEN_MARKS, JIGSAW, both_diagonals, for_players, refuse_rules};
 use super::value::{self, cell_objects, cell_values, digit, is_blank, items, label_sum, plain};
 use super::{lz, notes};
 use crate::base::error::{Result, fail};
@@ -22,7 +22,7 @@ pub fn read(file: &Value) -> Result<Position> {
     }
     let cells = cell_objects(&file["grid"])?;
     let mut unknown = Vec::new();
-    let title = notes::read(file, &DRAWING_KEYS, &file["cage"], &mut unknown);
+    let notes = notes::read(file, &DRAWING_KEYS, &file["cage"], &mut unknown);
     if items(&file["cage"]).iter().any(|cage| notes::in_label(cage).is_none()) {
         unknown.push("cosmetic cages".into());
     }
@@ -48,7 +48,7 @@ pub fn read(file: &Value) -> Result<Position> {
     }
     refuse_rules(unknown)?;
     let givens = cell_values(cells.clone().filter(|(_, object)| object["given"] == true))?;
-    let puzzle = Puzzle::new(cages)?.with_givens(givens)?.with_diagonals(diagonals).with_title(title);
+    let puzzle = notes.put_on(Puzzle::new(cages)?.with_givens(givens)?.with_diagonals(diagonals));
     let open = cells.filter(|(_, object)| object["given"] != true);
     let entries = open.clone().filter_map(|(cell, object)| Some((cell, digit(&object["value"])?)));
     let unfilled = open.filter(|(_, object)| digit(&object["value"]).is_none());
@@ -90,12 +90,15 @@ pub fn payload(position: &Position, solution: Option<&Solution>) -> String {
         cage.sum().map_or(json!({"cells": cells}), |sum| json!({"cells": cells, "value": sum.to_string()}))
     };
     let cages: Vec<Value> = puzzle.cages().iter().map(cage).collect();
-    let mut file = json!({"grid": grid, "killercage": cages, "ruleset": in_words(puzzle)});
+    let mut file = json!({"grid": grid, "killercage": cages, "ruleset": for_players(puzzle)});
     if puzzle.diagonals() {
         (file["diagonal-"], file["diagonal+"]) = (true.into(), true.into());
     }
     if let Some(title) = puzzle.title() {
         file["title"] = title.into();
+    }
+    if let Some(author) = puzzle.author() {
+        file["author"] = author.into();
     }
     if let Some(solution) = solution {
         file["solution"] = solution.0.to_vec().into();

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::base::error::{Error, ErrorKind, Result, fail};
 use crate::base::prose;
-use crate::puzzle::{Cage, Cells, Position, Solution};
+use crate::puzzle::{Cage, Cells, Position, Problem, ProblemKind, Solution};
 
 /// A way to write a puzzle. It parses from, and displays as, the name that `convert --to` takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Format {
     Jsudoku,
     /// A `SumoCueV1` string.
     Sumocue,
-    /// A SudokuWiki link.
+    /// A SudokuWiki link, to a killer or a classic.
     Sudokuwiki,
     /// Interactive Sudoku Solver's constraint string.
     Iss,
@@ -39,11 +39,14 @@ pub enum Format {
     Png,
     /// A printable page. A [`Booklet`](crate::Booklet) holds several puzzles.
     Pdf,
+    /// A classic sudoku's 81 characters.
+    Sdm,
 }
 
 /// The parts of a puzzle that not every format can hold.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Feature {
+    Cages,
     Givens,
     /// Formats with no place for a given write it as a one-cell cage, which a caged cell cannot be.
     CagedGivens,
@@ -62,6 +65,7 @@ impl Feature {
         let puzzle = &position.puzzle;
         let any_cage = |test: fn(&Cage) -> bool| puzzle.cages().iter().any(test);
         match self {
+            Feature::Cages => !puzzle.cages().is_empty(),
             Feature::Givens => puzzle.givens().next().is_some(),
             Feature::CagedGivens => puzzle.givens().any(|(cell, _)| puzzle.cage_of(cell).is_some()),
             Feature::Diagonals => puzzle.diagonals(),
@@ -77,6 +81,7 @@ impl Feature {
 
     fn name(self) -> &'static str {
         match self {
+            Feature::Cages => "cages",
             Feature::Givens => "givens",
             Feature::CagedGivens => "givens inside cages",
             Feature::Diagonals => "diagonals",
@@ -93,7 +98,7 @@ impl Feature {
 
 impl Format {
     /// Every format, with its name and its usual file extension.
-    const ALL: [(Format, &str, &str); 14] = [
+    const ALL: [(Format, &str, &str); 15] = [
         (Format::Json, "json", "json"),
         (Format::Text, "text", "txt"),
         (Format::Jsudoku, "jsudoku", "txt"),
@@ -108,11 +113,12 @@ impl Format {
         (Format::Svg, "svg", "svg"),
         (Format::Png, "png", "png"),
         (Format::Pdf, "pdf", "pdf"),
+        (Format::Sdm, "sdm", "sdm"),
     ];
 
-    pub(super) fn lacks(self) -> &'static [Feature] {
+    fn lacks(self) -> &'static [Feature] {
         use Feature::{
-            CagedGivens, Diagonals, Givens, OneCellCages, Progress, Repeats, Solution, Split, Sumless, Uncaged,
+            CagedGivens, Cages, Diagonals, Givens, OneCellCages, Progress, Repeats, Solution, Split, Sumless, Uncaged,
         };
         match self {
             Format::Json | Format::Text => &[],
@@ -124,18 +130,35 @@ impl Format {
             Format::IssShort => &[Givens, Diagonals, Repeats, Progress, Solution],
             Format::Solo => &[Uncaged, Sumless, Split, OneCellCages, Repeats, Progress, Solution],
             Format::Svg | Format::Png | Format::Pdf => &[Split, Repeats],
+            Format::Sdm => &[Cages, Diagonals, Repeats, Progress, Solution],
         }
+    }
+
+    /// The parts of a position that this format would lose.
+    pub(super) fn loses(self, position: &Position, solution: Option<&Solution>) -> Vec<Feature> {
+        let is_classic_link = self == Format::Sudokuwiki && position.puzzle.cages().is_empty();
+        let lacks = if is_classic_link { Format::Sdm.lacks() } else { self.lacks() };
+        lacks.iter().copied().filter(|feature| feature.is_in(position, solution)).collect()
     }
 
     pub(super) fn refusal(self, what: &str, others: &str) -> Error {
         ErrorKind::Unsupported.because(format_args!("the {self} format cannot hold {what}; use {others}, which can"))
     }
 
-    /// Refuses a position of which this format would lose a part other than its title.
+    /// Refuses a position of which this format would lose a part other than its title, author or prose.
     pub(crate) fn check_holds(self, position: &Position, solution: Option<&Solution>) -> Result<()> {
         position.check_digits()?;
-        let lost: Vec<Feature> =
-            self.lacks().iter().copied().filter(|feature| feature.is_in(position, solution)).collect();
+        // The doubt about a puzzle's prose comes back wherever the prose goes.
+        let goes_with_prose = |doubt: &Problem| {
+            doubt.kind() == ProblemKind::UnknownRule && self.holds_rules() && position.puzzle.rules().is_some()
+        };
+        if !self.holds_doubts() && !position.puzzle.doubts().iter().all(goes_with_prose) {
+            fail!(
+                Unsure,
+                "the puzzle is in doubt, and the {self} format cannot say so; check and confirm it, or use json or text"
+            );
+        }
+        let lost = self.loses(position, solution);
         if lost.is_empty() {
             return Ok(());
         }
@@ -146,8 +169,23 @@ impl Format {
 
     /// Whether it has a place for a title. The other formats are written without it.
     pub fn holds_title(self) -> bool {
-        use Format::{Iss, IssShort, Jsudoku, Solo, Sudokuwiki, Sumocue};
-        !matches!(self, Jsudoku | Sumocue | Sudokuwiki | Iss | IssShort | Solo)
+        use Format::{Iss, IssShort, Jsudoku, Sdm, Solo, Sudokuwiki, Sumocue};
+        !matches!(self, Jsudoku | Sumocue | Sudokuwiki | Iss | IssShort | Solo | Sdm)
+    }
+
+    /// Whether it has a place for an author, and for rules in prose. The other formats are written without them.
+    pub fn holds_rules(self) -> bool {
+        matches!(self, Format::Json | Format::Text | Format::Fpuzzles | Format::Sudokupad | Format::Penpa)
+    }
+
+    /// Whether it has a place for doubts. The other formats refuse a puzzle that has any.
+    pub fn holds_doubts(self) -> bool {
+        matches!(self, Format::Json | Format::Text)
+    }
+
+    /// Whether it is a link to an app that needs the solution to tell a wrong grid from a right one.
+    pub fn needs_solution(self) -> bool {
+        self.lost_without_solution().is_some()
     }
 
     /// Whether it has a place for a player's digits and marks.

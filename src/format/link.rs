@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::{classic, fpuzzles, iss, jsudoku, penpa, solo, sudokupad, sudokuwiki, sumocue};
+use super::{candidates, classic, fpuzzles, iss, jsudoku, penpa, solo, sudokupad, sudokuwiki, sumocue};
 use crate::base::error::{Result, fail};
 use crate::puzzle::Position;
 
@@ -21,7 +21,7 @@ pub fn is_address(word: &str) -> bool {
         host.rsplit_once('.').is_some_and(|(name, domain)| !name.is_empty() && is_domain(domain))
             && host.chars().all(|c| c.is_ascii_alphanumeric() || c == '.' || c == '-')
     };
-    ["http://", "https://", "www.", "sudokupad.app"].iter().any(|start| lower.starts_with(start))
+    ["http://", "https://", "www.", "sudokupad.app", "sudokupad://"].iter().any(|start| lower.starts_with(start))
         || lower.split_once('/').is_some_and(|(host, _)| is_host(host)) && holds_a_puzzle(word)
 }
 
@@ -90,8 +90,10 @@ fn payload(string: &str) -> Option<(Reader, &str)> {
         (refuse_sudokumaker, string)
     } else if lower.starts_with(COMPRESSED) {
         (fpuzzles::read_payload, string)
-    } else if let Some(payload) = value_of("load").or_else(|| value_of("fpuzzles")) {
+    } else if let Some(payload) = value_of("load").or_else(|| value_of("fpuzzles")).or_else(|| value_of("fpuz")) {
         (fpuzzles::read_payload, payload)
+    } else if let Some(payload) = value_of("scl").or_else(|| value_of("ctc")) {
+        (sudokupad::read_payload, payload)
     } else if let Some(board) = value_of("bd").filter(|board| board.contains(',') || lower.contains("killer")) {
         (|board| sudokuwiki::read(board).map(Position::from), board)
     } else if let Some(rules) = value_of("q").filter(|rules| rules.starts_with('.')) {
@@ -106,6 +108,8 @@ fn payload(string: &str) -> Option<(Reader, &str)> {
         (read_sized, &string[before.len() + "solo.html#".len()..])
     } else if lower.contains("/scf") || lower.contains("=scf") {
         (refuse_scf, string)
+    } else if value_of("bd").is_some_and(candidates::is_packed) {
+        (read_classic, string)
     } else {
         classic::in_one_word(string)?;
         (read_classic, string)
@@ -128,8 +132,16 @@ fn read_classic(address: &str) -> Result<Position> {
     if let Some(variant) = VARIANTS.iter().find(|word| lower.contains(*word)) {
         fail!(Unsupported, "the link is to a {variant} puzzle, of which only the digits can be read");
     }
-    let puzzle = classic::read(&classic::in_one_word(address).unwrap_or_default())?.puzzle;
-    Ok(puzzle.with_diagonals(lower.contains("/sudokux.")).into())
+    let packed = lower.split(['=', '&', '#']).find(|value| candidates::is_packed(value));
+    let position = match (packed, classic::in_one_word(address).unwrap_or_default()) {
+        (Some(board), _) => candidates::read_packed(board)?,
+        // Links carry solutions too, beside a puzzle in a form that we may not know.
+        (None, grid) if address.contains('{') || !is_classic(address) && !grid.contains(&0) => {
+            fail!(Unsupported, "the link holds no puzzle in a known format, though it may hold a solution")
+        }
+        (None, grid) => classic::read(&grid)?,
+    };
+    Ok(Position { puzzle: position.puzzle.with_diagonals(lower.contains("/sudokux.")), ..position })
 }
 
 fn refuse_sudokumaker(_: &str) -> Result<Position> {

@@ -33,7 +33,12 @@ pub fn require_9x9(columns: usize, rows: usize) -> Result<()> {
     }
 }
 
-/// The rules, for a player who follows a link.
+/// The rules for a player who follows a link: the setter's, or else ours.
+pub fn for_players(puzzle: &Puzzle) -> String {
+    puzzle.rules().map_or_else(|| in_words(puzzle), str::to_owned)
+}
+
+/// The rules in our own words.
 pub fn in_words(puzzle: &Puzzle) -> String {
     let diagonals = if puzzle.diagonals() { " Digits do not repeat on the two long diagonals." } else { "" };
     format!("Normal sudoku rules apply. Digits in a cage do not repeat, and add to its sum.{diagonals}")

@@ -12,7 +12,7 @@ use crate::base::error::{ErrorKind, Result};
 use crate::puzzle::house::houses;
 use crate::puzzle::{Cage, Cell, Cells, Position, Puzzle, Solution};
 
-const SHORT_KEYS: [(&str, &str); 14] = [
+const SHORT_KEYS: [(&str, &str); 19] = [
     ("ce", "cells"),
     ("v", "value"),
     ("re", "regions"),
@@ -27,8 +27,13 @@ const SHORT_KEYS: [(&str, &str); 14] = [
     ("cm", "centremarks"),
     ("pm", "pencilmarks"),
     ("cs", "cellsize"),
+    ("t", "title"),
+    ("vd", "videos"),
+    ("te", "text"),
+    ("c1", "bordercolor"),
+    ("c2", "backgroundcolor"),
 ];
-const DRAWING_KEYS: [&str; 5] = ["cellsize", "cells", "regions", "cages", "lines"];
+const DRAWING_KEYS: [&str; 6] = ["cellsize", "cells", "regions", "cages", "lines", "underlays"];
 const DIAGONAL_COLOUR: &str = "34bbe6";
 
 pub fn write(position: &Position, solution: Option<&Solution>) -> String {
@@ -51,7 +56,7 @@ fn lengthened(short: &str) -> String {
             '\'' | '"' => {
                 let mut text = String::new();
                 while let Some(next) = chars.next().filter(|&next| next != c) {
-                    text.extend(if next == '\\' { chars.next() } else { Some(next) });
+                    text.extend(if next == '\\' { chars.next().map(unescaped) } else { Some(next) });
                 }
                 json += &Value::from(text).to_string();
             }
@@ -72,6 +77,25 @@ fn lengthened(short: &str) -> String {
         }
     }
     json
+}
+
+fn unescaped(letter: char) -> char {
+    match letter {
+        'n' => '\n',
+        'r' => '\r',
+        't' => '\t',
+        _ => letter,
+    }
+}
+
+/// Whether a shape draws nothing, like the one with which the converter from Penpa+ marks the grid's place.
+fn is_invisible(shape: &Value) -> bool {
+    let is_clear = |colour: &Value| {
+        let colour = plain(colour);
+        colour == "transparent" || colour == "none" || colour.len() == "#rrggbbaa".len() && colour.ends_with("00")
+    };
+    let has_no_border = is_blank(&shape["bordercolor"]) || is_clear(&shape["bordercolor"]);
+    is_clear(&shape["backgroundcolor"]) && has_no_border && is_blank(&shape["text"])
 }
 
 fn positions(list: &Value) -> Result<Cells> {
@@ -97,7 +121,10 @@ fn diagonal(line: &Value) -> Option<usize> {
 pub fn read_drawing(file: &Value) -> Result<Position> {
     let cells = cell_objects(&file["cells"])?;
     let mut unknown = Vec::new();
-    let title = notes::read(file, &DRAWING_KEYS, &file["cages"], &mut unknown);
+    let notes = notes::read(file, &DRAWING_KEYS, &file["cages"], &mut unknown);
+    if !items(&file["underlays"]).iter().all(is_invisible) {
+        unknown.push("underlays".into());
+    }
     if cells.clone().any(|(_, object)| !is_blank(&object["centremarks"]) || !is_blank(&object["pencilmarks"])) {
         unknown.push(GIVEN_MARKS.into());
     }
@@ -134,5 +161,5 @@ pub fn read_drawing(file: &Value) -> Result<Position> {
         unknown.push(JIGSAW.into());
     }
     refuse_rules(unknown)?;
-    Ok(Puzzle::new(cages)?.with_givens(cell_values(cells)?)?.with_diagonals(diagonals).with_title(title).into())
+    Ok(notes.put_on(Puzzle::new(cages)?.with_givens(cell_values(cells)?)?.with_diagonals(diagonals)).into())
 }

@@ -1,5 +1,6 @@
-//! SudokuWiki: a colour for each cell, then two digits of sum for each.
+//! SudokuWiki. A killer is a colour for each cell, then two digits of sum for each.
 
+use super::classic;
 use super::regions::{cages_of_regions, sum_at_head};
 use super::tokens::number;
 use crate::base::error::{Result, fail};
@@ -39,4 +40,8 @@ pub fn write(puzzle: &Puzzle) -> String {
     let colours: String = Cell::all().map(|cell| colour_of(cell).to_string()).collect();
     let sums: String = Cell::all().map(|cell| format!("{:02}", sum_at_head(puzzle, cell))).collect();
     format!("https://www.sudokuwiki.org/killersudoku.htm?bd={colours},{sums}")
+}
+
+pub fn write_classic(puzzle: &Puzzle) -> String {
+    format!("https://www.sudokuwiki.org/sudoku.htm?bd={}", classic::write(puzzle))
 }

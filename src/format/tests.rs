@@ -1,9 +1,14 @@
 mod brought;
+mod doubts;
 mod links;
+mod mid_solve;
 mod progress;
+mod prose;
+mod puzzle_files;
 
 use fastrand::Rng;
 
+use super::detect::parse;
 use super::kind::Feature;
 use super::*;
 use crate::base::error::ErrorKind;
@@ -45,7 +50,7 @@ fn every_format_round_trips_what_it_can_hold_and_refuses_the_rest() {
     });
     for puzzle in random.chain([plain(0), plain(1)]) {
         for format in text_formats() {
-            let lacks = format.lacks().iter().any(|feature| feature.is_in(&puzzle.clone().into(), None));
+            let lacks = !format.loses(&puzzle.clone().into(), None).is_empty();
             match format.write(&puzzle, None) {
                 Err(error) => assert!(lacks && error.to_string().contains("use json"), "{format}: {error}"),
                 Ok(text) => {
@@ -198,7 +203,7 @@ fn unknown_rules_are_refused_by_name() {
         (".Shape~6x6.Cage~3~R1C1~R1C2".to_owned(), "6x6"),
         (format!("SumoCueV1{}", "=0J0".repeat(81)), "jigsaw"),
         (format!(r#"{{"size":9,"grid":{grid},"thermometer":[{{"lines":[]}}]}}"#), "thermometer"),
-        (r#"{"version":2,"cages":[]}"#.to_owned(), "upgrade"),
+        (r#"{"version":3,"cages":[]}"#.to_owned(), "upgrade"),
         ("https://sudokupad.app/abc123".to_owned(), "offline"),
     ];
     for (text, named) in cases {

@@ -12,22 +12,39 @@ pub fn parse(text: &str) -> Result<Value> {
     serde_json::from_str(&normalised(text)).map_err(|error| located(&error, 0))
 }
 
-/// JSON with straight quotes, and in lower case, since no key or cell name depends on case. Titles stay as they are.
+/// The keys whose strings are people's words.
+const KEYS_OF_PROSE: [&str; 8] = ["title", "author", "rules", "ruleset", "message", "reason", "source", "caption"];
+
+/// JSON with straight quotes, and in lower case, since no key or cell name depends on case. Prose stays as it is.
 pub fn normalised(text: &str) -> String {
     let mut json = String::with_capacity(text.len());
     let mut rest = text;
+    // What would come between the last string and one of prose.
+    let mut ways_to_prose: &[&str] = &[];
     while let Some((at, quote)) = rest.char_indices().find(|&(_, c)| is_quote(c)) {
+        let way = ways_to_prose.iter().find(|way| rest[..at].chars().filter(|c| !c.is_whitespace()).eq(way.chars()));
         json += &rest[..at].to_ascii_lowercase();
         rest = &rest[at + quote.len_utf8()..];
-        let follows_title = json.trim_end().strip_suffix(':').is_some_and(|key| key.trim_end().ends_with("\"title\""));
-        let is_title = follows_title || rest.starts_with("title:");
-        let (content, closing_length) = string_content(rest, !(is_title && quote == '"'));
+        let is_prose = way.is_some() || is_labelled_prose(rest);
+        let (content, closing_length) = string_content(rest, !(is_prose && quote == '"'));
+        ways_to_prose = match way {
+            Some(&":") => &[],
+            Some(_) => &[","],
+            None if KEYS_OF_PROSE.iter().any(|key| key.eq_ignore_ascii_case(content)) => &[":", ":["],
+            None => &[],
+        };
         json.push('"');
-        json += &if is_title { content.to_owned() } else { content.to_ascii_lowercase() };
+        json += &if is_prose { content.to_owned() } else { content.to_ascii_lowercase() };
         json.extend((closing_length > 0).then_some('"'));
         rest = &rest[content.len() + closing_length..];
     }
     json + &rest.to_ascii_lowercase()
+}
+
+/// Whether a string opens as SudokuPad's notes do.
+fn is_labelled_prose(string: &str) -> bool {
+    let opens_with = |label: &str| string.get(..label.len()).is_some_and(|start| start.eq_ignore_ascii_case(label));
+    ["title:", "author:", "rules:"].into_iter().any(opens_with)
 }
 
 fn is_quote(c: char) -> bool {

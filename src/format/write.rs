@@ -2,29 +2,11 @@
 
 use super::detect::parse;
 use super::kind::Format;
-use super::{arrow, fpuzzles, iss, json, jsudoku, penpa, solo, sudokupad, sudokuwiki, sumocue, text};
+use super::{arrow, classic, fpuzzles, iss, json, jsudoku, penpa, solo, sudokupad, sudokuwiki, sumocue, text};
 use crate::base::error::{Result, fail};
 use crate::puzzle::{Cage, Cells, Position, Puzzle, Solution};
 
 impl Format {
-    /// Writes a position, and marks each doubt, a set of cells with a message, in a comment.
-    ///
-    /// # Errors
-    /// If the format is not `text`, the only one that has comments.
-    pub fn write_doubtful(
-        self,
-        position: &Position,
-        solution: Option<&Solution>,
-        doubts: &[(Cells, &str)],
-    ) -> Result<Vec<u8>> {
-        if self != Format::Text {
-            return Err(self.refusal("doubts", "text"));
-        }
-        let mut written = self.write_text(position, solution)?;
-        written.extend(doubts.iter().map(|&(cells, message)| text::doubt(&position.puzzle, cells, message)));
-        Ok(written.into_bytes())
-    }
-
     pub(crate) fn write_text(self, position: &Position, solution: Option<&Solution>) -> Result<String> {
         self.check_holds(position, solution)?;
         let puzzle = &self.as_written(&position.puzzle)?;
@@ -33,10 +15,12 @@ impl Format {
             Format::Text => text::write(position, solution),
             Format::Jsudoku => jsudoku::write(puzzle),
             Format::Sumocue => sumocue::write(puzzle),
+            Format::Sudokuwiki if puzzle.cages().is_empty() => sudokuwiki::write_classic(puzzle),
             Format::Sudokuwiki => sudokuwiki::write(puzzle),
             Format::Iss => iss::write(puzzle),
             Format::IssShort => arrow::write(puzzle),
             Format::Solo => solo::write(puzzle),
+            Format::Sdm => classic::write(puzzle),
             Format::Fpuzzles => fpuzzles::write(position, solution),
             Format::Sudokupad => sudokupad::write(position, solution),
             Format::Penpa => penpa::write(position, solution)?,
@@ -44,7 +28,9 @@ impl Format {
         };
         // Reading it back catches the rarer losses too, such as a misprinted sum that has no symbol.
         match &parse(&text)[..] {
-            [Ok(read)] if read.puzzle == *puzzle => Ok(text + "\n"),
+            [Ok(read)] if read.puzzle == *puzzle && (!read.puzzle.is_sure() || position.puzzle.is_sure()) => {
+                Ok(text + "\n")
+            }
             _ => Err(self.refusal("the shapes or sums of these cages", "json, text or sudokupad")),
         }
     }

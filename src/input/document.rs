@@ -17,12 +17,13 @@ use crate::base::error::{Result, fail};
 use crate::base::limits::MAX_TEXT_BYTES;
 use crate::format;
 use crate::puzzle::Position;
+use crate::report::Typed;
 
 /// A picture, a document whose pages are decoded one at a time, or a text of puzzles.
 pub struct Document(Content);
 
 enum Content {
-    Puzzles(Vec<Result<Position>>),
+    Puzzles(Vec<Typed>),
     Pages(Pages),
 }
 
@@ -84,9 +85,14 @@ impl Document {
     /// # Errors
     /// If there is no such puzzle, or it is malformed.
     pub fn position(&self, index: usize) -> Result<&Position> {
+        self.typed(index)?.position()
+    }
+
+    /// A puzzle or a stored record of a text, counted from 1.
+    pub(crate) fn typed(&self, index: usize) -> Result<&Typed> {
         let Content::Puzzles(puzzles) = &self.0 else { fail!(Usage, "a picture has no typed puzzle") };
         match puzzles.get(index.wrapping_sub(1)) {
-            Some(position) => position.as_ref().map_err(Clone::clone),
+            Some(typed) => Ok(typed),
             None => fail!(Usage, "there is no puzzle {index}; the last is {}", puzzles.len()),
         }
     }
@@ -133,7 +139,7 @@ impl Content {
     }
 }
 
-fn read_text(data: &[u8]) -> Result<Vec<Result<Position>>> {
+fn read_text(data: &[u8]) -> Result<Vec<Typed>> {
     if format::decode_text(&data[..data.len().min(4096)]).is_none() {
         fail!(
             Decode,
@@ -143,7 +149,7 @@ fn read_text(data: &[u8]) -> Result<Vec<Result<Position>>> {
     if data.len() > MAX_TEXT_BYTES {
         fail!(TooLarge, "the text is past the limit of {} MiB; split it", MAX_TEXT_BYTES >> 20);
     }
-    Ok(format::parse(&format::decode_text(data).unwrap_or_default()))
+    Ok(Typed::read_all(&format::decode_text(data).unwrap_or_default()))
 }
 
 impl Pages {

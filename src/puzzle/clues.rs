@@ -6,19 +6,22 @@ use std::hash::{Hash, Hasher};
 use super::cage::Cage;
 use super::cell::Cell;
 use super::cells::Cells;
+use super::details::Details;
+use super::origin::Origin;
+use super::problem::{Problem, ProblemKind};
 use crate::base::error::{Error, fail};
 
 /// A 9x9 killer sudoku as printed. Its cages never overlap, but it may break the rules or have no solution.
 ///
-/// A classic sudoku is a puzzle with no cages. With serde, it is a puzzle file. Two puzzles that differ only in
-/// their titles are equal.
+/// A classic sudoku is a puzzle with no cages. With serde, it is a puzzle file. The doubts of an unsure
+/// reading go with it. Two puzzles are equal if their cages, givens, diagonals and rule on repeats are.
 #[derive(Clone, Debug, Default)]
 pub struct Puzzle {
     cages: Vec<Cage>,
     givens: BTreeMap<Cell, u8>,
     diagonals: bool,
     allow_repeats: bool,
-    title: Option<String>,
+    details: Box<Details>,
 }
 
 impl PartialEq for Puzzle {
@@ -80,21 +83,71 @@ impl Puzzle {
     #[must_use]
     pub fn with_diagonals(mut self, diagonals: bool) -> Puzzle {
         self.diagonals = diagonals;
-        self
+        self.with_rules_reviewed()
     }
 
     /// The same puzzle, in which a digit may repeat in a cage, or not.
     #[must_use]
     pub fn with_repeats(mut self, allow_repeats: bool) -> Puzzle {
         self.allow_repeats = allow_repeats;
-        self
+        self.with_rules_reviewed()
     }
 
     /// The same puzzle under another title. A blank title is none.
     #[must_use]
     pub fn with_title(mut self, title: Option<String>) -> Puzzle {
-        self.title = title.filter(|title| !title.trim().is_empty());
+        self.details.title = title.filter(|title| !title.trim().is_empty());
         self
+    }
+
+    /// The same puzzle by another author. A blank name is none.
+    #[must_use]
+    pub fn with_author(mut self, author: Option<String>) -> Puzzle {
+        self.details.author = author.filter(|author| !author.trim().is_empty());
+        self
+    }
+
+    /// The same puzzle with its rules in prose. Prose that says more than the rules that we know is a doubt.
+    #[must_use]
+    pub fn with_rules(mut self, rules: Option<String>) -> Puzzle {
+        self.details.rules = rules.filter(|rules| !rules.trim().is_empty());
+        self.details.doubt_rules(self.diagonals, self.allow_repeats);
+        self
+    }
+
+    /// A rule that the prose states is no longer unknown once the puzzle has it.
+    fn with_rules_reviewed(mut self) -> Puzzle {
+        if self.doubts().iter().any(|doubt| doubt.kind() == ProblemKind::UnknownRule) {
+            self.details.doubt_rules(self.diagonals, self.allow_repeats);
+        }
+        self
+    }
+
+    /// The same puzzle, as first found there.
+    #[must_use]
+    pub fn with_origin(mut self, origin: Option<Origin>) -> Puzzle {
+        self.details.origin = origin;
+        self
+    }
+
+    /// The same puzzle, with the number that it had where it was first found.
+    #[must_use]
+    pub fn with_number(mut self, number: Option<usize>) -> Puzzle {
+        self.details.number = number;
+        self
+    }
+
+    /// The same puzzle with these doubts, in place of any that it had.
+    #[must_use]
+    pub fn with_doubts(mut self, doubts: Vec<Problem>) -> Puzzle {
+        self.details.doubts = doubts;
+        self
+    }
+
+    /// The same puzzle once a person has checked it. It has no doubts.
+    #[must_use]
+    pub fn confirmed(self) -> Puzzle {
+        self.with_doubts(Vec::new())
     }
 
     /// The cages, in the reading order of their first cells.
@@ -119,7 +172,37 @@ impl Puzzle {
 
     /// The title, if it has one.
     pub fn title(&self) -> Option<&str> {
-        self.title.as_deref()
+        self.details.title.as_deref()
+    }
+
+    /// Who set it.
+    pub fn author(&self) -> Option<&str> {
+        self.details.author.as_deref()
+    }
+
+    /// The rules in the setter's words.
+    pub fn rules(&self) -> Option<&str> {
+        self.details.rules.as_deref()
+    }
+
+    /// Where it was found before it was converted.
+    pub fn origin(&self) -> Option<&Origin> {
+        self.details.origin.as_ref()
+    }
+
+    /// The number that it had there.
+    pub fn number(&self) -> Option<usize> {
+        self.details.number
+    }
+
+    /// Why these clues and rules may not be the setter's. A puzzle that has any is `Uncertain`.
+    pub fn doubts(&self) -> &[Problem] {
+        &self.details.doubts
+    }
+
+    /// Whether it has no doubts.
+    pub fn is_sure(&self) -> bool {
+        self.details.doubts.is_empty()
     }
 
     /// The digit printed in a cell.
@@ -163,7 +246,7 @@ impl Puzzle {
         self
     }
 
-    /// The same givens, rules and title, with other cages.
+    /// The same in all but its cages.
     pub(crate) fn with_cages(self, cages: impl IntoIterator<Item = Cage>) -> Result<Puzzle, Error> {
         Ok(Puzzle { cages: Puzzle::new(cages)?.cages, ..self })
     }
@@ -178,6 +261,6 @@ impl Puzzle {
         let mut cages: Vec<Cage> = self.cages.iter().map(moved).collect();
         cages.sort_by_key(Cage::head);
         let givens = self.givens().map(|(cell, digit)| (cell.transformed(symmetry), digit)).collect();
-        Puzzle { cages, givens, title: self.title.clone(), ..*self }
+        Puzzle { cages, givens, details: self.details.clone(), ..*self }
     }
 }

@@ -24,6 +24,8 @@ pub struct Position {
     pub entries: Entries,
     /// The player's pencil marks.
     pub marks: Marks,
+    /// A sentence on each part of its file that could not be read.
+    pub(crate) left_out: Vec<String>,
 }
 
 impl Position {
@@ -37,7 +39,7 @@ impl Position {
             digits.sort_unstable();
             digits.dedup();
         }
-        let position = Position { puzzle, entries, marks };
+        let position = Position { puzzle, entries, marks, left_out: Vec::new() };
         position.check_digits()?;
         Ok(position)
     }
@@ -46,6 +48,17 @@ impl Position {
     pub fn wrong_entries(&self, solution: &Solution) -> Cells {
         let wrong = self.entries.iter().filter(|&(&cell, &digit)| solution.digit(cell) != digit);
         wrong.map(|(&cell, _)| cell).collect()
+    }
+
+    /// The empty cells whose pencil marks lack the digit of a solution.
+    pub fn wrong_marks(&self, solution: &Solution) -> Cells {
+        let is_empty = |cell: Cell| !self.entries.contains_key(&cell) && self.puzzle.given(cell).is_none();
+        let lack_it = |cell: Cell, marks: &[u8]| !marks.is_empty() && !marks.contains(&solution.digit(cell));
+        self.marks
+            .iter()
+            .filter(|&(&cell, marks)| is_empty(cell) && lack_it(cell, marks))
+            .map(|(&cell, _)| cell)
+            .collect()
     }
 
     /// Whether every cell holds a given or an entry.

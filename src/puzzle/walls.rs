@@ -3,29 +3,39 @@
 use super::{Cage, Cell, Cells, Puzzle};
 use crate::base::error::{Result, fail};
 
-/// The puzzle with a wall added or removed between each pair of neighbours. Of two words on one wall, the last counts.
-pub fn with_walls(puzzle: &Puzzle, walls: &[(Cell, Cell, bool)]) -> Result<Puzzle> {
-    if walls.is_empty() {
-        return Ok(puzzle.clone());
-    }
-    let asked = |a: Cell, b: Cell| {
-        let last = walls.iter().rfind(|&&(first, second, _)| [first, second] == [a, b] || [first, second] == [b, a]);
-        last.map(|&(_, _, is_wall)| is_wall)
-    };
-    let mut cages = Vec::new();
-    for cage in puzzle.cages() {
-        cages.extend(pieces(cage, |a, b| asked(a, b) == Some(true)));
-    }
-    for &(a, b, _) in walls.iter().filter(|&&(a, b, _)| asked(a, b) == Some(false)) {
-        join(&mut cages, Cells::of(a) | Cells::of(b));
-    }
-    let walled = puzzle.clone().with_cages(cages)?;
-    for &(a, b, _) in walls.iter().filter(|&&(a, b, _)| asked(a, b) == Some(true)) {
+/// Two neighbouring cells, and whether there is a wall between them.
+type Wall = (Cell, Cell, bool);
+
+/// As [`cut_and_joined`], but a wall that divides nothing is refused.
+pub fn with_walls(puzzle: &Puzzle, walls: &[Wall]) -> Result<Puzzle> {
+    let walled = cut_and_joined(puzzle, walls)?;
+    for &(a, b, _) in walls.iter().filter(|&&(a, b, _)| asked(walls, a, b) == Some(true)) {
         if let Some(cage) = walled.cage_of(a).filter(|cage| cage.set().contains(b)) {
             fail!(Usage, "a wall between {a} and {b} does not divide {}; give its other walls too", cage.name());
         }
     }
     Ok(walled)
+}
+
+/// The puzzle with a wall added or removed between each pair of neighbours. Cages that are joined add their sums.
+pub fn cut_and_joined(puzzle: &Puzzle, walls: &[Wall]) -> Result<Puzzle> {
+    if walls.is_empty() {
+        return Ok(puzzle.clone());
+    }
+    let mut cages = Vec::new();
+    for cage in puzzle.cages() {
+        cages.extend(pieces(cage, |a, b| asked(walls, a, b) == Some(true)));
+    }
+    for &(a, b, _) in walls.iter().filter(|&&(a, b, _)| asked(walls, a, b) == Some(false)) {
+        join(&mut cages, Cells::of(a) | Cells::of(b));
+    }
+    puzzle.clone().with_cages(cages)
+}
+
+/// Of two words on one wall, the last counts.
+fn asked(walls: &[Wall], a: Cell, b: Cell) -> Option<bool> {
+    let last = walls.iter().rfind(|&&(first, second, _)| [first, second] == [a, b] || [first, second] == [b, a]);
+    last.map(|&(_, _, is_wall)| is_wall)
 }
 
 /// What new walls cut a cage into. The sum stays with its first cell, as do parts that already lay apart from it.

@@ -11,7 +11,7 @@ use crate::base::geometry::{Mesh, point};
 use crate::input::{Document, Picture};
 use crate::options::Options;
 use crate::puzzle::Cells;
-use crate::report::{Problem, ProblemKind, Record, Status, diagnose};
+use crate::report::{Problem, ProblemKind, Record, Status};
 
 /// No picture is this wide, and arithmetic on larger corners would overflow.
 const FARTHEST_CORNER: f32 = 1e6;
@@ -105,14 +105,17 @@ impl Scanner {
 
     /// Reads one page of a document, or one puzzle of a text, counted from 1. A failure becomes its one record.
     pub fn page(&self, document: &Document, number: usize) -> Page {
-        let read = if document.is_text() { self.typed(document, number) } else { self.drawn(document, number) };
-        let mut page = read.unwrap_or_else(|error| Page::of_error(&error));
-        for record in &mut page.records {
-            if document.is_text() {
+        if document.is_text() {
+            let record = contained(|| document.typed(number)?.record(number, &self.options));
+            return Page::of_record(record.unwrap_or_else(|error| {
+                let mut record = Record::of_error(&error);
                 record.origin.index = number;
-            } else {
-                record.origin.page = number;
-            }
+                record
+            }));
+        }
+        let mut page = self.drawn(document, number).unwrap_or_else(|error| Page::of_error(&error));
+        for record in &mut page.records {
+            record.origin.page = number;
         }
         page
     }
@@ -125,6 +128,7 @@ impl Scanner {
         let mut records = self.look_at(picture, |scene| page::scan_page(scene, &self.options))?;
         for record in &mut records {
             describe_picture(record, picture);
+            record.conclude(&self.options);
         }
         if let [only] = &mut records[..] {
             only.puzzle = only.puzzle.take().map(|puzzle| puzzle.with_title(picture.title.clone()));
@@ -143,13 +147,8 @@ impl Scanner {
         };
         let mut record = self.look_at(picture, |scene| page::scan_within(scene, &rough, &self.options))?;
         describe_picture(&mut record, picture);
+        record.conclude(&self.options);
         Ok(record)
-    }
-
-    fn typed(&self, document: &Document, index: usize) -> Result<Page> {
-        let position = document.position(index)?.clone();
-        let record = contained(|| diagnose(position, &self.options))?;
-        Ok(Page { records: vec![record], picture: None })
     }
 
     fn drawn(&self, document: &Document, number: usize) -> Result<Page> {

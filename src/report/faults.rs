@@ -1,7 +1,7 @@
 //! Why a puzzle has no solution.
 
 use super::problem::{Problem, ProblemKind};
-use super::suggest::suggestions;
+use super::suggest::{other_givens, suggestions};
 use crate::base::prose::{capitalised, count};
 use crate::puzzle::digits::possible_sums;
 use crate::puzzle::house::{GRID_SUM, Region, all_differ, house_name, houses, peers, regions};
@@ -30,6 +30,7 @@ pub fn faults(puzzle: &Puzzle, solver: &Solver) -> Vec<Problem> {
         problems.push(smallest_broken_region(puzzle).unwrap_or_else(|| conflict(puzzle, &solver)));
     }
     problems.extend(suggestions);
+    problems.extend(other_givens(puzzle, &solver));
     problems
 }
 

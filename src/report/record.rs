@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::problem::{Problem, ProblemKind};
@@ -9,11 +10,13 @@ use super::repair::Repair;
 use crate::base::Medium;
 use crate::base::error::Error;
 use crate::base::geometry::Mesh;
+pub(super) use crate::puzzle::Origin;
+use crate::puzzle::schema::{DigitsByCell, MarksByCell};
 use crate::puzzle::{Cell, Cells};
 use crate::puzzle::{Entries, Marks, Position, Puzzle, Solution};
 
 /// The outcome for one puzzle. `Unique`, `Multiple` and `Invalid` are statements of fact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
@@ -46,20 +49,8 @@ impl fmt::Display for Status {
     }
 }
 
-/// Where a puzzle was found.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Origin {
-    /// The input's name.
-    pub source: String,
-    /// The page, from 1.
-    pub page: usize,
-    /// The puzzle's place on the page or in the file, from 1.
-    pub index: usize,
-}
-
 /// The result for one puzzle, or for a page or file that has none. It serialises as a line of `--json`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Record {
     /// Where it was found.
@@ -67,7 +58,7 @@ pub struct Record {
     pub origin: Origin,
     /// The outcome.
     pub status: Status,
-    /// What is printed; the best guess where the status is `Uncertain`.
+    /// What is printed; where the status is `Uncertain`, the best guess, with its doubts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<Puzzle>,
     /// The heading printed with the grid, if we are sure of it.
@@ -77,9 +68,11 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub printed_number: Option<usize>,
     /// Large digits that are not givens. They never constrain the solution.
+    #[schemars(with = "DigitsByCell")]
     pub entries: Entries,
     /// The player's pencil marks, for each cell in which we are sure of them all.
     #[serde(default, skip_serializing_if = "Marks::is_empty")]
+    #[schemars(with = "MarksByCell")]
     pub marks: Marks,
     /// Cells that show, or may hide, a digit that we are not sure of. They are neither givens nor entries.
     #[serde(default)]
@@ -151,10 +144,15 @@ impl Record {
         Record::new(Status::Error, None, vec![Problem::of_error(error)])
     }
 
-    /// The record of a typed position that was given no time to be solved. Its status is `Timeout`.
-    pub fn unsolved(position: Position) -> Record {
-        let Position { puzzle, entries, marks } = position;
-        Record { entries, marks, ..Record::new(Status::Timeout, Some(puzzle), Vec::new()) }
+    /// The record of a position before any search: `Uncertain` if it has doubts, and otherwise `Timeout`.
+    pub(crate) fn unsolved(position: Position) -> Record {
+        let Position { puzzle, entries, marks, left_out } = position;
+        let status = if puzzle.is_sure() { Status::Timeout } else { Status::Uncertain };
+        let mut problems = puzzle.doubts().to_vec();
+        let of_digits = problems.iter().filter(|doubt| doubt.kind() == ProblemKind::UnclearDigits);
+        let unclear = of_digits.flat_map(|doubt| doubt.cells.iter().copied()).collect();
+        problems.extend(left_out.iter().map(|note| Problem::new(ProblemKind::LeftOut, Cells::NONE, note)));
+        Record { entries, marks, unclear, ..Record::new(status, Some(puzzle), problems) }
     }
 
     /// Makes it a `Timeout`, when the work that followed the search, such as grading, ran out of time.
@@ -171,12 +169,26 @@ impl Record {
         }
         (self.status, self.solution) = (Status::Uncertain, None);
         self.problems.insert(0, reason);
+        self.attach_doubts();
     }
 
-    /// The puzzle with the player's digits and marks.
+    /// Gives the puzzle the record's doubts, so that they go wherever it does.
+    pub(super) fn attach_doubts(&mut self) {
+        self.puzzle = self.puzzle.take().map(|puzzle| puzzle.with_doubts(self.doubts()));
+    }
+
+    fn doubts(&self) -> Vec<Problem> {
+        if self.status != Status::Uncertain {
+            return Vec::new();
+        }
+        let doubts: Vec<Problem> = self.problems.iter().filter(|problem| problem.is_doubt()).cloned().collect();
+        if doubts.is_empty() { vec![Problem::unconfirmed()] } else { doubts }
+    }
+
+    /// The puzzle with the player's digits and marks, and with its doubts if the record is `Uncertain`.
     pub fn position(&self) -> Option<Position> {
-        let puzzle = self.puzzle.clone()?;
-        Some(Position { puzzle, entries: self.entries.clone(), marks: self.marks.clone() })
+        let puzzle = self.puzzle.clone()?.with_doubts(self.doubts());
+        Some(Position { entries: self.entries.clone(), marks: self.marks.clone(), ..puzzle.into() })
     }
 
     /// Whether one of its problems is of this kind.
@@ -188,6 +200,11 @@ impl Record {
     pub fn wrong_entries(&self) -> Cells {
         let is_wrong = |cell: Cell, digit: u8| self.solution.is_some_and(|solution| solution.digit(cell) != digit);
         self.entries.iter().filter(|&(&cell, &digit)| is_wrong(cell, digit)).map(|(&cell, _)| cell).collect()
+    }
+
+    /// The empty cells whose pencil marks lack the solution's digit.
+    pub fn wrong_marks(&self) -> Cells {
+        self.position().zip(self.solution).map_or(Cells::NONE, |(position, solution)| position.wrong_marks(&solution))
     }
 
     /// Whether every cell is filled in, as on an answer page.

@@ -1,67 +1,51 @@
 //! Judging a record again without its picture: as it was stored, or with a person's corrections.
 
 use super::diagnose::diagnose;
-use super::problem::{Choice, ChoiceKind, Mend, Problem, ProblemKind};
+use super::doubts::{left_of, with_cages_set, with_digits_set};
+use super::problem::ProblemKind::{Kenken, LeftOut, NotDrawn, OtherGrid, UnclearDigits};
+use super::problem::{Mend, Problem, ProblemKind};
 use super::record::{Record, Status};
 use super::repair::{Repair, RepairKind};
 use crate::base::error::{Result, fail};
 use crate::options::Options;
-use crate::puzzle::{Cage, Cell, Cells, Puzzle};
-
-/// Doubts that are settled once each of their cells has been set.
-const DOUBTS_OF_CELLS: [ProblemKind; 7] = [
-    ProblemKind::HardToRead,
-    ProblemKind::UnreadableSum,
-    ProblemKind::Covered,
-    ProblemKind::TwoReadings,
-    ProblemKind::UnclearCages,
-    ProblemKind::GivenOrEntry,
-    ProblemKind::UnclearDigits,
-];
-/// What follows from a misread clue, and so goes with it.
-const SYMPTOMS: [ProblemKind; 5] = [
-    ProblemKind::WrongTotal,
-    ProblemKind::ImpossibleSum,
-    ProblemKind::CageTooLarge,
-    ProblemKind::RepeatedGiven,
-    ProblemKind::Unconfirmed,
-];
-/// Why the picture was hard to read. It matters only while a doubt remains.
-const CAUSES: [ProblemKind; 2] = [ProblemKind::TooSmall, ProblemKind::Blurred];
+use crate::puzzle::{Cage, Cell, Cells};
 
 impl Record {
     /// The record judged again, with the rules and corrections of these options. It keeps its place in the picture.
     ///
-    /// An `Uncertain` record stays so, unless every cell in doubt is set and the puzzle then has one solution.
+    /// An `Uncertain` record stays so, unless the options confirm it, or set every cell in doubt and so leave it
+    /// with one solution.
     ///
     /// # Errors
     /// As [`Options::correct`], or if there are corrections and the record has no puzzle.
     pub fn corrected(&self, options: &Options) -> Result<Record> {
-        let only_the_picture_shows = self.status == Status::Uncertain || self.has(ProblemKind::MissingWall);
-        let has_corrections = !settled_cells(self.puzzle.as_ref(), options).is_empty();
-        if !has_corrections && (only_the_picture_shows || self.puzzle.is_none()) {
+        if options.confirm && self.puzzle.is_some() {
+            return self.confirmed(options);
+        }
+        // Only the picture shows that a wall is missing.
+        if !options.has_corrections() && (self.has(ProblemKind::MissingWall) || self.puzzle.is_none()) {
             return Ok(self.clone());
         }
         let mut judged = self.judged(options)?;
-        let settled = settled_cells(judged.puzzle.as_ref(), options);
-        let open_doubts: Vec<Problem> =
-            self.problems.iter().filter_map(|doubt| left_of(doubt, settled, options)).collect();
-
-        if self.status != Status::Uncertain {
-            let is_of_picture = |kind| matches!(kind, ProblemKind::UnclearDigits | ProblemKind::NotDrawn);
-            judged.problems.extend(open_doubts.into_iter().filter(|doubt| is_of_picture(doubt.kind())));
-        } else if !open_doubts.is_empty() {
-            (judged.status, judged.solution, judged.problems) = (Status::Uncertain, None, open_doubts);
-        } else if judged.status != Status::Unique {
-            let message = "As corrected, the puzzle does not have exactly one solution, and the rest of the reading \
-                           has not been confirmed.";
-            judged.status = Status::Uncertain;
-            judged.problems = vec![Problem::new(ProblemKind::Unconfirmed, Cells::NONE, message)];
-        }
-        if judged.status == Status::Uncertain {
-            judged.problems.extend(self.problems.iter().filter(|problem| CAUSES.contains(&problem.kind())).cloned());
+        if let Some(puzzle) = &judged.puzzle {
+            // The doubts of an unsure record went with its puzzle, and are judged already.
+            let of_input = [UnclearDigits, NotDrawn, LeftOut, OtherGrid, Kenken];
+            let remarks = self.problems.iter().filter(|problem| of_input.contains(&problem.kind()));
+            let remarks = remarks.filter(|remark| self.status != Status::Uncertain || !remark.is_doubt());
+            judged.problems.extend(remarks.filter_map(|remark| left_of(remark, puzzle, options)));
         }
         Ok(judged)
+    }
+
+    /// The last step in reading a picture: confirms the record if the options say so, and gives its puzzle its doubts.
+    pub(crate) fn conclude(&mut self, options: &Options) {
+        // The reader has made the corrections already.
+        if options.confirm
+            && let Ok(confirmed) = self.confirmed(&options.limits())
+        {
+            *self = confirmed;
+        }
+        self.attach_doubts();
     }
 
     /// As [`Record::corrected`], once a person has compared the whole reading with the page. No doubt remains.
@@ -69,37 +53,52 @@ impl Record {
     /// # Errors
     /// As [`Options::correct`], or if the record has no puzzle.
     pub fn confirmed(&self, options: &Options) -> Result<Record> {
-        let mut judged = self.judged(options)?;
-        if self.has(ProblemKind::MissingWall) && judged.puzzle == self.puzzle {
+        let mut judged = self.judged(&Options { confirm: true, ..options.clone() })?;
+        if self.status == Status::Invalid && self.has(ProblemKind::MissingWall) && judged.puzzle == self.puzzle {
             judged = self.clone();
         }
         judged.unclear = Cells::NONE;
         judged.repairs.retain(|repair| repair.by_user && repair.kind() != RepairKind::Confirmed);
-        let reason = "The reading is what the page shows, as confirmed by the user.".to_owned();
-        let confirmation = Repair::new(RepairKind::Confirmed, Cells::NONE, None, None, reason);
-        judged.repairs.push(Repair { by_user: true, ..confirmation });
+        judged.repairs.push(Repair::confirmation());
         Ok(judged)
     }
 
-    /// The verdict on the corrected puzzle as if it were typed, with all that the record knows of its picture.
+    /// Another verdict on this record's puzzle, with all that the record knows of its picture and its place in a book.
+    pub(super) fn placed(&self, verdict: Record) -> Record {
+        let Record { status, puzzle, entries, marks, solution, problems, .. } = verdict;
+        let mut placed =
+            Record { status, puzzle, entries, marks, solution, problems, duplicate_of: None, ..self.clone() };
+        if placed.puzzle != self.puzzle {
+            (placed.grade, placed.difficulty, placed.solved_by_logic) = (None, None, None);
+        }
+        placed
+    }
+
+    /// The verdict on the corrected puzzle as if it were typed.
     fn judged(&self, options: &Options) -> Result<Record> {
         let Some(position) = self.position() else {
             fail!(Usage, "no puzzle was read there, so none can be corrected")
         };
-        let mut judged = diagnose(position, options)?;
-        let settled = settled_cells(judged.puzzle.as_ref(), options);
+        let mut verdict = diagnose(position, options)?;
+        let new_repairs = std::mem::take(&mut verdict.repairs);
+        let cages_set = verdict.puzzle.as_ref().map_or(Cells::NONE, |puzzle| with_cages_set(puzzle, options));
+        let settled = cages_set | with_digits_set(options);
         let is_settled = |repair: &Repair| repair.cells.first().is_some_and(|&head| settled.contains(head));
-        let earlier = self.repairs.iter().filter(|repair| repair.by_user || !is_settled(repair));
-        judged.repairs.splice(..0, earlier.cloned());
-        judged.origin = self.origin.clone();
+        let mut judged = self.placed(verdict);
+        judged.repairs.retain(|repair| repair.by_user || !is_settled(repair));
+        judged.repairs.extend(new_repairs);
         judged.unclear = self.unclear - settled;
-        judged.corners = self.corners;
-        judged.mesh = self.mesh.clone();
-        judged.medium = self.medium;
+        let doubts = judged.puzzle.as_ref().map(|puzzle| puzzle.doubts().to_vec()).unwrap_or_default();
         for &(cell, neighbour, _) in options.walls.iter().filter(|wall| !wall.2) {
             if let Some([first, second]) = self.printed_sums_beside(cell, neighbour, options) {
                 judged.lack_wall(Cells::of(cell) | Cells::of(neighbour), first, second);
             }
+        }
+        // A missing wall accuses the printer, which takes a reading that is sure or confirmed.
+        if judged.status == Status::Invalid && self.status == Status::Uncertain && !options.confirm {
+            let doubts = if doubts.is_empty() { vec![Problem::unconfirmed()] } else { doubts };
+            (judged.status, judged.problems) = (Status::Uncertain, doubts);
+            judged.attach_doubts();
         }
         Ok(judged)
     }
@@ -128,45 +127,11 @@ impl Record {
     }
 }
 
-/// The cells that the corrections speak for. A sum speaks for its whole cage.
-fn settled_cells(puzzle: Option<&Puzzle>, options: &Options) -> Cells {
-    let cage_at = |cell| puzzle.and_then(|puzzle| puzzle.cage_of(cell)).map_or(Cells::of(cell), |cage| cage.set());
-    let sums: Cells = options.sums.iter().map(|&(cell, _)| cage_at(cell)).collect();
-    let digits: Cells = options.givens.iter().chain(&options.entries).map(|&(cell, _)| cell).collect();
-    let walls: Cells = options.walls.iter().flat_map(|&(cell, neighbour, _)| [cell, neighbour]).collect();
-    sums | digits | walls
-}
-
-/// What remains of a problem once these cells are settled.
-fn left_of(problem: &Problem, settled: Cells, options: &Options) -> Option<Problem> {
-    let cells: Cells = problem.cells.iter().copied().collect();
-    if SYMPTOMS.contains(&problem.kind()) || CAUSES.contains(&problem.kind()) {
-        return None;
-    }
-    if !DOUBTS_OF_CELLS.contains(&problem.kind()) || !cells.meets(settled) {
-        return Some(problem.clone());
-    }
-    let choices = problem.choices.iter().filter(|choice| !is_answered(choice, settled, options));
-    let choices: Vec<Choice> = choices.cloned().collect();
-    let open = (cells - settled) | choices.iter().map(|choice| choice.cells).collect();
-    let rest = Problem::new(problem.kind(), open, format!("Still in doubt: {}.", open.named()));
-    (!open.is_empty()).then_some(Problem { choices, ..rest })
-}
-
-/// A cell may be in doubt for its sum, its digit and its walls, and each needs its own correction.
-fn is_answered(choice: &Choice, settled: Cells, options: &Options) -> bool {
-    let mut digits = options.givens.iter().chain(&options.entries);
-    match choice.kind {
-        ChoiceKind::Sum => !options.sums.is_empty() && settled.covers(choice.cells),
-        ChoiceKind::Digit => digits.any(|&(cell, _)| choice.cells.contains(cell)),
-        ChoiceKind::Wall => options.walls.iter().any(|&(a, b, _)| choice.cells == Cells::of(a) | Cells::of(b)),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::base::Medium;
+    use crate::puzzle::Puzzle;
 
     /// A true puzzle, and a doubtful reading of it in which the first of two hard sums is one too high.
     fn misread() -> (Puzzle, [Cage; 2], Record) {

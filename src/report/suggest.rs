@@ -1,9 +1,9 @@
-//! Small changes to the sums that would give an invalid puzzle exactly one solution.
+//! Small changes to the clues that would give an invalid puzzle exactly one solution.
 
 use super::problem::{Mend, Problem, ProblemKind};
 use super::repair::RepairKind;
 use crate::puzzle::house::GRID_SUM;
-use crate::puzzle::{Cage, Cells, Puzzle, Solution};
+use crate::puzzle::{Cage, Cell, Cells, Puzzle, Solution};
 use crate::solve::{Solver, Verdict};
 
 /// More suggestions than this say nothing about where the fault is.
@@ -21,6 +21,21 @@ pub fn suggestions(puzzle: &Puzzle, solver: &Solver) -> Vec<Problem> {
         }
     }
     summed_up(found)
+}
+
+/// The givens of a killer for which another digit would do, unless there are too many to say where the fault is.
+pub fn other_givens(puzzle: &Puzzle, solver: &Solver) -> Vec<Problem> {
+    let other_given = |(cell, given): (Cell, u8)| {
+        let digit = only_solution(&puzzle.clone().without_given(cell), solver)?.digit(cell);
+        let message = format!("It has one solution if the given {given} at {cell} is {digit}; check that digit.");
+        let mend = Mend::new(RepairKind::Given, Cells::of(cell), digit.into());
+        Some(Problem::new(ProblemKind::SuggestedGiven, Cells::of(cell), message).with_mend([mend]))
+    };
+    if puzzle.cages().is_empty() || puzzle.total().is_some_and(|total| total != GRID_SUM) {
+        return Vec::new();
+    }
+    let found: Vec<Problem> = puzzle.givens().filter_map(other_given).take(MOST_SUGGESTIONS + 1).collect();
+    if found.len() <= MOST_SUGGESTIONS { found } else { Vec::new() }
 }
 
 fn only_solution(puzzle: &Puzzle, solver: &Solver) -> Option<Solution> {
@@ -71,6 +86,15 @@ mod tests {
     use super::*;
     use crate::options::Options;
     use crate::puzzle::testing::unique_puzzles;
+
+    #[test]
+    fn a_wrong_given_gets_its_true_digit() {
+        let (puzzle, solution) = unique_puzzles().swap_remove(0);
+        let (wrong, right) = (Cell::at(4, 4), Cell::at(0, 8));
+        let misprint = puzzle.with_givens([(wrong, solution.digit(wrong) % 9 + 1), (right, solution.digit(right))]);
+        let [only] = &other_givens(&misprint.unwrap(), &Solver::of(&Options::default()))[..] else { panic!() };
+        assert_eq!(only.mend, [Mend::new(RepairKind::Given, Cells::of(wrong), solution.digit(wrong).into())]);
+    }
 
     #[test]
     fn too_many_suggestions_are_summed_up() {

@@ -1,4 +1,6 @@
-//! What release 0.1.0 (commit aad53b1) promised. These tests pass on that commit, and are never loosened.
+//! What the README and manual of release 0.1.0 (commit 7451d06) show, and the files that it stored.
+//!
+//! A change here is a break, and needs its upgrade step in the changelog.
 
 mod api;
 mod commands;

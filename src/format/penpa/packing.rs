@@ -10,24 +10,26 @@ use flate2::write::DeflateEncoder;
 
 use crate::base::error::{ErrorKind, Result, fail};
 use crate::base::limits::MAX_INFLATED_BYTES;
-use crate::format::tokens::one_line;
 
 /// What follows a "z", and the quoted word that the pair stands for.
 const ABBREVIATIONS: &str = "9qa Qpu_q Apu_a Ggrid Medit_mode Ssurface Lline ElineE Wwall Ccage Nnumber Ysymbol \
     Pspecial Bboard Rcommand_redo Ucommand_undo 8command_replay 1numberS Ffreeline 2freelineE Tthermo 3arrows \
     Ddirection 0squareframe 5polygon 4deletelineE 6killercages 7nobulbthermo ___a";
-/// A title is HTML, in a list that commas divide. "&" is escaped first and restored last.
-const TITLE_ESCAPES: [(&str, &str); 5] = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("%", "&#37;"), (",", "%2C")];
-const TITLE_LABEL: &str = "Title: ";
+/// The header's texts are HTML, in a list that commas divide. "&" is escaped first and restored last.
+const ESCAPES: [(&str, &str); 6] =
+    [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("%", "&#37;"), (",", "%2C"), ("\n", "%2D")];
+/// Penpa+ writes these too.
+const OTHER_ESCAPES: [(&str, &str); 3] = [("&", "%2E"), ("=", "%2F"), ("\n", "<br>")];
+pub const TITLE_LABEL: &str = "Title: ";
+pub const AUTHOR_LABEL: &str = "Author: ";
 
-pub fn pack_title(title: &str) -> String {
-    let escaped = TITLE_ESCAPES.iter().fold(one_line(title), |text, (plain, escape)| text.replace(plain, escape));
-    format!("{TITLE_LABEL}{escaped}")
+pub fn pack_field(label: &str, text: &str) -> String {
+    label.to_owned() + &ESCAPES.iter().fold(text.to_owned(), |text, (plain, escape)| text.replace(plain, escape))
 }
 
-pub fn unpack_title(field: &str) -> String {
-    let escaped = field.strip_prefix(TITLE_LABEL).unwrap_or(field).to_owned();
-    TITLE_ESCAPES.iter().rev().fold(escaped, |text, (plain, escape)| text.replace(escape, plain))
+pub fn unpack_field(label: &str, field: &str) -> String {
+    let escaped = field.strip_prefix(label).unwrap_or(field).to_owned();
+    OTHER_ESCAPES.iter().chain(ESCAPES.iter().rev()).fold(escaped, |text, (plain, escape)| text.replace(escape, plain))
 }
 
 pub fn pack(text: &str) -> Result<String> {

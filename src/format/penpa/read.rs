@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::packing::{unpack, unpack_title};
+use super::packing::{AUTHOR_LABEL, TITLE_LABEL, unpack, unpack_field};
 use super::points::{Points, Segment, segment};
 use crate::base::error::{Result, fail};
+use crate::format::notes::Notes;
 use crate::format::rules::{NO_BOXES, both_diagonals, refuse_rules};
 use crate::format::tokens::{digits, excerpt, number};
 use crate::format::value::{self, digit, is_blank, items, label_sum, members, plain};
@@ -14,6 +15,8 @@ use crate::puzzle::{Cage, Cells, Entries, Marks, Position, Puzzle};
 
 const KNOWN_KEYS: [&str; 5] = ["killercages", "numbers", "number", "cage", "linee"];
 const TITLE_FIELD: usize = 15;
+const AUTHOR_FIELD: usize = 16;
+const RULES_FIELD: usize = 18;
 
 pub fn read(payload: &str) -> Result<Position> {
     let text = unpack(payload)?;
@@ -35,8 +38,10 @@ pub fn read(payload: &str) -> Result<Position> {
     }
     let diagonals = read_lines(&drawing["linee"], &points, header[0] == "sudoku", &mut unknown);
     refuse_rules(unknown)?;
-    let title = header.get(TITLE_FIELD).map(|field| unpack_title(field));
-    let puzzle = Puzzle::new(cages)?.with_givens(givens)?.with_diagonals(diagonals).with_title(title);
+    let field = |at: usize, label: &str| header.get(at).map(|field| unpack_field(label, field));
+    let (title, author) = (field(TITLE_FIELD, TITLE_LABEL), field(AUTHOR_FIELD, AUTHOR_LABEL));
+    let notes = Notes { title, author, rules: field(RULES_FIELD, "").into_iter().collect() };
+    let puzzle = notes.put_on(Puzzle::new(cages)?.with_givens(givens)?.with_diagonals(diagonals));
     match rest.first().filter(|line| line.starts_with('{')) {
         Some(line) => with_progress(puzzle, &value::parse(line)?, &points),
         None => Ok(puzzle.into()),

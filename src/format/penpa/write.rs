@@ -2,11 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use super::packing::{pack, pack_title};
+use super::packing::{AUTHOR_LABEL, TITLE_LABEL, pack, pack_field};
 use super::points::{Points, Segment};
 use crate::base::error::Result;
-use crate::format::rules::in_words;
-use crate::format::tokens::run_together;
+use crate::format::rules::for_players;
+use crate::format::tokens::{one_line, run_together};
 use crate::puzzle::{Cage, Cell, Position, Puzzle, Solution};
 
 const SITE: &str = "https://swaroopg92.github.io/penpa-edit/";
@@ -56,8 +56,10 @@ pub fn write(position: &Position, solution: Option<&Solution>) -> Result<String>
 
 fn header(puzzle: &Puzzle) -> String {
     let flag = u8::from(puzzle.diagonals());
-    let (title, rules) = (pack_title(puzzle.title().unwrap_or_default()), in_words(puzzle).replace(',', "%2C"));
-    format!("sudoku,9,9,38,0,1,1,380,380,84,84,{flag},0,0,{flag},{title},Author: ,,{rules}")
+    let title = pack_field(TITLE_LABEL, &one_line(puzzle.title().unwrap_or_default()));
+    let author = pack_field(AUTHOR_LABEL, &one_line(puzzle.author().unwrap_or_default()));
+    let rules = pack_field("", &for_players(puzzle));
+    format!("sudoku,9,9,38,0,1,1,380,380,84,84,{flag},0,0,{flag},{title},{author},,{rules}")
 }
 
 /// Penpa+ needs every key of a layer.

@@ -3,7 +3,7 @@
 use super::*;
 
 /// 81 digits, with 0 for a blank.
-fn classic(seed: u64) -> (String, Puzzle) {
+pub fn classic(seed: u64) -> (String, Puzzle) {
     let mut rng = Rng::with_seed(seed);
     let solution = random_killer(&mut rng, 9).1;
     let givens: Vec<_> = Cell::all().filter(|cell| cell.x() == cell.y() || rng.u8(..3) == 0).collect();

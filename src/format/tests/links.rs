@@ -28,14 +28,14 @@ fn penpa(puzzle: &Puzzle, change: impl Fn(&mut Vec<String>, &mut Value)) -> Stri
     format!("{site}&p={}", STANDARD.encode(deflater.finish().unwrap()))
 }
 
-fn fpuzzles(puzzle: &Puzzle, change: impl Fn(&mut Value)) -> String {
+pub fn fpuzzles(puzzle: &Puzzle, change: impl Fn(&mut Value)) -> String {
     let text = lz::decompress(&fpuzzles::payload(&puzzle.clone().into(), None)).unwrap();
     let mut file: Value = serde_json::from_str(&text).unwrap();
     change(&mut file);
     format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(&file.to_string()))
 }
 
-fn drawing(change: impl Fn(&mut Value)) -> String {
+pub fn drawing(change: impl Fn(&mut Value)) -> String {
     let positions = |cells: &Cells| cells.iter().map(|cell| json!([cell.y(), cell.x()])).collect::<Value>();
     let mut file = json!({
         "cells": vec![vec![json!({}); 9]; 9],
@@ -124,4 +124,49 @@ fn a_drawing_needs_boxes_and_no_given_marks() {
     assert!(
         error_of(&drawing(|file| file["cells"][0][0]["centremarks"] = json!([1, 2]))).contains("given pencil marks")
     );
+}
+
+/// A killer of one cage in SudokuPad's short notation, with a solution and these further keys.
+fn short(further: &str) -> String {
+    let positions = |cells: &Cells| cells.iter().map(|cell| [cell.y(), cell.x()]).collect::<Vec<_>>();
+    let boxes: Vec<_> = regions::boxes().iter().map(positions).collect();
+    let (rows, solution) = (["[,,,,,,,,]"; 9].join(","), unique_puzzles()[0].1);
+    let metadata = format!(r"{{t:'Rock & Roll}} #2',rules:'Killer rules.\nEnjoy!',solution:'{solution}'}}");
+    format!("{{metadata:{metadata},ce:[{rows}],re:{boxes:?},ca:[{{ce:[[0,0],[0,1]],v:3}}]{further}}}")
+}
+
+#[test]
+fn sudokupads_links_are_read_in_every_form() {
+    let encoded =
+        |json: &str| percent_encoding::utf8_percent_encode(json, percent_encoding::NON_ALPHANUMERIC).to_string();
+    let packed = |further: &str| lz_str::compress_to_base64(&short(further));
+    let bare = format!("https://sudokupad.app/scl{}", encoded(&short("")));
+    let wrapped: Vec<&str> = bare.as_bytes().chunks(70).map(|line| str::from_utf8(line).unwrap()).collect();
+    let links = [
+        format!("Try {bare}?setting-nogrid=1 today"),
+        wrapped.join("\n"),
+        format!("https://sudokupad.app/scl{}", short("")),
+        format!("https://sudocle.com/?scl={}", encoded(&packed(""))),
+        format!("sudokupad://puzzle/ctc{}", packed("")),
+        format!("https://sudokupad.app/scl{}", packed(",vd:[{id:'a',t:'Solved',d:5}]")),
+        format!("https://sudokupad.app/scl{}", packed(",u:[{class:'board-position',c2:'#FFFFFF00',w:9,h:9}]")),
+    ];
+    for link in links {
+        let puzzle = position_in(&link).puzzle;
+        assert_eq!(puzzle, Puzzle::new([Cage::new(Some(3), Cell::all().take(2))]).unwrap(), "{link}");
+        assert_eq!((puzzle.title(), puzzle.rules()), (Some("Rock & Roll} #2"), Some("Killer rules.\nEnjoy!")));
+    }
+    let fpuz = encoded(&fpuzzles::payload(&plain(0).into(), None));
+    assert_eq!(position_in(&format!("https://sudocle.com/?fpuz={fpuz}")).puzzle, plain(0));
+    assert!(error_of(&format!("scl{}", packed(",u:[{c2:'#CFCFCF',w:1,h:1}]"))).contains("underlays"));
+}
+
+#[test]
+fn a_links_solution_is_never_its_puzzle() {
+    let (solution, (digits, classic)) = (unique_puzzles()[0].1, brought::classic(1));
+    let whole = format!("https://sudokupad.app/scl{}", short("").replace(' ', ""));
+    for link in [&whole[..whole.len() - 9], &format!("https://example.org/play?grid=AbC&solution={solution}")] {
+        assert!(parse(link).iter().all(Result::is_err), "{link}");
+    }
+    assert_eq!(position_in(&format!("https://example.org/play?solution={solution}&grid={digits}")).puzzle, classic);
 }

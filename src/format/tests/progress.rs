@@ -1,7 +1,7 @@
 //! Titles, a player's digits, the solution and the rule on repeats, through every format.
 
 use super::*;
-use crate::puzzle::{Cells, Entries, Marks};
+use crate::puzzle::{Entries, Marks};
 
 fn text_of(format: Format, position: &Position) -> crate::Result<String> {
     format.write_position(position, None).map(|bytes| String::from_utf8(bytes).unwrap())
@@ -95,13 +95,4 @@ fn links_carry_the_solution_apart_from_the_grid() {
     assert!(numbers.is_sorted() && numbers.len() == 81 - puzzle.givens().count());
     let first = Cell::all().find(|&cell| puzzle.given(cell).is_none()).unwrap();
     assert!(numbers.contains(&format!("{},{}", 28 + 13 * first.y() + first.x(), solution.digit(first))));
-}
-
-#[test]
-fn doubts_are_comments_that_name_their_cages() {
-    let position = Position::from(plain(0));
-    let doubts = [(Cells::of(Cell::at(0, 0)), "It could be\n17 or 11."), (Cells::NONE, "It is blurred.")];
-    let text = String::from_utf8(Format::Text.write_doubtful(&position, None, &doubts).unwrap()).unwrap();
-    assert!(text.ends_with("# check r1c1 (cage A): It could be 17 or 11.\n# check: It is blurred.\n"), "{text}");
-    assert_eq!(position_in(&text), position);
 }

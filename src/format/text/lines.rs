@@ -33,15 +33,15 @@ impl Token {
 pub struct Line<'a> {
     /// As typed, less any comment.
     pub text: &'a str,
-    /// The title, if the line says that it is one.
-    pub title: Option<&'a str>,
+    /// The line's prose, if it has a label.
+    pub prose: Option<(Label, &'a str)>,
     pub tokens: Vec<Token>,
     pub has_pairs: bool,
 }
 
 impl<'a> Line<'a> {
     pub fn new(number: usize, text: &'a str) -> Line<'a> {
-        let title = title_in(text);
+        let prose = labelled(text);
         let text = text.split('#').next().unwrap_or_default();
         let mut tokens: Vec<Token> = Vec::new();
         let mut in_token = false;
@@ -59,7 +59,12 @@ impl<'a> Line<'a> {
         if tokens.iter().all(|token| token.text.chars().all(|c| c == '-')) {
             tokens.clear();
         }
-        Line { text, title, tokens, has_pairs: text.contains(['=', ':']) }
+        Line { text, prose, tokens, has_pairs: text.contains(['=', ':']) }
+    }
+
+    /// Its prose, if that has this label.
+    pub fn under(&self, label: Label) -> Option<&'a str> {
+        self.prose.filter(|prose| prose.0 == label).map(|prose| prose.1)
     }
 
     /// The names in this line, if it could be a row of the grid, even a miscounted one.
@@ -76,8 +81,32 @@ impl<'a> Line<'a> {
     }
 }
 
-/// What follows "title:". It may hold any character, "#" too.
-pub fn title_in(line: &str) -> Option<&str> {
-    let (key, title) = line.split_once(':')?;
-    key.trim().eq_ignore_ascii_case("title").then(|| title.trim())
+#[derive(Clone, Copy, PartialEq)]
+pub enum Label {
+    Title,
+    Author,
+    Rules,
+    Doubt,
+}
+
+const LABELS: [(&str, Label); 6] = [
+    ("title", Label::Title),
+    ("author", Label::Author),
+    ("rules", Label::Rules),
+    ("rule", Label::Rules),
+    ("doubt", Label::Doubt),
+    ("doubts", Label::Doubt),
+];
+
+/// A label such as "title:", and what follows it. That may hold any character, "#" too.
+pub fn labelled(line: &str) -> Option<(Label, &str)> {
+    let (key, prose) = line.split_once(':')?;
+    let known = LABELS.iter().find(|known| known.0.eq_ignore_ascii_case(key.trim()))?;
+    Some((known.1, prose.trim()))
+}
+
+/// All the lines that are labelled as rules.
+pub fn rules_in(text: &str) -> Option<String> {
+    let rules = text.lines().filter_map(labelled).filter(|(label, _)| *label == Label::Rules);
+    rules.map(|(_, line)| line.to_owned()).reduce(|all, line| all + "\n" + &line)
 }

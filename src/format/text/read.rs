@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::lines::{Line, NO_CAGE, Token};
+use super::doubts;
+use super::lines::{Label, Line, NO_CAGE, Token};
 use crate::base::error::Result;
 use crate::format::regions::group_cells;
 use crate::format::tokens::{digits, one_line};
-use crate::puzzle::{Cage, Cell, Cells, Entries, Marks, Position, Puzzle};
+use crate::puzzle::{Cage, Cell, Cells, Entries, Marks, Position, Problem, Puzzle};
 
 const KEYWORDS: [&str; 6] = ["SUMS", "GIVENS", "ENTRIES", "MARKS", "DIAGONALS", "REPEATS"];
 
@@ -16,7 +17,9 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 
 /// Whether any line gives sums, digits or rules as this format does.
 pub fn has_clues(text: &str) -> bool {
-    lines(text).any(|line| opens_with_keyword(&line) || line.text.contains('=') && line.tokens[0].is_name())
+    lines(text)
+        .filter(|line| line.prose.is_none())
+        .any(|line| opens_with_keyword(&line) || line.text.contains('=') && line.tokens[0].is_name())
 }
 
 fn opens_with_keyword(line: &Line) -> bool {
@@ -40,22 +43,52 @@ fn grid_starts(lines: &[Line]) -> Vec<usize> {
 pub fn read_all(text: &str) -> Vec<Result<Position>> {
     let lines: Vec<Line> = lines(text).collect();
     let starts = grid_starts(&lines);
-    let ends = starts.iter().skip(1).map(|&next| next - usize::from(is_heading(&lines[next - 1])));
+    let ends = starts.iter().skip(1).map(|&next| start_of_heading(&lines[..next], &lines[next]));
+    let mut comments =
+        (1..).zip(text.lines()).filter_map(|(number, line)| Some((number, doubts::in_comment(line)?))).peekable();
     let (mut found, mut previous_end) = (Vec::new(), 0);
     for (&start, end) in starts.iter().zip(ends.chain([lines.len()])) {
-        let stated = lines[previous_end..end].iter().find_map(|line| line.title).map(str::to_owned);
-        let title = stated.or_else(|| lines[previous_end..start].last().and_then(as_title));
-        found.push(read(&lines[start..end], title));
+        let next_line = lines.get(end).map_or(usize::MAX, |line| line.tokens[0].line);
+        let commented = std::iter::from_fn(|| comments.next_if(|&(number, _)| number < next_line));
+        let commented = commented.map(|(_, doubt)| doubt).collect();
+        let above = lines[previous_end..start].iter().rfind(|line| line.prose.is_none()).and_then(as_title);
+        found.push(read(&lines[start..end]).map(|position| {
+            let puzzle = with_prose(position.puzzle.with_title(above), &lines[previous_end..end], commented);
+            Position { puzzle, ..position }
+        }));
         previous_end = end;
     }
     found
 }
 
-/// Whether the line above a later grid belongs to that grid, and not to the clues of the one before.
-fn is_heading(line: &Line) -> bool {
+fn with_prose(puzzle: Puzzle, lines: &[Line], mut doubts: Vec<Problem>) -> Puzzle {
+    let under = |label| lines.iter().filter_map(move |line| line.under(label));
+    doubts.extend(under(Label::Doubt).map(doubts::read));
+    let title = under(Label::Title).next().or(puzzle.title()).map(str::to_owned);
+    let rules = under(Label::Rules).collect::<Vec<_>>().join("\n");
+    let author = under(Label::Author).next().map(str::to_owned);
+    puzzle.with_title(title).with_author(author).with_doubts(doubts).with_rules(Some(rules))
+}
+
+/// Where the lines above a later grid begin to be its own, and not the clues or prose of the one before.
+fn start_of_heading(above: &[Line], first_row: &Line) -> usize {
+    let is_credit = |line: &&Line| matches!(line.prose, Some((Label::Author | Label::Rules, _)));
+    let credits = above.len() - above.iter().rev().take_while(is_credit).count();
+    let number_of = |at: usize| above.get(at).unwrap_or(first_row).tokens[0].line;
+    let follows_a_gap = |at: usize| number_of(at) > number_of(at - 1) + 1;
+    if is_title(&above[credits - 1]) {
+        credits - 1
+    } else if follows_a_gap(credits) && !follows_a_gap(above.len()) {
+        credits
+    } else {
+        above.len()
+    }
+}
+
+fn is_title(line: &Line) -> bool {
     let is_clue =
         opens_with_keyword(line) || line.tokens[0].text == "SOLUTION" || line.tokens[0].text.parse::<Cell>().is_ok();
-    line.title.is_some() || !line.has_pairs && !line.tokens[0].is_name() && !is_clue
+    line.under(Label::Title).is_some() || !line.has_pairs && !line.tokens[0].is_name() && !is_clue
 }
 
 /// The line above a grid, without what a spreadsheet puts round it.
@@ -111,7 +144,7 @@ struct Clues {
 impl Clues {
     fn read(lines: &[Line], cages: &BTreeMap<&str, Cells>) -> Result<Clues> {
         let mut clues = Clues::default();
-        let mut tokens = lines.iter().filter(|line| line.title.is_none()).flat_map(|line| &line.tokens).peekable();
+        let mut tokens = lines.iter().filter(|line| line.prose.is_none()).flat_map(|line| &line.tokens).peekable();
         while let Some(key) = tokens.next() {
             match &key.text[..] {
                 "SUMS" | "GIVENS" => clues.section = Section::Givens,
@@ -164,7 +197,7 @@ impl Clues {
     }
 }
 
-fn read(lines: &[Line], title: Option<String>) -> Result<Position> {
+fn read(lines: &[Line]) -> Result<Position> {
     let names = read_grid(lines)?;
     let mut cages = group_cells(Cell::all().zip(names.iter().map(|name| &name.text[..])));
     cages.remove(NO_CAGE);
@@ -176,5 +209,5 @@ fn read(lines: &[Line], title: Option<String>) -> Result<Position> {
     }
     let puzzle = Puzzle::new(cages.iter().map(|(&name, &cells)| Cage::over(clues.sums[name], cells)))?;
     let puzzle = puzzle.with_givens(clues.givens)?.with_diagonals(clues.diagonals).with_repeats(clues.repeats);
-    Position::new(puzzle.with_title(title), clues.entries, clues.marks)
+    Position::new(puzzle, clues.entries, clues.marks)
 }

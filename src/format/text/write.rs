@@ -2,15 +2,11 @@
 
 use std::fmt::Write;
 
+use super::doubts;
 use super::lines::NO_CAGE;
+use super::names::cage_name;
 use crate::format::tokens::{one_line, run_together};
-use crate::puzzle::{Cage, Cell, Cells, Position, Puzzle, Solution};
-
-/// A to Z, then AA, AB and so on.
-fn cage_name(number: usize) -> String {
-    let letter = |index: usize| char::from(b'A' + index as u8);
-    (number / 26).checked_sub(1).map(letter).into_iter().chain([letter(number % 26)]).collect()
-}
+use crate::puzzle::{Cage, Cell, Position, Solution};
 
 pub fn write(position: &Position, solution: Option<&Solution>) -> String {
     let puzzle = &position.puzzle;
@@ -42,17 +38,14 @@ pub fn write(position: &Position, solution: Option<&Solution>) -> String {
     if let Some(solution) = solution {
         _ = write!(text, "\nsolution: {solution}");
     }
+    if let Some(author) = puzzle.author() {
+        _ = write!(text, "\nauthor: {}", one_line(author));
+    }
+    for line in puzzle.rules().into_iter().flat_map(str::lines) {
+        text += format!("\nrules: {}", one_line(line)).trim_end();
+    }
+    for doubt in puzzle.doubts() {
+        _ = write!(text, "\ndoubt: {}", doubts::write(puzzle, doubt));
+    }
     text
-}
-
-/// A line of comment that says what to check, and names the cages as the grid above it does.
-pub fn doubt(puzzle: &Puzzle, cells: Cells, message: &str) -> String {
-    let numbers = (0..puzzle.cages().len()).filter(|&number| puzzle.cages()[number].set().meets(cells));
-    let cages = match &numbers.map(cage_name).collect::<Vec<_>>()[..] {
-        [] => String::new(),
-        [name] => format!(" (cage {name})"),
-        names => format!(" (cages {})", names.join(" ")),
-    };
-    let place = format!("# check {}{cages}", cells.join(" "));
-    format!("{}: {}\n", place.trim_end(), one_line(message))
 }

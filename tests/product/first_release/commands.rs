@@ -36,7 +36,7 @@ fn every_flag_is_taken() {
         "convert killer.json -o e.svg".to_owned(),
         "convert loose.txt --diagonals --set r1c1=4 -o -".to_owned(),
         "validate killer.json --report b.csv".to_owned(),
-        "hint killer.json -l 3 -o f.webp".to_owned(),
+        "hint killer.json -l step -o f.webp".to_owned(),
         "check killer.json -o g.tif".to_owned(),
         "combos 13 4 --with 1,2 --without 7".to_owned(),
         "--version".to_owned(),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::de::value::{Error as UnknownName, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +11,7 @@ use crate::base::error::{Error, ErrorKind};
 use crate::puzzle::{Cell, Cells};
 
 /// The kinds of [`Problem`]. Each displays as its stable code, such as `wrong_total`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ProblemKind {
@@ -44,6 +45,10 @@ pub enum ProblemKind {
     SuggestedSwap,
     /// Any of several changes to these cages would mend it.
     SuggestedCages,
+    /// One more given, or a divided cage, would leave one solution.
+    SuggestedClue,
+    /// Another digit for this given would mend it.
+    SuggestedGiven,
     /// These clues are in doubt.
     HardToRead,
     /// No sum can be read for these cages.
@@ -74,6 +79,8 @@ pub enum ProblemKind {
     CutOff,
     /// Part of the page could not be drawn.
     NotDrawn,
+    /// Part of a file, such as malformed pencil marks, could not be read.
+    LeftOut,
     /// No grid was found.
     NoGrid,
     /// There is a grid of another size.
@@ -119,7 +126,7 @@ impl fmt::Display for ProblemKind {
 }
 
 /// Something wrong with a puzzle or with our reading of it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Problem {
     /// A stable name for the kind of problem.
@@ -161,14 +168,29 @@ impl Problem {
         Problem { choices, ..self }
     }
 
-    pub(super) fn of_error(error: &Error) -> Problem {
+    /// The doubt of a reading that is known to be unsure, when nothing says where.
+    pub(crate) fn unconfirmed() -> Problem {
+        Problem::new(ProblemKind::Unconfirmed, Cells::NONE, "The reading is not sure; compare it with the original.")
+    }
+
+    /// Whether, in an unsure reading, this is a reason to be unsure, and not a remark on the file or the book.
+    pub(crate) fn is_doubt(&self) -> bool {
+        use ProblemKind::{
+            AnswerMissing, AnswerOutOfOrder, AnswerUnchecked, AnswerUnmatched, WrongAnswer, WrongNumber,
+        };
+        let of_book = [WrongNumber, WrongAnswer, AnswerMissing, AnswerUnmatched, AnswerOutOfOrder, AnswerUnchecked];
+        let of_input = [ProblemKind::LeftOut, ProblemKind::OtherGrid, ProblemKind::Kenken];
+        !of_book.contains(&self.kind()) && !of_input.contains(&self.kind())
+    }
+
+    pub(crate) fn of_error(error: &Error) -> Problem {
         let kind = match error.kind() {
             ErrorKind::Io => ProblemKind::IoError,
             ErrorKind::Decode => ProblemKind::DecodeError,
             ErrorKind::Parse => ProblemKind::ParseError,
             ErrorKind::Unsupported => ProblemKind::Unsupported,
             ErrorKind::TooLarge => ProblemKind::TooLarge,
-            ErrorKind::Usage => ProblemKind::BadRequest,
+            ErrorKind::Usage | ErrorKind::Unsure => ProblemKind::BadRequest,
             ErrorKind::Internal => ProblemKind::InternalError,
         };
         Problem::new(kind, Cells::NONE, error)
@@ -176,7 +198,7 @@ impl Problem {
 }
 
 /// One change that is suggested, and has not been made.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Mend {
     /// What to change.
@@ -194,7 +216,7 @@ impl Mend {
 }
 
 /// What a [`Choice`] is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ChoiceKind {
@@ -207,7 +229,7 @@ pub enum ChoiceKind {
 }
 
 /// The likely values of one place that is in doubt.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Choice {
     /// What is in doubt.

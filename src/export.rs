@@ -1,16 +1,15 @@
 //! Writing a puzzle in any format, be it a text or a drawing.
 
-use super::booklet::{Booklet, Paper};
-use super::printable;
 use crate::base::error::Result;
-use crate::format::Format;
-use crate::puzzle::{Position, Puzzle, Solution};
+use crate::draw::{Booklet, Paper, printable};
+use crate::format::{Format, note_on_text};
+use crate::puzzle::{Cells, Position, Puzzle, Solution};
 
 impl Format {
     /// Writes a puzzle, and its solution if one is passed. Every format but PNG and PDF is UTF-8 text.
     ///
     /// # Errors
-    /// If the format cannot hold part of the puzzle. The message names a format that can.
+    /// If the format cannot hold part of the puzzle, or its doubts. The message names a format that can.
     pub fn write(self, puzzle: &Puzzle, solution: Option<&Solution>) -> Result<Vec<u8>> {
         self.write_position(&puzzle.clone().into(), solution)
     }
@@ -31,5 +30,30 @@ impl Format {
             }
             _ => self.write_text(position, solution).map(String::into_bytes),
         }
+    }
+
+    /// The same, and in `text`, the only format that has comments, one on each of these sets of cells.
+    pub(crate) fn write_annotated(
+        self,
+        position: &Position,
+        solution: Option<&Solution>,
+        notes: &[(Cells, &str)],
+    ) -> Result<Vec<u8>> {
+        let mut written = self.write_position(position, solution)?;
+        if self == Format::Text {
+            written.extend(
+                notes.iter().flat_map(|&(cells, note)| note_on_text(&position.puzzle, cells, note).into_bytes()),
+            );
+        }
+        Ok(written)
+    }
+
+    pub(crate) fn write_doubtful(
+        self,
+        position: &Position,
+        solution: Option<&Solution>,
+        notes: &[(Cells, &str)],
+    ) -> Result<Vec<u8>> {
+        self.write_annotated(position, solution, notes)
     }
 }

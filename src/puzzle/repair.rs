@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::de::value::{Error as UnknownName, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
 use crate::puzzle::{Cell, Cells};
 
 /// What a [`Repair`] changed. Each displays as its stable name, such as `sum`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum RepairKind {
@@ -36,7 +37,7 @@ impl fmt::Display for RepairKind {
 }
 
 /// A place where the puzzle differs from the first reading of the picture.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Repair {
     /// A stable name for what was changed.
@@ -62,6 +63,12 @@ impl Repair {
 
     pub(crate) fn new(kind: RepairKind, cells: Cells, from: Option<u32>, to: Option<u32>, reason: String) -> Repair {
         Repair { kind: kind.to_string(), cells: cells.to_vec(), from, to, reason, by_user: false }
+    }
+
+    /// A person's word that the whole reading is right.
+    pub(crate) fn confirmation() -> Repair {
+        let reason = "The reading is what the page shows, as confirmed by the user.".to_owned();
+        Repair { by_user: true, ..Repair::new(RepairKind::Confirmed, Cells::NONE, None, None, reason) }
     }
 
     /// A change that the options asked for.
