@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent.parent / "src"
-LAYERS = ["base", "puzzle", "options", "solve", "explain", "format", "report", "input", "read", "draw", "export", "web", "cli"]
+LAYERS = ["base", "puzzle", "options", "solve", "explain", "format", "report", "input", "read", "draw", "export", "errata", "web", "cli"]
 WITHOUT_CIRCLES = ["base", "puzzle", "solve", "explain", "format", "report", "read"]
 WITHOUT_PIXELS = ("puzzle", "solve", "explain", "format", "report", "read/assemble")
 

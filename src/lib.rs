@@ -58,6 +58,8 @@ mod draw;
 
 mod export;
 
+mod errata;
+
 #[cfg(any(not(target_family = "wasm"), feature = "app"))]
 mod web;
 

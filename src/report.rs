@@ -6,7 +6,10 @@ mod diagnose;
 mod doubts;
 mod duplicates;
 mod faults;
+mod grading;
+mod printing;
 mod record;
+mod retyped;
 mod review;
 #[cfg(not(target_family = "wasm"))]
 #[allow(dead_code)]
@@ -14,6 +17,7 @@ pub(crate) mod schema;
 mod suggest;
 mod typed;
 
+pub(crate) use book::Links;
 pub use book::proofread;
 pub use diagnose::diagnose;
 pub(crate) use diagnose::record_of;

@@ -3,13 +3,11 @@
 mod arguments;
 mod book;
 mod collection;
-mod csv;
 mod html;
 mod journal;
 mod pages;
 mod run;
 mod tally;
-mod template;
 
 use std::io::Read;
 use std::path::Path;
@@ -20,9 +18,10 @@ use super::files::{check_writable, is_same_file, is_standard_output};
 use super::outputs::InputFiles;
 use super::source::{Order, Source};
 use crate::Result;
+use crate::errata::{CSV_COLUMNS, FORM_SIGNATURE, HTML_SIGNATURE};
 pub use arguments::Validate;
 use journal::Journal;
-use run::{Report, Run, grade, has_fault, status_line};
+use run::{Report, Run};
 
 pub fn run(arguments: &Validate) -> Result<Exit> {
     let (named, options) = (sources(&arguments.paths), arguments.rules.options());
@@ -58,5 +57,5 @@ fn is_signed(path: &Path) -> bool {
     let mut start = Vec::new();
     _ = std::fs::File::open(path).and_then(|file| file.take(400).read_to_end(&mut start));
     let (start, ..) = encoding_rs::UTF_8.decode(&start);
-    [template::SIGNATURE, &csv::COLUMNS[..5].join(","), book::FORM_SIGNATURE].iter().any(|mark| start.contains(mark))
+    [HTML_SIGNATURE, &CSV_COLUMNS[..5].join(","), FORM_SIGNATURE].iter().any(|mark| start.contains(mark))
 }

@@ -4,12 +4,13 @@ use image::metadata::Orientation;
 use image::{DynamicImage, RgbImage};
 use tiny_skia::{FillRule, LineJoin, Mask, Path, PathBuilder, PathSegment, Stroke, StrokeDash, Transform};
 
+use super::annotations::Annotations;
 use super::shapes::{outline, text, within};
 use crate::base::error::{Result, fail};
 use crate::base::geometry::{Mesh, Point, point};
 use crate::input::{Document, Picture};
 use crate::puzzle::{Cell, Cells};
-use crate::report::{Record, Status};
+use crate::report::Record;
 
 /// One colour for light paper and one for dark.
 type Colours = [[u8; 3]; 2];
@@ -18,43 +19,8 @@ const RED: Colours = [[215, 20, 30], [255, 110, 110]];
 const AMBER: Colours = [[230, 120, 0], [255, 190, 60]];
 const GREEN: Colours = [[0, 140, 70], [90, 230, 140]];
 const HALO: Colours = [[255; 3], [0; 3]];
-
-/// What to draw on one grid. Each kind of mark has its own shape as well as its own colour.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Annotations {
-    /// Written in blue. In a cell that is wrong or in doubt, it stands small in a corner, beside what is there.
-    pub digits: Vec<(Cell, u8)>,
-    /// Struck through.
-    pub wrong: Cells,
-    /// Outlined in red.
-    pub at_fault: Cells,
-    /// Outlined in amber dashes, with a question mark.
-    pub in_doubt: Cells,
-    /// Outlined in green dots.
-    pub repaired: Cells,
-    /// Washed and outlined in blue.
-    pub highlighted: Cells,
-}
-
-impl Annotations {
-    /// The solution in the empty cells, and everything that the record points at.
-    pub fn of(record: &Record) -> Annotations {
-        let wrong = record.wrong_entries();
-        let is_shown = |cell: Cell| {
-            let is_given = record.puzzle.as_ref().is_some_and(|puzzle| puzzle.given(cell).is_some());
-            is_given || record.entries.contains_key(&cell) && !wrong.contains(cell)
-        };
-        let lacking = Cell::all().filter(|&cell| !is_shown(cell));
-        let digits = lacking.filter_map(|cell| Some((cell, record.solution?.digit(cell)))).collect();
-        let named = record.cells_at_fault() - wrong - record.unclear;
-        let (at_fault, in_doubt) = match record.status {
-            Status::Uncertain => (Cells::NONE, named | record.unclear),
-            _ => (named, record.unclear),
-        };
-        Annotations { digits, wrong, at_fault, in_doubt, repaired: record.repaired_cells(), highlighted: Cells::NONE }
-    }
-}
+/// Round a straightened grid, in cells.
+const MARGIN: f32 = 0.25;
 
 struct Canvas<'a> {
     image: &'a mut RgbImage,
@@ -144,7 +110,7 @@ fn stroked(path: Option<Path>, width: f32, dashes: &[f32]) -> Option<Path> {
     path.stroke(&Stroke { width, line_join: LineJoin::Round, ..Stroke::default() }, PRECISION)
 }
 
-fn draw(image: &mut RgbImage, mesh: &Mesh, marks: &Annotations) {
+pub(super) fn draw(image: &mut RgbImage, mesh: &Mesh, marks: &Annotations) {
     let mut canvas = Canvas { image, mesh };
     canvas.surround(marks.highlighted, BLUE, &[]);
     canvas.surround(marks.repaired, GREEN, &[0.07, 0.07]);
@@ -161,7 +127,7 @@ fn draw(image: &mut RgbImage, mesh: &Mesh, marks: &Annotations) {
         canvas.surround(Cells::of(cell), RED, &[]);
     }
     for &(cell, digit) in &marks.digits {
-        let is_taken = (marks.wrong | marks.in_doubt).contains(cell);
+        let is_taken = (marks.small | marks.wrong | marks.in_doubt).contains(cell);
         let (at, height) = if is_taken { (within(cell, 0.81, 0.77), 0.3) } else { (within(cell, 0.55, 0.6), 0.44) };
         canvas.write(cell, &digit.to_string(), at, height, BLUE);
     }
@@ -191,10 +157,10 @@ pub fn annotate<'a>(
 ) -> Result<Picture> {
     let mut grids = grids.into_iter();
     let Some(picture) = picture else {
-        let Some((puzzle, marks)) = grids.find_map(|(record, marks)| Some((record.puzzle.as_ref()?, marks))) else {
+        let Some((position, marks)) = grids.find_map(|(record, marks)| Some((record.position()?, marks))) else {
             fail!(Usage, "there is no puzzle to draw");
         };
-        let (mut image, mesh) = super::printable::picture(puzzle)?;
+        let (mut image, mesh) = super::printable::picture(position)?;
         draw(&mut image, &mesh, &marks);
         return Ok(image.into());
     };
@@ -241,10 +207,10 @@ fn upright(meshes: &[Mesh]) -> Orientation {
 /// If the record has neither a place in the picture nor a puzzle.
 pub fn crop(picture: Option<&Picture>, record: &Record, annotations: &Annotations, side: usize) -> Result<Picture> {
     let side = side.clamp(16, 4096).next_multiple_of(16);
-    let (mut image, mesh) = match (picture.zip(mesh_of(record)), &record.puzzle) {
+    let (mut image, mesh) = match (picture.zip(mesh_of(record)), record.position()) {
         (Some((picture, mesh)), _) => straightened(picture, &mesh, side),
-        (None, Some(puzzle)) => {
-            let (drawn, mesh) = super::printable::picture(puzzle)?;
+        (None, Some(position)) => {
+            let (drawn, mesh) = super::printable::picture(position)?;
             straightened(&drawn.into(), &mesh, side)
         }
         (None, None) => fail!(Usage, "there is no grid to draw"),
@@ -254,7 +220,7 @@ pub fn crop(picture: Option<&Picture>, record: &Record, annotations: &Annotation
 }
 
 /// A record that has only corners is taken to be flat.
-fn mesh_of(record: &Record) -> Option<Mesh> {
+pub(super) fn mesh_of(record: &Record) -> Option<Mesh> {
     match &record.mesh {
         Some(mesh) => Some(Mesh::clone(mesh)),
         None => Mesh::from_corners(record.corners?.map(|[x, y]| point(x, y))),
@@ -263,8 +229,9 @@ fn mesh_of(record: &Record) -> Option<Mesh> {
 
 /// The grid alone, straightened to `side` pixels with a small margin, and its mesh there.
 fn straightened(picture: &Picture, mesh: &Mesh, side: usize) -> (RgbImage, Mesh) {
-    const MARGIN: f32 = 0.25;
-    let span = 9.0 + 2.0 * MARGIN;
-    let image = picture.straighten(mesh, point(-MARGIN, -MARGIN), span, side);
-    (image, Mesh::from_fn(|at| (at + point(MARGIN, MARGIN)) * (side as f32 / span)))
+    (picture.straighten(mesh, point(-MARGIN, -MARGIN), 9.0 + 2.0 * MARGIN, side), straightened_mesh(side as f32))
+}
+
+pub(super) fn straightened_mesh(side: f32) -> Mesh {
+    Mesh::from_fn(|at| (at + point(MARGIN, MARGIN)) * (side / (9.0 + 2.0 * MARGIN)))
 }

@@ -50,13 +50,17 @@ impl PdfWriter {
         PdfWriter { pdf: Pdf::new(), next_id: FONT.next(), size, pages, bookmarks, glyphs }
     }
 
+    pub fn pages(&self) -> usize {
+        self.pages.len()
+    }
+
     pub fn add_page(&mut self, figures: impl IntoIterator<Item = Placed>) {
         let (id, content_id) = (self.next_id.bump(), self.next_id.bump());
         let [width, height] = self.size;
         let mut content = Content::new();
         for Placed { figure, left, top, scale, bookmark } in figures {
             content.save_state().transform([scale, 0.0, 0.0, -scale, left, height - top]);
-            for shape in &figure.0 {
+            for shape in &figure.shapes {
                 self.draw(&mut content, shape);
             }
             content.restore_state();

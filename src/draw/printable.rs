@@ -5,14 +5,14 @@ use std::fmt::Write;
 use image::RgbImage;
 use tiny_skia::{Path, PathSegment};
 
-use super::figure::{Colour, Figure, HEADING_ROOM, Shape};
+use super::figure::{Colour, Figure, HEADING_ROOM, Shape, Weights};
 use super::font;
 use super::shapes::text;
 use crate::base::error::Result;
 use crate::base::geometry::{Mesh, point};
 use crate::input::encode::encode_png;
 use crate::input::svg::{UNTITLED, rasterise};
-use crate::puzzle::{Position, Puzzle, Solution};
+use crate::puzzle::{Position, Solution};
 
 const MARGIN: f32 = 0.3;
 const WIDTH: f32 = 9.0 + 2.0 * MARGIN;
@@ -22,7 +22,7 @@ const MILLIMETRES_A_CELL: f32 = 15.0;
 pub fn svg(position: &Position, solution: Option<&Solution>) -> String {
     let title = position.puzzle.title();
     let heading = title.filter(|title| font::covers(title));
-    let mut figure = Figure::of(position, solution);
+    let mut figure = Figure::of(position, solution, Weights::FINE);
     if let Some(heading) = heading {
         figure.add_heading(heading);
     }
@@ -37,7 +37,7 @@ pub fn svg(position: &Position, solution: Option<&Solution>) -> String {
         height * MILLIMETRES_A_CELL,
         escaped(title.unwrap_or(UNTITLED)),
     );
-    for shape in &figure.0 {
+    for shape in &figure.shapes {
         _ = writeln!(svg, "{}", element(shape));
     }
     svg + "</svg>\n"
@@ -47,9 +47,11 @@ pub fn png(position: &Position, solution: Option<&Solution>) -> Result<Vec<u8>> 
     encode_png(&rasterise(svg(position, solution).as_bytes())?)
 }
 
-/// The bare puzzle and where its grid lies, to draw on when there is no picture.
-pub fn picture(puzzle: &Puzzle) -> Result<(RgbImage, Mesh)> {
-    let image = rasterise(svg(&puzzle.clone().with_title(None).into(), None).as_bytes())?;
+/// The puzzle with the player's digits, and where its grid lies, to draw on when there is no picture.
+pub fn picture(mut position: Position) -> Result<(RgbImage, Mesh)> {
+    position.puzzle = position.puzzle.with_title(None);
+    position.marks.clear();
+    let image = rasterise(svg(&position, None).as_bytes())?;
     let mesh = Mesh::from_fn(|at| (at + point(MARGIN, MARGIN)) * (image.width() as f32 / WIDTH));
     Ok((image, mesh))
 }

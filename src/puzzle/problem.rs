@@ -39,6 +39,8 @@ pub enum ProblemKind {
     NeedsRepeats,
     /// One outline holds two sums.
     MissingWall,
+    /// A picture shows a sum in every cage but this one.
+    MissingSum,
     /// Another sum in this cage would mend it.
     SuggestedSum,
     /// Swapping two sums would mend it.

@@ -1,5 +1,6 @@
 //! `validate --book`.
 
+use cagescan::{Booklet, Cell, Paper, Position, Puzzle, Solution};
 use serde_json::{Value, json};
 
 use crate::support::{Run, Scratch, codes, puzzle_line, solution_digit};
@@ -8,14 +9,24 @@ fn truth(index: usize) -> Value {
     serde_json::from_str(&puzzle_line(index)).unwrap()
 }
 
-/// An answer grid with no cages, wrong in these cells.
-fn answer(index: usize, wrong: &[&str]) -> Value {
-    let (truth, mut givens) = (truth(index), json!({}));
-    for cell in cagescan::Cell::all().map(|cell| cell.to_string()) {
+fn position(index: usize) -> Position {
+    puzzle_line(index).parse::<Puzzle>().unwrap().into()
+}
+
+/// The solution, but wrong in these cells.
+fn solution(index: usize, wrong: &[&str]) -> Solution {
+    let truth = truth(index);
+    let shown = |cell: String| {
         let digit = solution_digit(&truth, &cell);
-        givens[&cell] = json!(if wrong.contains(&&cell[..]) { digit % 9 + 1 } else { digit });
-    }
-    json!({"cages": [], "givens": givens})
+        if wrong.contains(&&cell[..]) { digit % 9 + 1 } else { digit }.to_string()
+    };
+    serde_json::from_value(json!(Cell::all().map(|cell| shown(cell.to_string())).collect::<String>())).unwrap()
+}
+
+/// The same as an answer grid with no cages.
+fn answer(index: usize, wrong: &[&str]) -> Value {
+    let solution = solution(index, wrong);
+    json!(Puzzle::default().with_givens(Cell::all().map(|cell| (cell, solution.digit(cell)))).unwrap())
 }
 
 fn lines(values: &[Value]) -> String {
@@ -50,21 +61,30 @@ fn numbers(run: &Run, key: &str) -> Vec<u64> {
 #[test]
 fn our_own_booklets_pass() {
     let scratch = Scratch::new();
-    scratch.write("set.jsonl", lines(&[0, 6, 7, 8, 1].map(truth)));
-    for (per_page, paper, pages) in [("1", "a4", 6), ("2", "letter", 4), ("4", "a4", 3), ("6", "letter", 2)] {
-        let typeset = ["convert", "set.jsonl", "-o", "b.pdf", "--answers", "--per-page", per_page, "--paper", paper];
-        assert_eq!(scratch.run(&typeset).status, 0);
+    let layouts = [(1, "6x9", 7), (2, "a5", 5), (4, "a4", 4), (6, "letter", 4), (4, "a5", 4), (6, "legal", 4)];
+    for (per_page, paper, pages) in layouts {
+        let booklet = Booklet::new(paper.parse().unwrap(), per_page).unwrap();
+        let mut booklet = booklet.with_title_page("5 Killers for 2026").with_first_number(98);
+        for (place, index) in [0, 6, 7, 8, 1].into_iter().enumerate() {
+            booklet.start_section(if place < 4 { "Easy" } else { "Hard" });
+            booklet.add(position(index), Some(solution(index, &[]))).unwrap();
+        }
+        scratch.write("b.pdf", booklet.to_pdf());
         let run = scratch.run(&["validate", "--book", "b.pdf", "--json"]);
-        assert_eq!((run.status, faults(&run)), (0, vec![]), "{per_page} a page");
-        assert_eq!((numbers(&run, "number"), numbers(&run, "answer_to")), (vec![1, 2, 3, 4, 5], vec![1, 2, 3, 4, 5]));
         assert!(run.stderr.contains(&format!("5 puzzles and 5 answers on {pages} pages: no errata")), "{}", run.stderr);
+        let expected: Vec<u64> = (98..=102).collect();
+        assert_eq!((run.status, numbers(&run, "number"), numbers(&run, "answer_to")), (0, expected.clone(), expected));
     }
 }
 
 #[test]
 fn a_printed_books_faults_are_found_reported_and_read_back() {
-    let scratch = Scratch::new();
-    scratch.pipe(faulty_book(), &["convert", "-", "-o", "b.pdf", "--per-page", "6"]);
+    let (scratch, mut booklet) = (Scratch::new(), Booklet::new(Paper::A4, 6).unwrap());
+    let answers = [solution(0, &["r2c7"]), solution(2, &[]), solution(1, &[]), solution(0, &[])];
+    for (place, index) in [0, 1, 2, 0, 3].into_iter().enumerate() {
+        booklet.add(position(index), answers.get(place).copied()).unwrap();
+    }
+    scratch.write("b.pdf", booklet.to_pdf());
     let title = "Tom & <Jerry>";
     let run =
         scratch.run(&["validate", "--book", "b.pdf", "--json", "--grade", "--report", "r.html", "--title", title]);
@@ -72,8 +92,8 @@ fn a_printed_books_faults_are_found_reported_and_read_back() {
     assert!(run.records().iter().all(|record| record.get("grade").is_some() == record.get("number").is_some()));
 
     let html = scratch.text("r.html");
-    assert!(html.contains("<h1>Tom &amp; &lt;Jerry&gt;</h1>") && html.contains("1. Answer to puzzle 1, page 1"));
-    assert_eq!((html.matches("<article").count(), html.matches("<img").count()), (5, 9));
+    assert!(html.contains("<h1>Tom &amp; &lt;Jerry&gt;</h1>") && html.contains("1. Answer to puzzle 1, page 2"));
+    assert_eq!((html.matches("<article").count(), html.matches("<img").count()), (4, 7));
     assert!(!html.contains(" --") && !html.contains("redrawn") && !html.contains("could not read"));
 
     scratch.write("records.jsonl", &run.stdout);
@@ -101,6 +121,33 @@ fn a_collection_that_looks_like_a_book_is_called_one() {
     let scratch = Scratch::new();
     assert!(scratch.pipe(faulty_book(), &["validate", "-"]).stderr.contains("add --book"));
     assert!(!scratch.pipe(lines(&[truth(0), answer(1, &[])]), &["validate", "-"]).stderr.contains("--book"));
+}
+
+#[test]
+fn the_terminal_shows_the_errata_and_no_sound_puzzle() {
+    let run = Scratch::new().pipe(faulty_book(), &["validate", "--book", "-"]);
+    let places: Vec<&str> = run.stdout.lines().filter_map(|line| Some(line.split_once(", page")?.0)).collect();
+    assert_eq!(places, ["Answer to puzzle 1", "Answers to puzzles 2 and 3", "Puzzle 4", "Puzzle 5"]);
+    assert!(!run.stdout.contains("unique") && run.stderr.contains(": 4 errata"), "{}", run.stderr);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_journal_is_private() {
+    use std::fs::{Permissions, read_dir, set_permissions};
+    use std::os::unix::fs::PermissionsExt;
+
+    let scratch = Scratch::new();
+    scratch.write("b.json", puzzle_line(0));
+    // The second run finds them as an earlier release left them.
+    for _ in 0..2 {
+        scratch.run(&["validate", "--book", "b.json"]);
+        let folder = scratch.path("cache/cagescan");
+        for path in [read_dir(&folder).unwrap().next().unwrap().unwrap().path(), folder] {
+            assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{path:?}");
+            set_permissions(path, Permissions::from_mode(0o755)).unwrap();
+        }
+    }
 }
 
 #[test]

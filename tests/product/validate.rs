@@ -82,6 +82,34 @@ fn a_printed_answer_is_checked() {
 }
 
 #[test]
+fn an_inferred_clue_or_a_lone_missing_sum_fails_even_when_quiet() {
+    let (scratch, whole) = (Scratch::new(), serde_json::from_str::<Value>(&puzzle_line(0)).unwrap());
+    let (mut sumless, cage) = (whole.clone(), &whole["cages"][5]);
+    let head = cage["cells"][0].as_str().unwrap();
+    sumless["cages"][5]["sum"] = Value::Null;
+    scratch.write("typed.json", sumless.to_string());
+    assert_eq!(scratch.run(&["validate", "typed.json"]).status, 0);
+    scratch.run(&["convert", "typed.json", "-o", "sumless.png"]);
+
+    let reason = format!("The sum at {head} is hidden.");
+    let repair = json!({"kind": "sum", "cells": cage["cells"], "from": null, "to": cage["sum"], "reason": reason});
+    let record = json!({"source": "b.pdf", "page": 1, "index": 1, "status": "unique", "puzzle": whole,
+        "entries": {}, "repairs": [repair], "problems": []});
+    scratch.write("inferred.jsonl", record.to_string());
+
+    for file in ["sumless.png", "inferred.jsonl"] {
+        for flags in [&["--quiet"][..], &["--quiet", "--json"], &["--quiet", "--book"]] {
+            let run = scratch.run(&[&["validate", file], flags].concat());
+            assert!(
+                run.status == 1 && run.stdout.contains(&format!(" at {head} ")),
+                "{file} {flags:?}: {}",
+                run.stdout
+            );
+        }
+    }
+}
+
+#[test]
 fn an_interrupted_run_is_resumed() {
     let scratch = Scratch::new();
     scratch.write("first.jsonl", [puzzle_line(0), puzzle_line(1)].join("\n"));

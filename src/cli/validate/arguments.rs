@@ -30,7 +30,7 @@ pub struct Validate {
     /// Take the paths as one book: number its puzzles, and match and check its answers
     #[arg(long)]
     pub book: bool,
-    /// The number of the book's first puzzle [default: 1]
+    /// Number the book's puzzles by their places, from N [default: their printed numbers, or from 1]
     #[arg(long, value_name = "N", requires = "book")]
     pub first_number: Option<u32>,
     /// The book's title, for the report [default: the name of its file or folder]

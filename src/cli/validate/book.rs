@@ -1,68 +1,61 @@
 //! `validate --book`. All its records are held at once, since any answer may belong to any puzzle; its pages are not.
 
-mod contents;
-mod corrections;
-mod errata;
-mod findings;
 mod form;
 mod pictures;
 
-use std::path::Path;
+use std::collections::HashSet;
 
-use rayon::iter::{IntoParallelRefMutIterator, ParallelIterator};
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
-use super::journal::Journal;
-use super::pages::{Row, read_all};
-use super::{Report, Run, csv, grade, has_fault, status_line};
+use super::journal::{Journal, Row};
+use super::pages::read_all;
+use super::run::{Report, Run, has_fault, status_line};
 use crate::cli::Exit;
 use crate::cli::batch::{Job, pool};
 use crate::cli::files::write_with;
-use crate::cli::print::{self, count};
-use crate::{Record, Result, Status, proofread};
-use contents::Contents;
-use corrections::CorrectionsFile;
-use findings::Findings;
-pub(super) use form::SIGNATURE as FORM_SIGNATURE;
+use crate::cli::print::{self, count, harmless};
+use crate::errata::{Book, FindingKind};
+use crate::{Record, Result, Status};
 use pictures::PagePictures;
 
 pub(super) fn check(run: &Run) -> Result<Exit> {
-    let corrections = run.arguments.corrections.as_deref().map(CorrectionsFile::read).transpose()?.unwrap_or_default();
-    let (mut records, pictures) = read(run)?;
-    let applied = corrections.apply(&mut records, &run.options);
-    proofread_without(&mut records, &applied.ignored, run);
+    let corrections = run.arguments.corrections.as_deref().map(form::read).transpose()?.unwrap_or_default();
+    let (records, pictures) = read(run)?;
+    let first_number = run.arguments.first_number.map(|number| number as usize);
+    let mut book = Book::proofread(records, first_number, &corrections, &run.options);
+    book.failures().iter().for_each(print::message);
+    let pool = pool(run.options.threads)?;
     if run.arguments.grade {
-        let grade_puzzle = |record: &mut Record| {
-            if record.number.is_some() {
-                grade(record, &run.options);
-            }
-        };
-        pool(run.options.threads)?.install(|| records.par_iter_mut().for_each(grade_puzzle));
+        let grade = |record: &mut Record| record.add_grade(&run.options);
+        book = book.graded(|puzzles| pool.install(|| puzzles.into_par_iter().for_each(grade)));
     }
 
-    let book = Contents::of(records);
-    let findings = Findings::of(&book, &applied.ignored);
-    match print_records(run, &book) {
+    let results = if run.arguments.json { json_lines(run, &book) } else { text_lines(run, &book) };
+    match results.into_iter().try_for_each(print::result) {
         Err(error) if error != print::reader_left() => return Err(error),
         _ => {}
     }
     match run.report {
         Some(Report::Html(path)) => {
-            let pool = pool(run.options.threads)?;
-            let draw = |figures: &[&findings::Illustration]| pool.install(|| pictures.draw(&book, figures));
-            write_with(path, |out| errata::write(out, &title(run), &book, &findings, draw))?;
+            let title = run.arguments.title.clone().unwrap_or_else(|| run.name());
+            let date = chrono::Local::now().format("%-d %B %Y").to_string();
+            let cut = |places: &[usize]| pool.install(|| pictures.cut(book.records(), places));
+            write_with(path, |out| book.write_html(out, &title, &date, cut))?;
         }
-        Some(Report::Csv(path)) => write_with(path, |out| csv::write(out, book.records.iter(), true))?,
+        Some(Report::Csv(path)) => write_with(path, |out| book.write_csv(out))?,
         None => {}
     }
-    run.remark(format_args!("{}: {}", book.summary(), findings.summary()));
-    form::offer(run, &book, &findings, &applied);
+    run.remark(book.summary());
+    form::offer(run, &book);
 
-    let has_error =
-        applied.has_failed || findings.doubts.iter().any(|doubt| book.records[doubt.at].status == Status::Error);
-    Ok(match findings.errata.len() + findings.doubts.len() {
-        _ if has_error => Exit::Failure,
-        0 if book.puzzles().next().is_some() => Exit::Success,
-        _ => Exit::NotUnique,
+    let is_unopened =
+        |row: &crate::errata::Row| row.kind == FindingKind::Doubt && book.records()[row.at].status == Status::Error;
+    Ok(if !book.failures().is_empty() || book.rows().iter().any(is_unopened) {
+        Exit::Failure
+    } else if book.is_clean() {
+        Exit::Success
+    } else {
+        Exit::NotUnique
     })
 }
 
@@ -91,51 +84,42 @@ fn read(run: &Run) -> Result<(Vec<Record>, PagePictures)> {
     Ok((records, pictures))
 }
 
-/// The grids at these ascending places, such as a worked example, keep their records and play no part.
-fn proofread_without(records: &mut Vec<Record>, ignored: &[usize], run: &Run) {
-    let aside: Vec<Record> = ignored.iter().rev().map(|&at| records.remove(at)).collect();
-    proofread(records, run.arguments.first_number.unwrap_or(1) as usize, &run.options);
-    for (&at, record) in ignored.iter().zip(aside.into_iter().rev()) {
-        records.insert(at, record);
-    }
+fn json_lines(run: &Run, book: &Book) -> Vec<String> {
+    book.records().iter().filter(|record| !run.arguments.quiet || has_fault(record)).map(print::json_line).collect()
 }
 
-fn print_records(run: &Run, book: &Contents) -> Result<()> {
-    for record in book.records.iter().filter(|record| !run.arguments.quiet || has_fault(record)) {
-        print::result(if run.arguments.json { print::json_line(record) } else { lines(record, book) })?;
+/// The findings, and then any other record that has something to say. A sound puzzle has only its grade.
+fn text_lines(run: &Run, book: &Book) -> Vec<String> {
+    let (mut lines, mut told) = (Vec::new(), HashSet::new());
+    let place = |at: usize, subject: &str, page: &str| match &book.records()[at] {
+        record if record.puzzle.is_none() && record.corners.is_none() => harmless(&format!("Page {page}")),
+        record => harmless(&format!("{subject}, page {page}, grid {}", record.origin.index)),
+    };
+    for row in book.rows() {
+        told.extend(row.also.iter().copied().chain([row.at]));
+        let label = match row.kind {
+            FindingKind::Erratum => "erratum",
+            FindingKind::Doubt => "doubt",
+            FindingKind::Inference => "inferred",
+            FindingKind::Settled => continue,
+        };
+        let place = match row.also[..] {
+            [] => place(row.at, &row.subject, &row.page),
+            _ => harmless(&format!("{}, page {}", row.subject, row.page)),
+        };
+        lines.push(with_notes(format!("{place}: {label}. {}.", row.summary), &row.details));
     }
-    Ok(())
+    for (at, record) in book.records().iter().enumerate() {
+        let has_notes = !told.contains(&at) && has_fault(record);
+        if has_notes || run.arguments.grade && !run.arguments.quiet && record.grade.is_some() {
+            // The advice that other commands add names flags that a book does not take.
+            let notes = record.problems.iter().filter(|_| has_notes).map(|problem| &problem.message);
+            lines.push(with_notes(status_line(&place(at, &book.subject(at), &book.page(at)), record), notes));
+        }
+    }
+    lines
 }
 
-fn lines(record: &Record, book: &Contents) -> String {
-    let origin = &record.origin;
-    let mut place = format!("{}, page {}", print::harmless(&origin.source), origin.page);
-    if matches!(record.status, Status::NoPuzzle) && !has_fault(record) {
-        return status_line(&place, record) + "\n";
-    }
-    if record.status != Status::Error {
-        place += &format!(", grid {} ({})", origin.index, contents::subject(record).to_lowercase());
-    }
-    let mut text = status_line(&place, record);
-    if let Some(first) = book.first_copy(record) {
-        text += &format!(", duplicate of {}", contents::subject(&book.records[first]).to_lowercase());
-    }
-    // The advice that other commands add names flags that a book does not take.
-    let repairs = record.repairs.iter().map(|repair| format!("Repaired: {}", repair.reason));
-    for note in repairs.chain(record.problems.iter().map(|problem| problem.message.clone())) {
-        text += &format!("\n  {}", print::harmless(&note));
-    }
-    text + "\n"
-}
-
-fn title(run: &Run) -> String {
-    run.arguments.title.clone().unwrap_or_else(|| name(run))
-}
-
-/// The name of the book's file or folder.
-fn name(run: &Run) -> String {
-    let path = Path::new(&run.arguments.paths[0]);
-    let whole = path.canonicalize().unwrap_or_default();
-    let name = if whole.is_dir() { whole.file_name() } else { path.file_stem().filter(|_| whole.is_file()) };
-    name.map_or("book".to_owned(), |name| name.to_string_lossy().into_owned())
+fn with_notes<'a>(line: String, notes: impl IntoIterator<Item = &'a String>) -> String {
+    notes.into_iter().fold(line + "\n", |text, note| text + "  " + &harmless(note) + "\n")
 }

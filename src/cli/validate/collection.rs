@@ -3,14 +3,16 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
-use super::journal::Journal;
-use super::pages::{Row, read_all};
+use super::html;
+use super::journal::{Journal, Row};
+use super::pages::read_all;
+use super::run::{Report, Run, has_fault, status_line};
 use super::tally::Tally;
-use super::{Report, Run, csv, grade, has_fault, html, status_line};
 use crate::cli::batch::Job;
 use crate::cli::files::write_with;
 use crate::cli::{Exit, print};
-use crate::{Annotations, Duplicates, Picture, Record, Result, Status};
+use crate::errata::write_csv;
+use crate::{Annotations, Duplicates, Picture, ProblemKind, Record, Result, Status};
 
 const CROP_SIDE: usize = 528;
 
@@ -27,6 +29,9 @@ pub(super) fn check(run: &Run) -> Result<Exit> {
             for Row { record, .. } in &mut page.rows {
                 record.duplicate_of = duplicates.first_of(record);
                 exit.note(record.status);
+                if record.inferred().next().is_some() || record.has(ProblemKind::MissingSum) {
+                    exit = exit.max(Exit::NotUnique);
+                }
                 tally.add(record);
                 answers.add(record);
                 text += &shown(run, &page.crowd.place(&record.origin, grids), record);
@@ -46,7 +51,7 @@ pub(super) fn check(run: &Run) -> Result<Exit> {
     match run.report {
         Some(Report::Html(path)) => write_with(path, |out| html::write(out, &tally, &mut journal))?,
         Some(Report::Csv(path)) => {
-            write_with(path, |out| csv::write(out, journal.rows()?.map(|row| row.record), false))?;
+            write_with(path, |out| write_csv(out, journal.rows()?.map(|row| row.record), false))?;
         }
         None => {}
     }
@@ -62,8 +67,11 @@ pub(super) fn check(run: &Run) -> Result<Exit> {
 fn examine(run: &Run, job: &Job) -> Vec<Row> {
     let page = job.read(&run.options, None);
     let row = |mut record: Record| {
+        // A stored record may have been part of a book.
+        (record.number, record.answer_to) = (None, None);
+        record.note_missing_sum();
         if run.arguments.grade {
-            grade(&mut record, &run.options);
+            record.add_grade(&run.options);
         }
         let is_clean = record.problems.is_empty() && record.repairs.is_empty();
         let is_shown = matches!(run.report, Some(Report::Html(_))) && !is_clean;

@@ -4,11 +4,10 @@ use std::io::{self, Write};
 
 use minijinja::context;
 
-use super::journal::Journal;
-use super::pages::Row;
+use super::journal::{Journal, Row};
 use super::tally::Tally;
-use super::template::Template;
 use crate::cli::print::{count, place};
+use crate::errata::Template;
 
 pub fn write(out: &mut dyn Write, tally: &Tally, journal: &mut Journal) -> io::Result<()> {
     let mut page = Template::start(out, include_str!("report.html"), include_str!("report.css"), "Validation report")?;

@@ -6,16 +6,20 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
+#[cfg(unix)]
+use std::{
+    fs::Permissions,
+    os::unix::fs::{OpenOptionsExt, PermissionsExt},
+};
 
 use serde::{Deserialize, Serialize};
 
 use super::arguments::Validate;
-use super::pages::Row;
 use crate::cli::batch::Job;
 use crate::cli::failure::fail;
 use crate::cli::files::{cannot_write, is_same_file};
 use crate::cli::print;
-use crate::{ErrorKind, Options, Result};
+use crate::{ErrorKind, Options, Record, Result};
 
 const SIGNATURE: &str = "cagescan journal";
 /// How long a journal stays in the cache after its last new page.
@@ -43,6 +47,14 @@ impl Key {
             stamp: file.and_then(|file| Some((file.len(), file.modified().ok()?))),
         }
     }
+}
+
+/// A record as the journal keeps it.
+#[derive(Serialize, Deserialize)]
+pub struct Row {
+    pub record: Record,
+    /// The grid with its faults marked, as a data URL.
+    pub crop: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -80,12 +92,25 @@ fn cache() -> PathBuf {
 /// Makes the cache, and clears it of old journals. A run can do without it.
 fn tidy_cache() {
     _ = std::fs::create_dir_all(cache());
+    // An earlier release left its journals for anyone to read.
+    #[cfg(unix)]
+    {
+        _ = std::fs::set_permissions(cache(), Permissions::from_mode(0o700));
+    }
     for entry in std::fs::read_dir(cache()).into_iter().flatten().flatten() {
         let age = entry.metadata().ok().and_then(|file| file.modified().ok()?.elapsed().ok());
         if age > Some(KEPT_FOR) && entry.path().extension().is_some_and(|extension| extension == "journal") {
             _ = std::fs::remove_file(entry.path());
         }
     }
+}
+
+/// A journal holds every puzzle and answer of an unpublished book, so only its owner may read it.
+fn open_privately(path: &Path) -> io::Result<File> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    options.mode(0o600);
+    options.read(true).append(true).create(true).open(path)
 }
 
 impl Journal {
@@ -100,7 +125,7 @@ impl Journal {
         let (holds_grades, holds_report) =
             (arguments.grade && !arguments.book, arguments.report.is_some() && !arguments.book);
         let header = format!("{SIGNATURE} {} {settings:?} {holds_grades}\n", env!("CARGO_PKG_VERSION"));
-        let opened = OpenOptions::new().read(true).append(true).create(true).open(&path);
+        let opened = open_privately(&path);
         // Another run of the same command may hold it.
         let file = match opened.and_then(|file| file.try_lock().map(|()| file).map_err(std::io::Error::from)) {
             Ok(file) => file,
@@ -111,6 +136,11 @@ impl Journal {
         reader.read_until(b'\n', &mut line)?;
         if !line.is_empty() && !line.starts_with(SIGNATURE.as_bytes()) {
             fail!(Usage, "{} is in the way of the run's journal; move it", path.display());
+        }
+        // One that was there already keeps its mode when it is opened. Some file systems have none to set.
+        #[cfg(unix)]
+        {
+            _ = file.set_permissions(Permissions::from_mode(0o600));
         }
         let (mut start, mut earlier) = (0, HashMap::new());
         if arguments.resume && line.is_empty() {

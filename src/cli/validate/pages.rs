@@ -4,25 +4,16 @@ use std::io::IsTerminal;
 use std::sync::Arc;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use serde::{Deserialize, Serialize};
 
-use super::Run;
-use super::journal::{Journal, Key};
+use super::journal::{Journal, Key, Row};
+use super::run::Run;
+use crate::Result;
 use crate::cli::batch::{Job, Selection, for_each};
 use crate::cli::print::{Crowd, count};
 use crate::cli::source::Opened;
-use crate::{Record, Result};
 
 /// A file's pages are not known until it is opened, so the bar counts files in fine steps.
 const STEPS_A_FILE: u64 = 100_000;
-
-/// A record as the journal keeps it.
-#[derive(Serialize, Deserialize)]
-pub struct Row {
-    pub record: Record,
-    /// The grid with its faults marked, as a data URL.
-    pub crop: Option<String>,
-}
 
 /// One page, read now or in an earlier run.
 pub struct Finished {

@@ -6,7 +6,7 @@ use super::arguments::Validate;
 use crate::cli::failure::fail;
 use crate::cli::print;
 use crate::cli::source::Source;
-use crate::{Options, ProblemKind, Record, Result, Status};
+use crate::{Options, ProblemKind, Record, Result};
 
 /// What both kinds of run work with.
 pub struct Run<'a> {
@@ -32,20 +32,12 @@ impl Report<'_> {
     }
 }
 
-pub fn grade(record: &mut Record, options: &Options) {
-    let mut limits = Options::default();
-    limits.time_limit = options.time_limit;
-    let Some(puzzle) = record.puzzle.as_ref().filter(|_| record.status == Status::Unique) else { return };
-    let Some(explanation) = crate::grade(puzzle, &limits) else { return record.time_out() };
-    record.grade = Some(explanation.grade);
-    record.solved_by_logic = Some(explanation.solved_by_logic);
-    record.difficulty = Some(explanation.difficulty);
-}
-
 /// Whether `--quiet` still prints it.
 pub fn has_fault(record: &Record) -> bool {
     let is_fault = |kind| kind != ProblemKind::NoGrid;
-    record.duplicate_of.is_some() || record.problems.iter().any(|problem| is_fault(problem.kind()))
+    record.duplicate_of.is_some()
+        || record.inferred().next().is_some()
+        || record.problems.iter().any(|problem| is_fault(problem.kind()))
 }
 
 /// A record's first line: where it is, its status, and its grade.
@@ -58,6 +50,14 @@ pub fn status_line(place: &str, record: &Record) -> String {
 }
 
 impl Run<'_> {
+    /// The name of the first file or folder, as a book goes by it.
+    pub fn name(&self) -> String {
+        let path = Path::new(&self.arguments.paths[0]);
+        let whole = path.canonicalize().unwrap_or_default();
+        let name = if whole.is_dir() { whole.file_name() } else { path.file_stem().filter(|_| whole.is_file()) };
+        name.map_or("book".to_owned(), |name| name.to_string_lossy().into_owned())
+    }
+
     /// A message that `--quiet` leaves out.
     pub fn remark(&self, text: impl std::fmt::Display) {
         if !self.arguments.quiet {

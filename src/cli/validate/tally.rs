@@ -15,7 +15,7 @@ pub struct Group {
     pub holds: fn(&Record) -> bool,
 }
 
-pub const GROUPS: [Group; 10] = [
+pub const GROUPS: [Group; 12] = [
     Group {
         name: "unique",
         meaning: "Exactly one solution",
@@ -41,6 +41,18 @@ pub const GROUPS: [Group; 10] = [
         holds: |record| record.has(ProblemKind::WrongAnswer),
     },
     Group {
+        name: "missing sum",
+        meaning: "Their misprint: one cage alone has no sum",
+        side: "theirs",
+        holds: |record| record.has(ProblemKind::MissingSum),
+    },
+    Group {
+        name: "inferred",
+        meaning: "Our doubt: a clue could not be read, and follows from the others",
+        side: "ours",
+        holds: |record| record.inferred().next().is_some(),
+    },
+    Group {
         name: "uncertain",
         meaning: "Our doubt: the reading cannot be trusted",
         side: "ours",
@@ -59,10 +71,10 @@ pub const GROUPS: [Group; 10] = [
         holds: |record| record.status == Status::Error,
     },
     Group {
-        name: "repaired",
-        meaning: "Read with a repair",
+        name: "corrected",
+        meaning: "Corrected or confirmed by a person",
         side: "other",
-        holds: |record| record.status.is_fact() && !record.repairs.is_empty(),
+        holds: |record| record.status.is_fact() && record.repairs.iter().any(|repair| repair.by_user),
     },
     Group {
         name: "duplicate",

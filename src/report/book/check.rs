@@ -1,10 +1,12 @@
-//! What the matches mean: answers that are wrong, missing, unmatched or out of order.
+//! What the matches mean: answers that are wrong, missing, unmatched, out of order or misnumbered.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::answer::AnswerGrid;
 use super::digits;
 use super::matching::Match;
+use super::numbers::Numbering;
 use super::order::Pairing;
 use crate::options::Options;
 use crate::puzzle::Cells;
@@ -14,8 +16,18 @@ use crate::report::record::{Record, Status};
 /// Signs that a page may hold a grid that has no record.
 const UNREAD: [ProblemKind; 2] = [ProblemKind::NotDrawn, ProblemKind::BlankGrid];
 
-pub fn answers(records: &mut [Record], layout: &Pairing, options: &Options) {
-    let mut findings = out_of_order(records, layout);
+/// Returns the records of the answers that are swapped, in pairs.
+pub fn answers(
+    records: &mut [Record],
+    layout: &Pairing,
+    numbering: &Numbering,
+    options: &Options,
+) -> Vec<(usize, usize)> {
+    let (mut findings, swaps) = out_of_order(records, layout);
+    let misplaced: HashSet<usize> = findings.iter().map(|fault| fault.record).collect();
+    let in_place = layout.pairs().filter(|(answer, _)| !misplaced.contains(answer));
+    findings
+        .extend(in_place.filter_map(|(answer, puzzle)| misnumbered(records, answer, numbering.headings.get(&puzzle)?)));
     let mut is_answered = vec![false; layout.puzzles.len()];
     for puzzle in layout.matches.iter().filter_map(|found| found.puzzle()) {
         is_answered[puzzle] = true;
@@ -38,6 +50,7 @@ pub fn answers(records: &mut [Record], layout: &Pairing, options: &Options) {
     for AnswerFault { record, kind, message } in findings {
         records[record].problems.push(Problem::new(kind, Cells::NONE, message));
     }
+    swaps
 }
 
 struct AnswerFault {
@@ -50,7 +63,13 @@ fn number_of(records: &[Record], layout: &Pairing, puzzle: usize) -> usize {
     records[layout.puzzles[puzzle]].number.unwrap_or_default()
 }
 
-fn out_of_order(records: &[Record], layout: &Pairing) -> Vec<AnswerFault> {
+fn misnumbered(records: &[Record], answer: usize, allowed: &[usize; 2]) -> Option<AnswerFault> {
+    let printed = records[answer].printed_number.filter(|printed| !allowed.contains(printed))?;
+    let message = format!("The answer to puzzle {} is numbered {printed}.", allowed[0]);
+    Some(AnswerFault { record: answer, kind: ProblemKind::WrongNumber, message })
+}
+
+fn out_of_order(records: &[Record], layout: &Pairing) -> (Vec<AnswerFault>, Vec<(usize, usize)>) {
     // Each matched answer as its place among the answers and its puzzle's among the puzzles.
     let printed: Vec<(usize, usize)> =
         layout.matches.iter().enumerate().filter_map(|(answer, found)| Some((answer, found.puzzle()?))).collect();
@@ -58,13 +77,14 @@ fn out_of_order(records: &[Record], layout: &Pairing) -> Vec<AnswerFault> {
     sorted.sort_unstable();
     let number = |puzzle: usize| number_of(records, layout, puzzle);
 
-    let mut findings = Vec::new();
+    let (mut findings, mut swaps) = (Vec::new(), Vec::new());
     for (slot, &(answer, puzzle)) in printed.iter().enumerate() {
         let own_slot = sorted.partition_point(|&other| other < puzzle);
         let (other_answer, other_puzzle) = printed[own_slot];
         let is_moved = |answer: usize| matches!(layout.matches[answer], Match::OutOfOrder(_));
         let is_swapped = own_slot != slot && sorted[slot] == other_puzzle;
         let place = if is_swapped && (is_moved(answer) || is_moved(other_answer)) {
+            swaps.extend((answer < other_answer).then_some((layout.answers[answer], layout.answers[other_answer])));
             format!("is swapped with the answer to puzzle {}", number(other_puzzle))
         } else if !is_moved(answer) {
             continue;
@@ -76,7 +96,7 @@ fn out_of_order(records: &[Record], layout: &Pairing) -> Vec<AnswerFault> {
         let message = format!("The answer to puzzle {} {place}.", number(puzzle));
         findings.push(AnswerFault { record: layout.answers[answer], kind: ProblemKind::AnswerOutOfOrder, message });
     }
-    findings
+    (findings, swaps)
 }
 
 /// The answers and the puzzles between two matches that are in order, by their places.

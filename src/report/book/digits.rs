@@ -12,7 +12,7 @@ use crate::report::repair::RepairKind;
 /// More wrong digits than this are named by their cells alone.
 const MOST_DIGITS_SPELLED: usize = 6;
 /// Two swapped sums are the largest single misprint.
-const MOST_MISPRINTED_SUMS: usize = 2;
+const MOST_MISPRINTED_CLUES: usize = 2;
 
 /// Judges an answer by its digits, and by its puzzle if it has one.
 pub fn check(record: &mut Record, puzzle: Option<&Record>, options: &Options) {
@@ -71,7 +71,7 @@ fn restate(record: &mut Record, answer: &AnswerGrid, puzzle: Option<&Record>, op
         (record.status, record.solution) = (Status::Uncertain, None);
         // A full grid that is misread repeats digits in most of its houses, and a list of them helps no one.
         record.problems.retain(|problem| problem.kind() != ProblemKind::RepeatedGiven);
-        return;
+        return record.attach_doubts();
     }
     record.problems.retain(|problem| problem.kind() == ProblemKind::NotDrawn);
     record.problems.extend(judged.problems);
@@ -121,10 +121,14 @@ fn wrong_answer(answer: &AnswerGrid, puzzle: &Record, wrong: Cells) -> Problem {
     Problem::new(ProblemKind::WrongAnswer, wrong, message)
 }
 
-/// A sound answer shows which sum of an invalid puzzle is the misprint, where the puzzle alone may allow several.
+/// A sound answer shows which sum or given of an invalid puzzle is the misprint, where the puzzle alone may allow several.
 pub fn place_misprint(puzzle: &mut Record, answer: &Record) {
-    const GUESSES: [ProblemKind; 3] =
-        [ProblemKind::SuggestedSum, ProblemKind::SuggestedSwap, ProblemKind::SuggestedCages];
+    const GUESSES: [ProblemKind; 4] = [
+        ProblemKind::SuggestedSum,
+        ProblemKind::SuggestedGiven,
+        ProblemKind::SuggestedSwap,
+        ProblemKind::SuggestedCages,
+    ];
     let (Status::Invalid, Some(clues)) = (puzzle.status, &puzzle.puzzle) else { return };
     let digits = AnswerGrid::of(answer);
     let is_sound = digits.unread.is_empty() && digits.digits.len() == 81 && !answer.has(ProblemKind::WrongAnswer);
@@ -132,15 +136,22 @@ pub fn place_misprint(puzzle: &mut Record, answer: &Record) {
         return;
     }
     let sums = clues.cages().iter().filter_map(|cage| Some((cage, cage.sum()?, digits.sum(cage.set())?)));
-    let unmet: Vec<_> = sums.filter(|(_, printed, shown)| printed != shown).collect();
-    if !(1..=MOST_MISPRINTED_SUMS).contains(&unmet.len()) {
+    let sums = sums.filter(|(_, printed, shown)| printed != shown);
+    let sums = sums.map(|(cage, _, shown)| (cage.name(), Mend::new(RepairKind::Sum, cage.set(), shown)));
+    let givens = clues.givens().filter_map(|(cell, given)| {
+        let shown = digits.digit(cell).filter(|&shown| shown != given)?;
+        Some((format!("the given {given} at {cell}"), Mend::new(RepairKind::Given, Cells::of(cell), shown.into())))
+    });
+    let unmet: Vec<(String, Mend)> = sums.chain(givens).collect();
+    if !(1..=MOST_MISPRINTED_CLUES).contains(&unmet.len()) {
         return;
     }
-    let changes = unmet.iter().map(|(cage, _, shown)| format!("{} should be {shown}", cage.name()));
+    let changes = unmet.iter().map(|(clue, mend)| format!("{clue} should be {}", mend.to));
     let message = format!("By the printed answer, {}.", list(changes, "and"));
-    let cells = unmet.iter().map(|(cage, ..)| cage.set()).collect();
-    let mend = unmet.iter().map(|&(cage, _, shown)| Mend::new(RepairKind::Sum, cage.set(), shown));
-    let problem = Problem::new(ProblemKind::SuggestedSum, cells, message).with_mend(mend);
+    let mend: Vec<Mend> = unmet.into_iter().map(|(_, mend)| mend).collect();
+    let are_sums = mend.iter().all(|mend| mend.kind == RepairKind::Sum);
+    let kind = if are_sums { ProblemKind::SuggestedSum } else { ProblemKind::SuggestedGiven };
+    let problem = Problem::new(kind, mend.iter().map(|mend| mend.cells).collect(), message).with_mend(mend);
     puzzle.problems.retain(|problem| !GUESSES.contains(&problem.kind()));
     puzzle.problems.push(problem);
 }

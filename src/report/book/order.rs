@@ -1,5 +1,6 @@
 //! The order in which a book's grids are meant: across each page, or down its columns.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use super::fit::{Expected, Guesses};
@@ -22,6 +23,14 @@ pub struct Pairing {
 }
 
 impl Pairing {
+    /// The records of each answer that has a puzzle, and of that puzzle.
+    pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.answers
+            .iter()
+            .zip(&self.matches)
+            .filter_map(|(&answer, found)| Some((answer, self.puzzles[found.puzzle()?])))
+    }
+
     fn out_of_order(&self) -> usize {
         self.matches.iter().filter(|found| matches!(found, Match::OutOfOrder(_))).count()
     }
@@ -29,18 +38,40 @@ impl Pairing {
 
 pub fn likeliest(records: &[Record], puzzles: &[usize], answers: &[usize]) -> Pairing {
     let fits = fits(records, puzzles, answers);
-    let mut best = matched(puzzles.to_vec(), answers.to_vec(), &fits);
-    if best.out_of_order() < FEWEST_FAULTS_EXPLAINED {
-        return best;
-    }
-    let (puzzles_down, answers_down) = (by_columns(records, puzzles), by_columns(records, answers));
-    for (puzzles, answers) in [(puzzles, &answers_down[..]), (&puzzles_down, &answers_down), (&puzzles_down, answers)] {
-        let other = matched(puzzles.to_vec(), answers.to_vec(), &fits);
-        if other.out_of_order() + FEWEST_FAULTS_EXPLAINED <= best.out_of_order() {
-            best = other;
+    let (puzzle_orders, answer_orders) = (orders(records, puzzles), orders(records, answers));
+    let mut best = matched(puzzle_orders[0].clone(), answer_orders[0].clone(), &fits);
+    // Of the other orders, those in which the answers run down the columns are the likelier.
+    for answers in answer_orders.iter().rev() {
+        for puzzles in &puzzle_orders {
+            if best.out_of_order() < FEWEST_FAULTS_EXPLAINED {
+                return best;
+            }
+            let other = matched(puzzles.clone(), answers.clone(), &fits);
+            if other.out_of_order() + FEWEST_FAULTS_EXPLAINED <= best.out_of_order() {
+                best = other;
+            }
         }
     }
     best
+}
+
+pub fn in_this_order(records: &[Record], puzzles: Vec<usize>, answers: Vec<usize>) -> Pairing {
+    let fits = fits(records, &puzzles, &answers);
+    matched(puzzles, answers, &fits)
+}
+
+/// Across the pages and then down their columns, or only the one of these that the printed numbers favour.
+fn orders(records: &[Record], grids: &[usize]) -> Vec<Vec<usize>> {
+    let steps = |order: &[usize]| {
+        let numbers: Vec<usize> = order.iter().filter_map(|&at| records[at].printed_number).collect();
+        numbers.windows(2).filter(|pair| pair[0].checked_add(1) == Some(pair[1])).count()
+    };
+    let (across, down) = (grids.to_vec(), by_columns(records, grids));
+    match steps(&across).cmp(&steps(&down)) {
+        Ordering::Greater => vec![across],
+        Ordering::Less => vec![down],
+        Ordering::Equal => vec![across, down],
+    }
 }
 
 /// For each answer's record, the puzzles that it fits, by their records.

@@ -1,17 +1,12 @@
+mod numbers;
+mod remedies;
+
 use super::proofread;
 use crate::base::Medium;
 use crate::options::Options;
+use crate::puzzle::testing::unique_puzzles as fixtures;
 use crate::puzzle::{Cell, Cells, Entries, Position, Puzzle, Solution};
 use crate::report::{Problem, ProblemKind, Record, Status, diagnose};
-
-/// Six killers, a Killer X, one with givens, and a classic, each with the solution that its generator gave it.
-fn fixtures() -> Vec<(Puzzle, Solution)> {
-    let read = |line: &str| {
-        let truth: serde_json::Value = serde_json::from_str(line).unwrap();
-        (line.parse().unwrap(), serde_json::from_value(truth["solution"].clone()).unwrap())
-    };
-    include_str!("../../../fixtures/puzzles/unique.jsonl").lines().map(read).collect()
-}
 
 fn cell(name: &str) -> Cell {
     name.parse().unwrap()
@@ -50,7 +45,7 @@ fn proofed(mut records: Vec<Record>) -> Vec<Record> {
     for (record, page) in records.iter_mut().zip(1..).filter(|(record, _)| record.corners.is_none()) {
         record.origin.page = page;
     }
-    proofread(&mut records, 1, &Options::default());
+    proofread(&mut records, None, &Options::default());
     records
 }
 

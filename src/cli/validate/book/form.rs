@@ -1,47 +1,54 @@
-//! Writing the corrections file for a person to fill in. What they have filled in is never lost.
+//! The corrections file on disk. What a person has filled in is never lost.
 
-use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::contents::{Contents, subject};
-use super::corrections::{Applied, CorrectionsFile, digest, text_of};
-use super::findings::{BookFinding, Findings};
+use crate::cli::failure::fail;
 use crate::cli::files::write_atomically;
-use crate::cli::print::{self, count, harmless};
-use crate::cli::validate::Run;
-use crate::{Cell, Cells, Choice, ChoiceKind, ProblemKind, Puzzle, Record, RepairKind, Result};
+use crate::cli::outputs::numbered;
+use crate::cli::print::{self, count};
+use crate::cli::source::{Opened, Source};
+use crate::cli::validate::run::Run;
+use crate::errata::{Book, Corrections, FORM_HEAD, FORM_SIGNATURE};
+use crate::{Position, Result};
 
-pub const SIGNATURE: &str = "# Corrections for cagescan validate --book";
-const INSTRUCTIONS: &str = "\
-#
-# Under each heading, write what the page shows after \"=\". A line that is left blank changes nothing.
-# The report shows each grid beside our reading. Once the two agree in full, change \"confirm no\" to \"confirm yes\".
-# Then run the same command again, with --corrections and the name of this file.
-#
-#   set r1c1=17        the sum of the cage that holds this cell
-#   given r5c5=7       a printed digit; 0 is none
-#   wall r4c1-r5c1=1   a cage's wall between two cells; 0 is none
-#   diagonals yes      it is a Killer X
-#   puzzle FILE        the whole puzzle, typed: a file beside this one, or a link
-#   number 17          this puzzle's number; the count goes on from it
-#   ignore             it is neither one of the book's puzzles nor an answer
-";
+const MAX_BYTES: u64 = 16 << 20;
+
+pub fn read(path: &Path) -> Result<Corrections> {
+    let text = text_of(path).map_err(|error| error.at(path.display()))?;
+    let folder = path.parent().unwrap_or(Path::new(""));
+    Corrections::parse(&path.display().to_string(), &text, |puzzle| typed(puzzle, folder))
+}
+
+fn text_of(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    if std::fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+        fail!(TooLarge, "the corrections are past the limit of {} MiB", MAX_BYTES >> 20);
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// A puzzle string or link, or the name of a puzzle file beside the corrections.
+fn typed(text: &str, folder: &Path) -> Result<Position> {
+    let source = match Source::of_argument(text.as_ref()) {
+        Source::Literal(text) => Source::Literal(text),
+        _ => Source::File(folder.join(text)),
+    };
+    match source.open().map_err(|error| error.at(source.name()))? {
+        Opened::Document(document) if document.is_text() && document.len() == 1 => document.position(1).cloned(),
+        _ => fail!(Usage, "{} must hold one typed puzzle", source.name()),
+    }
+}
 
 /// Writes a section for each doubt and inference that has none yet. A failure costs only the form.
-pub fn offer(run: &Run, book: &Contents, findings: &Findings, applied: &Applied) {
-    let mut open: BTreeMap<usize, Vec<&BookFinding>> = BTreeMap::new();
-    for finding in findings.doubts.iter().chain(&findings.inferences) {
-        if !applied.listed.contains(&finding.at) {
-            open.entry(finding.at).or_default().push(finding);
-        }
-    }
-    if open.is_empty() {
+pub fn offer(run: &Run, book: &Book) {
+    let sections = book.open_sections();
+    if sections.is_empty() {
         return;
     }
-    let sections = open.iter().map(|(&at, findings)| section(&book.records[at], &applied.readings[at], findings));
-    match save(run, &sections.collect::<String>()) {
+    match save(run, &sections.concat()) {
         Ok(path) => {
-            let (grids, path) = (count(open.len(), "place"), path.display());
+            let (grids, path) = (count(sections.len(), "place"), path.display());
             run.remark(format_args!("to settle {grids}, fill in {path} and run again with --corrections {path}"));
         }
         Err(error) => print::message(error),
@@ -55,95 +62,18 @@ fn save(run: &Run, sections: &str) -> Result<PathBuf> {
     }
     let first_choice = match &run.arguments.report {
         Some(report) => report.with_extension("corrections.txt"),
-        None => PathBuf::from(format!("{}.corrections.txt", super::name(run))),
+        None => PathBuf::from(format!("{}.corrections.txt", run.name())),
     };
     let (mut path, mut copy) = (first_choice.clone(), 1);
     while path.exists() && !is_blank_form(&path) {
         copy += 1;
-        path = crate::cli::outputs::numbered(&first_choice, copy);
+        path = numbered(&first_choice, copy);
     }
-    write_atomically(&path, format!("{SIGNATURE}\n{INSTRUCTIONS}{sections}").as_bytes())?;
+    write_atomically(&path, format!("{FORM_SIGNATURE}\n{FORM_HEAD}{sections}").as_bytes())?;
     Ok(path)
 }
 
 fn is_blank_form(path: &Path) -> bool {
-    let is_ours = path.is_file() && text_of(path).is_ok_and(|text| text.starts_with(SIGNATURE));
-    is_ours && CorrectionsFile::read(path).is_ok_and(|corrections| corrections.is_blank())
-}
-
-fn section(record: &Record, first_reading: &str, findings: &[&BookFinding]) -> String {
-    let origin = &record.origin;
-    let mut lines = vec![format!("[{}, page {}, grid {}]", origin.source, origin.page, origin.index)];
-    lines.push(format!("# {}", subject(record)));
-    lines.extend(findings.iter().flat_map(|finding| &finding.details).map(|detail| format!("# {detail}")));
-    // The record as it is printed may be read back in place of the page, so both are known.
-    let mut readings = vec![first_reading.to_owned(), digest(record)];
-    readings.dedup();
-    lines.push(format!("reading {}", readings.join(" ")));
-    match &record.puzzle {
-        Some(puzzle) => {
-            lines.extend(blanks(record, puzzle));
-            lines.push("confirm no".to_owned());
-        }
-        None => lines.extend(["puzzle".to_owned(), "ignore no".to_owned()]),
-    }
-    lines.iter().fold("\n".to_owned(), |text, line| text + &harmless(line) + "\n")
-}
-
-/// A line to fill in for each clue in doubt.
-fn blanks(record: &Record, puzzle: &Puzzle) -> Vec<String> {
-    let choices: Vec<&Choice> = record.problems.iter().flat_map(|problem| &problem.choices).collect();
-    let mut places: Vec<(ChoiceKind, Cells)> = choices.iter().map(|choice| (choice.kind, choice.cells)).collect();
-    for repair in record.repairs.iter().filter(|repair| !repair.by_user) {
-        let kind = match repair.kind() {
-            RepairKind::Sum => ChoiceKind::Sum,
-            RepairKind::Wall => ChoiceKind::Wall,
-            _ => ChoiceKind::Digit,
-        };
-        places.push((kind, repair.cells.iter().copied().collect()));
-    }
-    let covered: Cells = places.iter().map(|&(_, cells)| cells).collect();
-    for cell in (record.cells_at_fault() - covered).iter() {
-        let has_digit = record.number.is_none() || record.unclear.contains(cell) || digit_at(record, cell).is_some();
-        let kind = if has_digit || puzzle.cage_of(cell).is_none() { ChoiceKind::Digit } else { ChoiceKind::Sum };
-        places.push((kind, Cells::of(cell)));
-    }
-
-    let mut lines: Vec<String> = Vec::new();
-    let mut named = Vec::new();
-    for (kind, cells) in places {
-        let Some((name, read)) = blank(record, puzzle, kind, cells).filter(|(name, _)| !named.contains(name)) else {
-            continue;
-        };
-        let choice = choices.iter().find(|choice| (choice.kind, choice.cells) == (kind, cells));
-        let others = choice.iter().flat_map(|choice| &choice.values).filter(|&&value| Some(value) != read);
-        let others: String = others.map(|value| format!(", or {value}")).collect();
-        let read = read.map_or("nothing".to_owned(), |value| value.to_string());
-        lines.push(format!("{:22} # read as {read}{others}", format!("{name}=")));
-        named.push(name);
-    }
-    if record.has(ProblemKind::UnclearDiagonals) {
-        lines.push(format!("{:22} # read as {}", "diagonals", if puzzle.diagonals() { "yes" } else { "no" }));
-    }
-    lines
-}
-
-/// The start of the line that sets a place, and the value that was read there.
-fn blank(record: &Record, puzzle: &Puzzle, kind: ChoiceKind, cells: Cells) -> Option<(String, Option<u32>)> {
-    let cell = cells.first()?;
-    Some(match kind {
-        ChoiceKind::Sum => {
-            let cage = puzzle.cage_of(cell)?;
-            (format!("set {}", cage.head()), cage.sum())
-        }
-        ChoiceKind::Wall => {
-            let other = cells.iter().nth(1)?;
-            (format!("wall {cell}-{other}"), Some(u32::from(puzzle.cage_of(cell) != puzzle.cage_of(other))))
-        }
-        _ => (format!("given {cell}"), digit_at(record, cell).map(u32::from)),
-    })
-}
-
-fn digit_at(record: &Record, cell: Cell) -> Option<u8> {
-    record.puzzle.as_ref()?.given(cell).or(record.entries.get(&cell).copied())
+    let is_ours = path.is_file() && text_of(path).is_ok_and(|text| text.starts_with(FORM_SIGNATURE));
+    is_ours && read(path).is_ok_and(|corrections| corrections.is_blank())
 }

@@ -6,22 +6,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
-use super::contents::Contents;
-use super::findings::Illustration;
 use crate::cli::source::Opened;
-use crate::draw::excerpt;
-use crate::{Document, Origin, Picture};
+use crate::draw::Cutting;
+use crate::{Document, Origin, Picture, Record};
 
 #[derive(Default)]
 pub struct PagePictures {
     streams: HashMap<String, Arc<Opened>>,
     last_opened: Mutex<Option<(String, Arc<Opened>)>>,
-}
-
-pub struct Drawn {
-    pub data_url: String,
-    /// Whether it is cut from the page. If the page is not at hand, the reading is drawn instead.
-    pub is_from_page: bool,
 }
 
 impl PagePictures {
@@ -30,21 +22,15 @@ impl PagePictures {
         self.streams.insert(source.to_owned(), content);
     }
 
-    /// Each figure's picture, with each page decoded once. `None` where there is neither a page nor a puzzle.
-    pub fn draw(&self, book: &Contents, figures: &[&Illustration]) -> Vec<Option<Drawn>> {
-        let mut by_page: HashMap<(&str, usize), Vec<usize>> = HashMap::new();
-        for (place, figure) in figures.iter().enumerate() {
-            let origin = &book.records[figure.at].origin;
-            by_page.entry((&origin.source, origin.page)).or_default().push(place);
-        }
-        let draw_page = |(_, places): (_, Vec<usize>)| {
-            let first = &book.records[figures[places[0]].at];
-            let page = first.medium.and_then(|_| self.page(&first.origin));
-            places.into_iter().map(move |place| (place, drawn(book, figures[place], page.as_ref())))
+    /// The cuttings of the records at these ascending places, with each page decoded once.
+    pub fn cut(&self, records: &[Record], places: &[usize]) -> Vec<Option<Cutting>> {
+        let page_of = |at: usize| (&records[at].origin.source, records[at].origin.page);
+        let pages: Vec<&[usize]> = places.chunk_by(|&a, &b| page_of(a) == page_of(b)).collect();
+        let cut_page = |places: &[usize]| -> Vec<Option<Cutting>> {
+            let page = self.page(&records[places[0]].origin);
+            places.iter().map(|&at| Cutting::of_page(page.as_ref()?, &records[at])).collect()
         };
-        let mut all: Vec<(usize, Option<Drawn>)> = by_page.into_par_iter().flat_map_iter(draw_page).collect();
-        all.sort_by_key(|(place, _)| *place);
-        all.into_iter().map(|(_, drawn)| drawn).collect()
+        pages.into_par_iter().flat_map_iter(cut_page).collect()
     }
 
     fn page(&self, origin: &Origin) -> Option<Picture> {
@@ -62,15 +48,4 @@ impl PagePictures {
         }
         last.as_ref().map(|(_, content)| Arc::clone(content))
     }
-}
-
-fn drawn(book: &Contents, figure: &Illustration, page: Option<&Picture>) -> Option<Drawn> {
-    let record = &book.records[figure.at];
-    let page = page.filter(|_| !figure.is_reading && record.corners.is_some());
-    let mut marks = figure.marks.clone();
-    if page.is_none() && !figure.is_reading {
-        marks.digits.extend(record.entries.clone());
-    }
-    let data_url = excerpt(page, record, &marks).ok()?.data_url().ok()?;
-    Some(Drawn { data_url, is_from_page: page.is_some() })
 }

@@ -2,8 +2,8 @@
 
 use image::{RgbImage, imageops};
 
-use super::overlay::{Annotations, annotate, crop};
-use crate::base::error::Result;
+use super::annotations::Annotations;
+use super::overlay::{draw, mesh_of, straightened_mesh};
 use crate::base::geometry::{Mesh, point};
 use crate::input::Picture;
 use crate::report::Record;
@@ -22,26 +22,37 @@ const USUAL_HEADROOM: u32 = CELL * 5 / 4;
 /// Ink differs from the paper by more levels than a scan's shading or show-through does.
 const INK_CONTRAST: u8 = 80;
 
-/// One grid with its marks, straightened, and with the heading or caption that is printed beside it.
-///
-/// With no picture, the puzzle is drawn afresh.
-///
-/// # Errors
-/// As [`crop`].
-pub fn excerpt(picture: Option<&Picture>, record: &Record, annotations: &Annotations) -> Result<Picture> {
-    let (Some(picture), Some(mesh)) = (picture, &record.mesh) else {
-        return crop(picture, record, annotations, (9 * CELL + 2 * MARGIN) as usize);
-    };
-    let (side, reach) = (9 * CELL + 2 * REACH, (REACH / CELL) as f32);
-    let around = picture.straighten(mesh, point(-reach, -reach), 9.0 + 2.0 * reach, side as usize);
-    let width = 9 * CELL + 2 * MARGIN;
-    let column = imageops::crop_imm(&around, REACH - MARGIN, 0, width, side).to_image();
+/// One grid of a page, straightened: all that a report needs of the page.
+pub struct Cutting {
+    image: RgbImage,
+    mesh: Mesh,
+}
 
-    let (above, below) = room(&inked_rows(&column));
-    let cut = imageops::crop_imm(&column, 0, REACH - above, width, above + 9 * CELL + below).to_image();
-    let mut moved = record.clone();
-    moved.mesh = Some(Box::new(Mesh::from_fn(|at| at * CELL as f32 + point(MARGIN as f32, above as f32))));
-    annotate(Some(&cut.into()), [(&moved, annotations.clone())])
+impl Cutting {
+    /// With the heading or caption that is printed beside it. `None` if the record has no place on the page.
+    pub fn of_page(page: &Picture, record: &Record) -> Option<Cutting> {
+        let (side, reach) = (9 * CELL + 2 * REACH, (REACH / CELL) as f32);
+        let around = page.straighten(&mesh_of(record)?, point(-reach, -reach), 9.0 + 2.0 * reach, side as usize);
+        let width = 9 * CELL + 2 * MARGIN;
+        let column = imageops::crop_imm(&around, REACH - MARGIN, 0, width, side).to_image();
+
+        let (above, below) = room(&inked_rows(&column));
+        let image = imageops::crop_imm(&column, 0, REACH - above, width, above + 9 * CELL + below).to_image();
+        Some(Cutting { image, mesh: Mesh::from_fn(|at| at * CELL as f32 + point(MARGIN as f32, above as f32)) })
+    }
+
+    /// From what [`super::crop`] made earlier.
+    #[allow(dead_code)]
+    pub fn of_straightened(picture: Picture) -> Cutting {
+        let image = picture.displayed(u32::MAX);
+        Cutting { mesh: straightened_mesh(image.width() as f32), image }
+    }
+
+    pub fn marked(&self, marks: &Annotations) -> Picture {
+        let mut image = self.image.clone();
+        draw(&mut image, &self.mesh, marks);
+        image.into()
+    }
 }
 
 fn inked_rows(image: &RgbImage) -> Vec<bool> {

@@ -3,8 +3,7 @@
 use std::borrow::Borrow;
 use std::io::{self, Write};
 
-use crate::Record;
-use crate::cli::print::place;
+use crate::report::{Origin, Record};
 
 pub const COLUMNS: [&str; 12] = [
     "source",
@@ -28,6 +27,12 @@ fn as_text(field: String) -> String {
     } else {
         field
     }
+}
+
+/// Such as "book.pdf, page 3, puzzle 2". A first page or puzzle goes unsaid.
+fn place(origin: &Origin) -> String {
+    let parts = [("page", origin.page), ("puzzle", origin.index)].into_iter().filter(|&(_, number)| number > 1);
+    parts.fold(origin.source.clone(), |place, (noun, number)| format!("{place}, {noun} {number}"))
 }
 
 /// A book has two more columns.

@@ -1,19 +1,20 @@
 //! A corrections file: what a person has settled by looking at the pages. `docs/books.md` gives its lines.
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::cli::failure::fail;
-use crate::cli::print;
-use crate::cli::source::{Opened, Source};
-use crate::{Cell, Error, ErrorKind, Options, Origin, Position, Record, Result, Status};
+use serde::Serialize;
 
-const MAX_BYTES: u64 = 16 << 20;
+use crate::base::error::{Error, ErrorKind, Result, fail};
+use crate::options::Options;
+use crate::puzzle::{Cage, Cell, Entries, Position, Puzzle};
+use crate::report::{Origin, Record};
+
 const KEYWORDS: &str = "set, given, entry, wall, diagonals, confirm, puzzle, number or ignore";
 
 #[derive(Default)]
-pub struct CorrectionsFile {
-    path: PathBuf,
+pub struct Corrections {
+    /// The file's, for messages.
+    name: String,
     sections: Vec<GridCorrections>,
 }
 
@@ -43,30 +44,50 @@ pub struct Applied {
     pub listed: Vec<usize>,
     /// Each record's digest before any correction.
     pub readings: Vec<String>,
-    pub has_failed: bool,
+    pub failures: Vec<Error>,
 }
 
 /// Tells one reading of a grid from another, so that a correction is not carried over to a page that has changed.
 pub fn digest(record: &Record) -> String {
+    /// Forms that people have filled in hold digests of this text, so it must not change as the puzzle file does.
+    #[derive(Serialize)]
+    struct Reading<'a> {
+        version: u32,
+        cages: &'a [Cage],
+        givens: Entries,
+        diagonals: bool,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        allow_repeats: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        title: Option<&'a str>,
+    }
+    let reading = record.puzzle.as_ref().map(|puzzle| Reading {
+        version: 1,
+        cages: puzzle.cages(),
+        givens: puzzle.givens().collect(),
+        diagonals: puzzle.diagonals(),
+        allow_repeats: puzzle.allow_repeats(),
+        title: puzzle.title().filter(|_| record.medium.is_none()),
+    });
     let mut checksum = flate2::Crc::new();
-    checksum.update(print::json_line(&(&record.puzzle, &record.entries)).as_bytes());
+    checksum.update(&serde_json::to_vec(&(reading, &record.entries)).expect("a reading has only string keys"));
+    checksum.update(b"\n");
     format!("{:08x}", checksum.sum())
 }
 
-pub fn text_of(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    if std::fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
-        fail!(TooLarge, "the corrections are past the limit of {} MiB", MAX_BYTES >> 20);
-    }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+/// Text as a form holds it. A line break in a file's name must not start a correction.
+pub fn on_one_line(text: &str) -> String {
+    text.replace(char::is_control, "?")
 }
 
-impl CorrectionsFile {
-    pub fn read(path: &Path) -> Result<CorrectionsFile> {
-        let mut corrections = CorrectionsFile { path: path.to_owned(), sections: Vec::new() };
-        let text = text_of(path).map_err(|error| error.at(path.display()))?;
+/// Gives the position that a `puzzle` line names.
+type Open<'a> = &'a dyn Fn(&str) -> Result<Position>;
+
+impl Corrections {
+    pub fn parse(name: &str, text: &str, open: impl Fn(&str) -> Result<Position>) -> Result<Corrections> {
+        let mut corrections = Corrections { name: name.to_owned(), sections: Vec::new() };
         for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
-            corrections.add_line(line.trim(), number).map_err(|error| corrections.located(error, number))?;
+            corrections.add_line(line.trim(), number, &open).map_err(|error| corrections.located(error, number))?;
         }
         Ok(corrections)
     }
@@ -77,10 +98,10 @@ impl CorrectionsFile {
     }
 
     fn located(&self, error: Error, line: usize) -> Error {
-        error.at(format_args!("{}, line {line}", self.path.display()))
+        error.at(format_args!("{}, line {line}", self.name))
     }
 
-    fn add_line(&mut self, line: &str, number: usize) -> Result<()> {
+    fn add_line(&mut self, line: &str, number: usize, open: Open) -> Result<()> {
         if let Some(heading) = line.strip_prefix('[') {
             self.sections.push(GridCorrections { line: number, grid: grid_of(heading)?, ..GridCorrections::default() });
             return Ok(());
@@ -93,12 +114,11 @@ impl CorrectionsFile {
             fail!(Parse, "a correction needs a heading above it, such as [page 3, grid 1]");
         };
         let (keyword, rest) = line.split_once([' ', '\t', ':', '=']).unwrap_or((line, ""));
-        let folder = self.path.parent().unwrap_or(Path::new(""));
-        section.add(&keyword.to_lowercase(), rest.trim_start_matches([' ', '\t', ':', '=']), folder)
+        section.add(&keyword.to_lowercase(), rest.trim_start_matches([' ', '\t', ':', '=']), open)
     }
 
-    /// Corrects the records. A section that cannot be applied is reported, and costs no other.
-    pub fn apply(&self, records: &mut [Record], options: &Options) -> Applied {
+    /// Corrects the records. A section that cannot be applied is listed, and costs no other.
+    pub(super) fn apply(&self, records: &mut [Record], options: &Options) -> Applied {
         let mut applied = Applied { readings: records.iter().map(digest).collect(), ..Applied::default() };
         for section in &self.sections {
             let outcome = section.find(records).and_then(|at| {
@@ -111,8 +131,7 @@ impl CorrectionsFile {
                 Ok(())
             });
             if let Some(error) = outcome.err().filter(|_| !section.is_blank()) {
-                print::message(self.located(error, section.line));
-                applied.has_failed = true;
+                applied.failures.push(self.located(error, section.line));
             }
         }
         applied.ignored.sort_unstable();
@@ -122,7 +141,7 @@ impl CorrectionsFile {
 }
 
 impl GridCorrections {
-    fn add(&mut self, keyword: &str, rest: &str, folder: &Path) -> Result<()> {
+    fn add(&mut self, keyword: &str, rest: &str, open: Open) -> Result<()> {
         match keyword {
             "set" | "sum" => self.clues.sums.extend(assignments(rest, 1..=729, str::parse)?),
             "given" => self.clues.givens.extend(digits(rest)?),
@@ -137,7 +156,7 @@ impl GridCorrections {
             "ignore" => self.is_ignored = is_yes(rest)?,
             "number" | "puzzle" if rest.is_empty() => {}
             "number" => self.number = Some(number_in(rest, 0..=u32::MAX)? as usize),
-            "puzzle" => self.typed = Some(typed(rest, folder)?),
+            "puzzle" => self.typed = Some(open(rest)?),
             "reading" => self.readings.extend(rest.split_whitespace().map(str::to_lowercase)),
             _ => fail!(Parse, "a line starts with {KEYWORDS}"),
         }
@@ -160,7 +179,7 @@ impl GridCorrections {
         let places = |is_source: &dyn Fn(&str) -> bool| -> Vec<usize> {
             let is_there = |origin: &Origin| (origin.page, origin.index) == (*page, *index);
             let origins = records.iter().map(|record| &record.origin).enumerate();
-            let found = origins.filter(|(_, origin)| is_there(origin) && is_source(&print::harmless(&origin.source)));
+            let found = origins.filter(|(_, origin)| is_there(origin) && is_source(&on_one_line(&origin.source)));
             found.map(|(at, _)| at).collect()
         };
         let mut found = places(&|other| other == source);
@@ -178,17 +197,21 @@ impl GridCorrections {
         if self.changes_the_reading() {
             let mut options = self.clues.clone();
             options.time_limit = run_options.time_limit;
+            let with_diagonals = |puzzle: Puzzle| match self.diagonals {
+                Some(diagonals) => puzzle.with_diagonals(diagonals),
+                None => puzzle,
+            };
             let mut read = record.clone();
-            if let Some(Position { puzzle, entries, .. }) = self.typed.clone() {
-                (options.diagonals, options.allow_repeats) = (run_options.diagonals, run_options.allow_repeats);
-                (read.puzzle, read.entries, read.repairs) = (Some(puzzle), entries, Vec::new());
-                (read.status, read.problems) = (Status::Uncertain, Vec::new());
-            }
-            if let Some(diagonals) = self.diagonals {
-                read.puzzle = read.puzzle.map(|puzzle| puzzle.with_diagonals(diagonals));
-            }
-            let is_confirmed = self.is_confirmed || self.typed.is_some();
-            *record = if is_confirmed { read.confirmed(&options)? } else { read.corrected(&options)? };
+            read.puzzle = read.puzzle.map(with_diagonals);
+            *record = match self.typed.clone() {
+                Some(mut typed) => {
+                    (options.diagonals, options.allow_repeats) = (run_options.diagonals, run_options.allow_repeats);
+                    typed.puzzle = with_diagonals(typed.puzzle);
+                    record.retyped(typed, &options)?
+                }
+                None if self.is_confirmed => read.confirmed(&options)?,
+                None => read.corrected(&options)?,
+            };
         }
         record.number = self.number.or(record.number).filter(|_| !self.is_ignored);
         Ok(())
@@ -212,11 +235,9 @@ fn grid_of(heading: &str) -> Result<Origin> {
         rest = before;
         Some(number)
     };
-    let mut grid = Origin::default();
-    grid.index = take("grid").unwrap_or(1);
-    grid.page = take("page").unwrap_or(1);
-    grid.source = rest.trim().to_owned();
-    Ok(grid)
+    let index = take("grid").unwrap_or(1);
+    let page = take("page").unwrap_or(1);
+    Ok(Origin { source: rest.trim().to_owned(), page, index })
 }
 
 /// From "r1c1=17, r2c2=3". A place whose value is left blank is passed over.
@@ -258,17 +279,5 @@ fn is_yes(text: &str) -> Result<bool> {
         "" | "yes" | "y" | "true" | "1" => Ok(true),
         "no" | "n" | "false" | "0" => Ok(false),
         _ => fail!(Parse, "expected yes or no"),
-    }
-}
-
-/// A puzzle string or link, or the name of a puzzle file beside the corrections.
-fn typed(text: &str, folder: &Path) -> Result<Position> {
-    let source = match Source::of_argument(text.as_ref()) {
-        Source::Literal(text) => Source::Literal(text),
-        _ => Source::File(folder.join(text)),
-    };
-    match source.open().map_err(|error| error.at(source.name()))? {
-        Opened::Document(document) if document.is_text() && document.len() == 1 => document.position(1).cloned(),
-        _ => fail!(Usage, "{} must hold one typed puzzle", source.name()),
     }
 }
