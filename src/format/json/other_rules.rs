@@ -35,7 +35,7 @@ fn is_set(value: &Value) -> bool {
 /// The rules that the keys of a puzzle state.
 pub fn of_puzzle(keys: &OtherKeys) -> Result<Vec<String>> {
     let mut rules = Vec::new();
-    for (key, value) in keys.iter().filter(|(_, value)| is_set(value)) {
+    for (key, value) in keys.iter().filter(|(key, value)| *key != "diagonals" && is_set(value)) {
         if let Some((columns, rows)) = is_among("size gridsize", key).then(|| size(value)).flatten() {
             require_9x9(columns, rows).map_err(|error| error.at(format_args!("{key:?}")))?;
         } else if is_among(RULES, key) || is_among("region", key) && are_regions(value) && !are_boxes(value) {
