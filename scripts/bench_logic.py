@@ -1,22 +1,30 @@
 """Measure the coach on JSON Lines puzzle files: soundness, the share solved by logic, length, speed and grades.
 
-Each puzzle needs its "solution". Grades were fitted on the odd lines of dailykiller.jsonl, so the correlation is
-taken over the even lines (the second, the fourth and so on). Words are counted between spaces.
+Each puzzle needs its "solution". Grades were fitted on the odd lines of dailykiller.jsonl and krazydad.jsonl, so they
+are judged on the even lines (the second, the fourth and so on). Words are counted between spaces.
 """
 
 import argparse
 import json
+import re
 import resource
 import statistics
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-FLOORS = {"dailykiller": 0.998, "janko": 1.0, "krazydad": 0.99, "assassins": 0.91, "killer-x": 1.0, "solo-x": 1.0}
+FLOORS = {"dailykiller": 1, "janko": 1, "krazydad": 1, "assassins": 1, "killer-x": 1, "solo-x": 1, "zero": 10 / 13}
 EVERYDAY = {"dailykiller", "janko", "krazydad"}
-LEAST_CORRELATION = 0.7
+PUBLISHERS = ["dailykiller", "krazydad"]
+KRAZYDAD_GRADES = ["intermediate", "challenging", "tough", "super-tough", "insane"]
+LEAST_CORRELATION = 0.75
+MOST_WITH_ONE_GRADE = 0.08
+LEAST_BELOW_THE_MEDIAN_ASSASSIN = 0.85
+MOST_STEPS_IN_A_STAGE = 4
+MOST_SINGLES_IN_A_PASSAGE = 8
 HINTS_FOLLOWED = 12
 FEW_STEPS = 5
 MOST_LONG_HINTS = 0.07
@@ -48,13 +56,22 @@ def answers(command: list[str], puzzles: list[Json]) -> list[Json]:
     return results
 
 
+def read_puzzles(file: Path) -> list[Json]:
+    return [json.loads(line) for line in file.read_text().splitlines()]
+
+
+def cpu_seconds() -> float:
+    """The time of the processes that have ended so far."""
+    return float(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]))
+
+
 def cpu_ms(command: list[str], puzzles: list[Json]) -> list[float]:
     """Whole processes, one for each puzzle."""
     times = []
     for puzzle in puzzles:
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        before = cpu_seconds()
         answers(command, [puzzle])
-        times.append((sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before) * 1000)
+        times.append((cpu_seconds() - before) * 1000)
     return times
 
 
@@ -81,6 +98,25 @@ def unsound_steps(pairs: list[tuple[Json, Json]]) -> int:
 
 def ranks(values: list[float]) -> list[float]:
     return [sum(other < value for other in values) + values.count(value) / 2 for value in values]
+
+
+def published_grade(puzzle: Json) -> int:
+    return KRAZYDAD_GRADES.index(puzzle["grade"]) + 1 if puzzle["grade"] in KRAZYDAD_GRADES else int(puzzle["grade"])
+
+
+def spearman(puzzles: list[Json], grades: list[float]) -> float:
+    return statistics.correlation(ranks([published_grade(puzzle) for puzzle in puzzles]), ranks(grades))
+
+
+def is_tangled(sentence: str) -> bool:
+    """Whether it makes more than one claim with one reason."""
+    return len(re.findall(r", (?:and so|so|as|which) ", sentence)) > 1 or ";" in sentence or "({" in sentence
+
+
+def is_staged(hint: Json) -> bool:
+    spans = [range(stage["steps"]["start"], stage["steps"]["end"]) for stage in hint.get("stages", [])]
+    covers_the_steps = [at for span in spans for at in span] == list(range(len(hint["steps"])))
+    return covers_the_steps and all(len(span) <= MOST_STEPS_IN_A_STAGE for span in spans)
 
 
 def words(parts: list[Json]) -> int:
@@ -113,6 +149,9 @@ def measure_hints(binary: str, pairs: list[tuple[Json, Json]], figures: Figures,
         f"a hint's steps have {mean_words:.1f} words ({letters:.0f} characters), or {with_ideas:.1f} with its idea",
         is_met=mean_words <= MOST_WORDS_IN_A_HINT or not has_targets,
     )
+    long_hints = [hint for _, hint in pairs if len(hint["steps"]) > FEW_STEPS]
+    staged = sum(map(is_staged, long_hints))
+    figures.add(f"{staged} of those {len(long_hints)} long hints come in stages", is_met=staged == len(long_hints))
     if has_targets:
         longest = sorted(pairs, key=lambda pair: len(pair[1]["steps"]))[-TIMED_PUZZLES:]
         sample = pairs[:: max(1, len(pairs) // (HINTS_FOLLOWED * TIMED_PUZZLES))] + longest
@@ -126,6 +165,15 @@ def measure_hints(binary: str, pairs: list[tuple[Json, Json]], figures: Figures,
 def measure_lessons(name: str, pairs: list[tuple[Json, Json]], figures: Figures) -> None:
     solved = sum(lesson["solved_by_logic"] for _, lesson in pairs)
     figures.add(f"{solved}/{len(pairs)} by logic", is_met=solved >= int(FLOORS.get(name, 0) * len(pairs)))
+    steps = [step for _, lesson in pairs for step in lesson["steps"]]
+    if lines := [len(step["lines"]) for step in steps if "supposed" in step]:
+        figures.add(f"{len(lines)} contradictions, of a median {statistics.median(lines):.0f} lines and at most {max(lines)}")
+    tangled = sum(is_tangled(sentence) for step in steps for sentence in step["text"].split(". "))
+    singles = max((passage["singles"] for _, lesson in pairs for passage in lesson["passages"]), default=0)
+    figures.add(
+        f"{tangled} sentences make several claims; a passage has at most {singles} singles",
+        is_met=tangled == 0 and singles <= MOST_SINGLES_IN_A_PASSAGE,
+    )
     if name in EVERYDAY:
         lessons = [lesson for _, lesson in pairs]
         length = statistics.median(words(lesson["passages"]) + len(lesson["overview"].split()) for lesson in lessons)
@@ -134,10 +182,6 @@ def measure_lessons(name: str, pairs: list[tuple[Json, Json]], figures: Figures)
             f"the median summary has {length:.0f} words in {passages:.0f} passages",
             is_met=length <= MOST_WORDS_IN_A_SUMMARY or name != "dailykiller",
         )
-    if name == "dailykiller":
-        published, ours = zip(*((puzzle["grade"], lesson["grade"]) for puzzle, lesson in pairs[1::2]), strict=True)
-        correlation = statistics.correlation(ranks(list(published)), ranks(list(ours)))
-        figures.add(f"Spearman {correlation:.3f} on the held-out half", is_met=correlation >= LEAST_CORRELATION)
 
 
 def equations(binary: str, positions: list[Json]) -> list[tuple[Json, Json]]:
@@ -152,11 +196,12 @@ def equations(binary: str, positions: list[Json]) -> list[tuple[Json, Json]]:
 
 
 def measure(binary: str, file: Path, every: int) -> bool:
-    puzzles = [json.loads(line) for line in file.read_text().splitlines()[::every]]
+    puzzles = read_puzzles(file)[::every]
     figures = Figures()
     lessons = list(zip(puzzles, answers([binary, "explain", "-", "--summary"], puzzles), strict=True))
     measure_lessons(file.stem, lessons, figures)
-    hints = followed_hints(binary, puzzles)
+    # Where logic needs contradictions, each hint is a search of its own, and a lesson has checked the same steps.
+    hints = followed_hints(binary, puzzles) if FLOORS.get(file.stem) == 1 else []
     if file.stem in EVERYDAY:
         times = cpu_ms([binary, "explain", "-", "--summary"], puzzles[:: max(1, len(puzzles) // TIMED_PUZZLES)])
         figures.add(f"explain: median {statistics.median(times):.1f} ms")
@@ -169,15 +214,42 @@ def measure(binary: str, file: Path, every: int) -> bool:
     return figures.passes
 
 
+def grades_of(binary: str, puzzles: list[Json]) -> list[float]:
+    return [record["grade"] for record in answers([binary, "validate", "-", "--grade"], puzzles)]
+
+
+def measure_grades(binary: str, files: dict[str, Path]) -> bool:
+    figures, held_out = Figures(), []
+    for name in filter(files.__contains__, PUBLISHERS):
+        puzzles = read_puzzles(files[name])[1::2]
+        grades = grades_of(binary, puzzles)
+        correlation, (commonest, count) = spearman(puzzles, grades), Counter(grades).most_common(1)[0]
+        figures.add(f"{name}: Spearman {correlation:.3f} on the even lines", is_met=correlation >= LEAST_CORRELATION)
+        share = count / len(grades)
+        figures.add(f"{name}: {share:.1%} of them have the commonest grade, {commonest}", is_met=share <= MOST_WITH_ONE_GRADE)
+        held_out += grades
+    if held_out and "assassins" in files:
+        median = statistics.median(grades_of(binary, read_puzzles(files["assassins"])))
+        below = sum(grade < median for grade in held_out) / len(held_out)
+        figures.add(
+            f"the median Assassin, at {median:.2f}, stands above {below:.1%} of those",
+            is_met=below >= LEAST_BELOW_THE_MEDIAN_ASSASSIN,
+        )
+    if figures.lines:
+        print("grades", *figures.lines, sep="\n  ", flush=True)
+    return figures.passes
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary")
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument(
-        "--every", type=int, default=1, metavar="N", help="take only every Nth puzzle, for a quick look"
+        "--every", type=int, default=1, metavar="N", help="teach only every Nth puzzle, for a quick look"
     )
     arguments = parser.parse_args()
     results = [measure(arguments.binary, file, arguments.every) for file in arguments.files]
+    results.append(measure_grades(arguments.binary, {file.stem: file for file in arguments.files}))
     return int(not all(results))
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent.parent / "src"
-LAYERS = ["base", "puzzle", "options", "solve", "explain", "format", "report", "input", "read", "draw", "export", "errata", "web", "cli"]
-WITHOUT_CIRCLES = ["base", "puzzle", "solve", "explain", "format", "report", "read"]
-WITHOUT_PIXELS = ("puzzle", "solve", "explain", "format", "report", "read/assemble")
+LAYERS = ["base", "puzzle", "options", "solve", "explain", "generate", "format", "report", "input", "read", "draw", "export", "errata", "web", "cli"]
+WITHOUT_CIRCLES = ["base", "puzzle", "solve", "explain", "generate", "format", "report", "read"]
+WITHOUT_PIXELS = ("puzzle", "solve", "explain", "generate", "format", "report", "read/assemble")
 
 # A module or an item, as the names that lead to it from the crate's root.
 Name = tuple[str, ...]

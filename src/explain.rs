@@ -3,7 +3,9 @@
 //! `logic` finds moves and what each one needs, `words` turns them into steps, and `easiest` chooses among the ways to
 //! the next digit. Each module uses only those above it.
 
+pub(crate) mod code;
 mod combinations;
+
 mod grade;
 mod technique;
 mod workings;
@@ -14,19 +16,29 @@ mod logic;
 
 mod words;
 
+mod stages;
+
 mod easiest;
 mod explanation;
+mod notes;
 mod rule45;
+
 mod start;
 
 mod hint;
 mod lesson;
 
 pub use combinations::{combinations, combinations_with_repeats};
+pub(crate) use explanation::Climb;
 pub use explanation::{Explanation, explain, grade};
+pub use grade::Difficulty;
 pub use hint::{Hint, HintOutcome, Level, hint};
+pub(crate) use lesson::lesson_uses;
 pub use lesson::{Lesson, Passage, lesson};
+pub(crate) use logic::ladder::Reach;
+pub(crate) use logic::route::OutOfTime;
 pub use rule45::{Equation, rule45};
+pub use stages::Stage;
 pub use start::Obstacle;
 pub use step::Step;
 pub use technique::Technique;

@@ -29,6 +29,7 @@
 //! | Parse and write puzzles as text | [`str::parse`] into a [`Puzzle`], [`Format`] |
 //! | Solve a puzzle, or learn what is wrong with it | [`solve()`], [`diagnose`] |
 //! | Coach a player | [`hint`], [`lesson`], [`explain()`], [`rule45`], [`combinations`] |
+//! | Make new killers | [`generate()`] |
 //! | Find puzzles that came before, or check a book's answers | [`Duplicates`], [`proofread`] |
 //! | Draw on the picture | [`overlay`], [`annotate`] |
 //! | Typeset puzzles for printing | [`Booklet`] |
@@ -45,6 +46,8 @@ mod options;
 mod solve;
 
 mod explain;
+
+mod generate;
 
 mod format;
 
@@ -74,10 +77,11 @@ pub use base::{Error, ErrorKind, Medium, Mesh, Result};
 pub use cli::main as run_command_line;
 pub use draw::{Annotations, Booklet, Paper, annotate, overlay};
 pub use explain::{
-    CellSum, Equation, Explanation, Hint, HintOutcome, Lesson, Level, Obstacle, Passage, Step, Technique, Term,
-    Workings, combinations, explain, grade, hint, lesson, rule45,
+    CellSum, Difficulty, Equation, Explanation, Hint, HintOutcome, Lesson, Level, Obstacle, Passage, Stage, Step,
+    Technique, Term, Workings, combinations, explain, grade, hint, lesson, rule45,
 };
 pub use format::Format;
+pub use generate::{Generated, Recipe, Symmetry, generate};
 pub use input::{Document, Picture};
 pub use options::Options;
 pub use puzzle::{Cage, Cell, Cells, Entries, House, Marks, Position, Puzzle, Solution};

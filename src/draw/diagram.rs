@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use super::printable::path_data;
 use super::shapes::{outline, within};
-use crate::explain::Step;
+use crate::explain::{Lesson, Step};
 use crate::puzzle::house::peers;
-use crate::puzzle::{Cell, Cells, Entries, Marks, Position, Puzzle};
+use crate::puzzle::{Cell, Cells, Entries, Marks, Puzzle};
 
 const CAGE_INSET: f32 = 0.07;
 const SUM_INSET: f32 = 0.025;
@@ -15,6 +15,7 @@ const SUM_INSET: f32 = 0.025;
 pub struct DiagramBoard<'a> {
     puzzle: &'a Puzzle,
     peers: [Cells; 81],
+    cage_digits: &'a Marks,
     digits: Entries,
     marks: Marks,
     /// The cells that the last passage filled.
@@ -33,6 +34,24 @@ fn label(class: &str, (x, y): (f32, f32), text: impl std::fmt::Display) -> Strin
 
 fn scaled(labels: &str) -> String {
     format!("<g transform=\"scale(.01)\">{labels}</g>")
+}
+
+fn group(class: &str, contents: &str) -> String {
+    format!("<g class=\"{class}\">{contents}</g>")
+}
+
+/// The sums that some steps work out, and where a contradiction ends.
+fn outlines(steps: &[Step]) -> String {
+    let mut svg = String::new();
+    for sum in steps.iter().flat_map(|step| &step.sums) {
+        let side = |sign: i32| sum.terms.iter().filter(move |term| term.1.signum() == sign).map(|term| *term.0);
+        svg += &shape("added", side(1).collect(), SUM_INSET);
+        svg += &shape("subtracted", side(-1).collect(), SUM_INSET);
+    }
+    for impasse in steps.iter().filter_map(|step| step.consequences.last()) {
+        svg += &shape("impasse", impasse.cells.iter().copied().collect(), 0.0);
+    }
+    svg
 }
 
 fn place(cell: Cell, x: f32, y: f32) -> (f32, f32) {
@@ -66,10 +85,16 @@ pub fn grid(puzzle: &Puzzle) -> String {
 }
 
 impl<'a> DiagramBoard<'a> {
-    pub fn new(start: &'a Position) -> DiagramBoard<'a> {
+    pub fn new(Lesson { start, cage_digits, .. }: &'a Lesson) -> DiagramBoard<'a> {
         let (puzzle, marks) = (&start.puzzle, start.marks.clone());
-        let mut board =
-            DiagramBoard { puzzle, peers: peers(puzzle), digits: Entries::new(), marks, fresh: Cells::NONE };
+        let mut board = DiagramBoard {
+            puzzle,
+            peers: peers(puzzle),
+            cage_digits,
+            digits: Entries::new(),
+            marks,
+            fresh: Cells::NONE,
+        };
         for (cell, digit) in start.entries.clone().into_iter().chain(puzzle.givens()) {
             board.enter(cell, digit);
         }
@@ -96,44 +121,48 @@ impl<'a> DiagramBoard<'a> {
         }
     }
 
-    /// The board before some steps, with what they use, remove and place.
+    /// The board before some steps, and where they look. What they remove and place is in groups of the class
+    /// `answer`, which take the place of those of the class `question`.
     pub fn diagram(&self, steps: &[Step], singles: &[Step]) -> String {
         let houses: Cells = steps.iter().flat_map(|step| &step.houses).map(|house| house.cells()).collect();
         let mut svg = shape("house", houses, 0.0);
         for step in steps {
             svg.extend(step.cages.iter().map(|cage| shape("used", cage.set(), CAGE_INSET)));
         }
-        for sum in steps.iter().flat_map(|step| &step.sums) {
-            let side = |sign: i32| sum.terms.iter().filter(move |term| term.1.signum() == sign).map(|term| *term.0);
-            svg += &shape("added", side(1).collect(), SUM_INSET);
-            svg += &shape("subtracted", side(-1).collect(), SUM_INSET);
-        }
+        svg += &group("answer", &outlines(steps));
         svg += "<use href=\"#grid\"/>";
-        let mut labels = String::new();
+        let (mut unchanged, mut question, mut answer) = (String::new(), String::new(), String::new());
         for cell in Cell::all() {
-            labels += &self.contents(cell, steps, singles);
+            let (before, after) = (self.contents(cell, &[], &[]), self.contents(cell, steps, singles));
+            if before == after {
+                unchanged += &before;
+            } else {
+                question += &before;
+                answer += &after;
+            }
         }
-        svg + &scaled(&labels)
+        svg + &scaled(&(unchanged + &group("question", &question) + &group("answer", &answer)))
+    }
+
+    fn class_of_digit(&self, cell: Cell) -> &'static str {
+        if self.puzzle.given(cell).is_some() {
+            "given"
+        } else if self.fresh.contains(cell) {
+            "fresh"
+        } else {
+            "entry"
+        }
     }
 
     fn contents(&self, cell: Cell, steps: &[Step], singles: &[Step]) -> String {
         let large = |class: &str, digit: u8| label(class, place(cell, 0.5, 0.56), digit);
         if let Some(&digit) = self.digits.get(&cell) {
-            let is_given = self.puzzle.given(cell).is_some();
-            return large(
-                if is_given {
-                    "given"
-                } else if self.fresh.contains(cell) {
-                    "fresh"
-                } else {
-                    "entry"
-                },
-                digit,
-            );
+            return large(self.class_of_digit(cell), digit);
         }
         let placed_by = |steps: &[Step]| steps.iter().find_map(|step| step.placed.get(&cell).copied());
         let in_play = steps.iter().find_map(|step| step.candidates.get(&cell));
         let (found, follows) = (placed_by(steps), placed_by(singles));
+        let would_follow = steps.iter().find_map(|step| placed_by(&step.consequences));
         let Some(candidates) = in_play.or(self.marks.get(&cell).filter(|_| found.is_none())) else {
             return found
                 .map(|digit| large("found", digit))
@@ -141,14 +170,22 @@ impl<'a> DiagramBoard<'a> {
                 .unwrap_or_default();
         };
         let mut svg = String::new();
-        for &digit in candidates {
+        for &digit in
+            candidates.iter().filter(|digit| self.cage_digits.get(&cell).is_none_or(|digits| digits.contains(digit)))
+        {
             let is_removed = |step: &Step| step.removed.get(&cell).is_some_and(|removed| removed.contains(&digit));
             let (x, y) = keypad(cell, digit);
             let (left, top) = (x * 100.0, y * 100.0);
-            let class = if found.or(follows) == Some(digit) {
-                let ring = if found.is_some() { "ring" } else { "faint-ring" };
-                _ = write!(svg, "<circle class=\"{ring}\" cx=\"{left:.0}\" cy=\"{top:.0}\" r=\"13\"/>");
-                if found.is_some() { "chosen" } else { "candidate" }
+            let ring = |class: &str| format!("<circle class=\"{class}\" cx=\"{left:.0}\" cy=\"{top:.0}\" r=\"13\"/>");
+            if would_follow == Some(digit) || steps.iter().any(|step| step.supposed.get(&cell) == Some(&digit)) {
+                svg += &ring("supposed");
+            }
+            let class = if found == Some(digit) {
+                svg += &ring("ring");
+                "chosen"
+            } else if follows == Some(digit) {
+                svg += &ring("faint-ring");
+                "candidate"
             } else if steps.iter().any(is_removed) {
                 _ = write!(svg, "<path class=\"strike\" d=\"M{:.0} {:.0}l18 -18\"/>", left - 9.0, top + 9.0);
                 "removed"

@@ -5,12 +5,13 @@
 //! read and to work out wins. Harder moves are let in only while they could still give an easier route.
 
 use super::logic::candidates::Candidates;
-use super::logic::ladder::Ladder;
+use super::logic::ladder::{Ladder, Reach};
 use super::logic::moves::{Found, Move};
 use super::logic::needs::{Made, needed};
 use super::logic::route::{self, OutOfTime};
 use super::logic::sums::{Facts, SumSource};
 use super::logic::view::View;
+use super::stages::FEW_STEPS;
 use super::words::narrate::narrate;
 use crate::puzzle::Cells;
 use crate::puzzle::digits::combinations;
@@ -26,8 +27,7 @@ const FOR_A_WORD: f32 = 0.15;
 const FOR_A_NUMBER_ADDED: f32 = 0.1;
 const FOR_A_COMBINATION: f32 = 0.1;
 const FOR_A_PAIR_OF_CELLS: f32 = 0.25;
-/// A player loses the thread of a longer hint, so each further step costs more.
-const FEW_STEPS: usize = 5;
+/// For each step beyond the few that a player can keep in mind.
 const FOR_A_FURTHER_STEP: f32 = 5.0;
 // These bound the work, so that a hint comes at once.
 const MOST_ROUNDS_AFTER_A_DIGIT: usize = 2;
@@ -138,9 +138,7 @@ fn worded(facts: &Facts, start: &Candidates, moves: Vec<Found>) -> Route {
 
 /// The moves to one more digit, or none if logic finds none.
 pub fn to_next_digit(facts: &mut Facts, start: &Candidates, solver: &Solver) -> Result<Vec<Found>, OutOfTime> {
-    if solver.is_late() {
-        return Err(OutOfTime);
-    }
+    OutOfTime::check(solver)?;
     let (mut ladder, mut best) = (Ladder::default(), None::<Route>);
     let singles = ladder.all_within(facts, start, SINGLES, Cells::ALL).into_iter().map(|(found, _)| found);
     if let Some(single) = singles.min_by_key(|found| glances(&View { facts, position: start }, &found.pattern)) {
@@ -158,6 +156,6 @@ pub fn to_next_digit(facts: &mut Facts, start: &Candidates, solver: &Solver) -> 
     }
     match best {
         Some(best) => Ok(best.moves),
-        None => route::climb(facts, start, 1, solver),
+        None => route::climb(facts, start, 1, Reach::Contradictions, solver),
     }
 }

@@ -2,16 +2,18 @@
 
 use serde::Serialize;
 
-use super::grade::{difficulty, from_efforts};
+use super::grade::{Difficulty, from_efforts};
 use super::logic::candidates::Candidates;
+use super::logic::ladder::Reach;
 use super::logic::moves::Found;
 use super::logic::route::{self, OutOfTime};
 use super::logic::sums::Facts;
 use super::step::Step;
+use super::technique::Technique;
 use super::words::narrate::narrate;
 use crate::options::Options;
 use crate::puzzle::Puzzle;
-use crate::solve::Solver;
+use crate::solve::{Solver, Verdict};
 
 /// How a person could solve a puzzle.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,10 +37,10 @@ pub struct Climb {
 }
 
 impl Climb {
-    pub fn new(puzzle: &Puzzle, solver: &Solver) -> Result<Climb, OutOfTime> {
+    pub fn new(puzzle: &Puzzle, reach: Reach, solver: &Solver) -> Result<Climb, OutOfTime> {
         let mut facts = Facts::new(puzzle);
         let start = Candidates::new(&facts.peers, puzzle.givens());
-        let moves = route::climb(&mut facts, &start, 81, solver)?;
+        let moves = route::climb(&mut facts, &start, 81, reach, solver)?;
         Ok(Climb { facts, start, moves })
     }
 
@@ -48,7 +50,11 @@ impl Climb {
         let most_in_one_cage = self.facts.cages().iter().map(|cage| (cage.plus & self.start.open).len()).max();
         let efforts = self.moves.iter().map(|found| found.effort);
         let grade = from_efforts(efforts, most_in_one_cage.unwrap_or(0), solved_by_logic);
-        Explanation { solved_by_logic, grade, difficulty: difficulty(grade).to_owned(), steps: Vec::new() }
+        Explanation { solved_by_logic, grade, difficulty: Difficulty::of(grade).to_string(), steps: Vec::new() }
+    }
+
+    pub fn uses(&self, technique: Technique) -> bool {
+        self.steps().iter().any(|step| step.kind == technique)
     }
 
     fn steps(&self) -> Vec<Step> {
@@ -59,8 +65,8 @@ impl Climb {
 
 /// Solves a puzzle step by step, always by the simplest technique, and grades it.
 ///
-/// `None` unless a solution and the steps are found within the time limit. [`lesson`](crate::lesson) tells those cases
-/// apart, and takes longer to find a way that is easier to follow.
+/// `None` unless the puzzle is sure, and a solution and the steps are found within the time limit.
+/// [`lesson`](crate::lesson) tells those cases apart, and takes longer to find a way that is easier to follow.
 pub fn explain(puzzle: &Puzzle, options: &Options) -> Option<Explanation> {
     climbed(puzzle, options).map(|climb| Explanation { steps: climb.steps(), ..climb.graded() })
 }
@@ -72,5 +78,14 @@ pub fn grade(puzzle: &Puzzle, options: &Options) -> Option<Explanation> {
 
 fn climbed(puzzle: &Puzzle, options: &Options) -> Option<Climb> {
     let (puzzle, solver) = (options.applied_to(puzzle), Solver::of(options));
-    if solver.solve(&puzzle).is_solvable() { Climb::new(&puzzle, &solver).ok() } else { None }
+    if !puzzle.is_sure() {
+        return None;
+    }
+    let reach = match solver.solve(&puzzle) {
+        Verdict::Unique(_) => Reach::Contradictions,
+        // Nothing finishes such a puzzle, so the slowest search is not worth its time.
+        Verdict::Multiple(..) => Reach::Patterns,
+        Verdict::None | Verdict::GaveUp => return None,
+    };
+    Climb::new(&puzzle, reach, &solver).ok()
 }

@@ -1,5 +1,7 @@
 //! A number and a word for how hard the steps were.
 
+use super::code::known_by_code;
+
 /// The grade of a puzzle that our techniques do not finish.
 const BEYOND_LOGIC: f32 = 10.0;
 /// Steps up to this effort are routine, and every puzzle has plenty.
@@ -19,12 +21,48 @@ pub fn from_efforts(efforts: impl Iterator<Item = f32>, most_in_one_cage: usize,
     if solved { (grade.min(BEYOND_LOGIC - 0.1) * 10.0).round() / 10.0 } else { BEYOND_LOGIC }
 }
 
-pub fn difficulty(grade: f32) -> &'static str {
-    match grade {
-        ..3.0 => "easy",
-        ..6.5 => "moderate",
-        ..8.0 => "hard",
-        ..BEYOND_LOGIC => "fiendish",
-        _ => "extreme",
+/// A grade as a word. With serde, it is that word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// Under 3.
+    Easy,
+    /// Under 6.5.
+    Moderate,
+    /// Under 8.
+    Hard,
+    /// Under 10.
+    Fiendish,
+    /// 10: logic does not finish it.
+    Extreme,
+}
+
+impl Difficulty {
+    /// Every word, from the easiest.
+    pub const ALL: &[Difficulty] =
+        &[Difficulty::Easy, Difficulty::Moderate, Difficulty::Hard, Difficulty::Fiendish, Difficulty::Extreme];
+
+    /// The word for a grade.
+    pub fn of(grade: f32) -> Difficulty {
+        match grade {
+            ..3.0 => Difficulty::Easy,
+            ..6.5 => Difficulty::Moderate,
+            ..8.0 => Difficulty::Hard,
+            ..BEYOND_LOGIC => Difficulty::Fiendish,
+            _ => Difficulty::Extreme,
+        }
+    }
+
+    /// The word itself, such as `fiendish`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Difficulty::Easy => "easy",
+            Difficulty::Moderate => "moderate",
+            Difficulty::Hard => "hard",
+            Difficulty::Fiendish => "fiendish",
+            Difficulty::Extreme => "extreme",
+        }
     }
 }
+
+known_by_code!(Difficulty, "difficulty");

@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::easiest::to_next_digit;
+use super::logic::candidates::Effect;
 use super::logic::route::{deductions, end};
+use super::logic::trial::Trial;
+use super::logic::view::View;
+use super::stages::{Stage, staged};
 use super::start::{Obstacle, Start};
 use super::step::Step;
 use super::technique::Technique;
@@ -12,7 +16,7 @@ use super::words::narrate::{Told, hardest, is_routine, leading, narrate};
 use super::workings::Workings;
 use crate::options::Options;
 use crate::puzzle::House;
-use crate::puzzle::{Cage, Cell, Cells, Position};
+use crate::puzzle::{Cage, Cell, Cells, Entries, Position, Solution};
 
 /// How much a hint gives away.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
@@ -38,11 +42,11 @@ pub enum HintOutcome {
     Mistake,
     /// The grid is full, and right.
     Finished,
-    /// No technique finds another digit.
+    /// No technique finds another digit, so the hint offers to give one away.
     Stuck,
     /// The time limit passed first.
     Timeout,
-    /// The puzzle has no solution or several, or is malformed.
+    /// The puzzle has no solution or several, or is malformed or unsure.
     NoSingleSolution,
 }
 
@@ -68,6 +72,12 @@ pub struct Hint {
     /// The steps to one digit, which the last one places.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<Step>,
+    /// The steps in stages, if they are more than five.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stages: Vec<Stage>,
+    /// A digit of the solution, where no technique finds one and the steps were asked for.
+    #[serde(skip_serializing_if = "Entries::is_empty")]
+    pub reveal: Entries,
     /// The terms that the text and the steps use.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub glossary: Vec<Term>,
@@ -84,12 +94,14 @@ impl Hint {
             cages: Vec::new(),
             technique: None,
             steps: Vec::new(),
+            stages: Vec::new(),
+            reveal: Entries::new(),
             glossary: Vec::new(),
         }
     }
 }
 
-fn leading_to(target: Cell, told: Vec<Told>, level: Level, mismarked: Cells) -> Option<Hint> {
+fn leading_to(target: Cell, told: Vec<Told>, level: Level, passed_over: Cells) -> Option<Hint> {
     let lead = leading(&told)?;
     let cells = lead.step.cells.iter().copied().chain([target]).collect();
     let mut hint = Hint::saying(HintOutcome::Digit, &lead.idea, cells);
@@ -107,33 +119,55 @@ fn leading_to(target: Cell, told: Vec<Told>, level: Level, mismarked: Cells) -> 
     }
     if level >= Level::Step {
         let shown: Cells = told.iter().flat_map(|told| told.step.candidates.keys().copied()).collect();
-        if shown.meets(mismarked) {
-            hint.text += &format!(" Your pencil marks in {} lack the right digit.", (shown & mismarked).named());
+        if shown.meets(passed_over) {
+            let cells = (shown & passed_over).named();
+            hint.text +=
+                &format!(" Your pencil marks in {cells} are set aside: they leave out digits not yet ruled out.");
         }
         terms.extend(told.iter().flat_map(|told| &told.terms));
         hint.steps = told.into_iter().map(|told| told.step).collect();
+        hint.stages = staged(&hint.steps);
     }
     hint.glossary = glossary::first_met(&mut Vec::new(), terms);
     Some(hint)
 }
 
+/// Offers the cell from whose digit the most follows.
+fn offer(view: &View, solution: &Solution, level: Level) -> Hint {
+    let gain = |&cell: &Cell| {
+        let mut trial = Trial::new(view, &[], &Effect::placing(cell, solution.digit(cell)));
+        trial.follow();
+        trial.gain()
+    };
+    let cell = view.position.open.iter().max_by_key(gain);
+    let stuck = "No technique that cagescan knows finds another digit from here.";
+    let mut hint = Hint::saying(HintOutcome::Stuck, stuck, cell.into_iter().collect());
+    match cell {
+        Some(cell) if level >= Level::Step => {
+            hint.text += &format!(" To get you going: {cell} is {}.", solution.digit(cell));
+            hint.reveal.insert(cell, solution.digit(cell));
+        }
+        Some(cell) => hint.text += &format!(" Ask for the step, and it will tell you the digit of {cell}."),
+        None => {}
+    }
+    hint
+}
+
 fn next(position: &Position, workings: &Workings, level: Level, options: &Options) -> Result<Hint, Obstacle> {
-    let Start { mut facts, candidates, mismarked, solver, .. } = Start::new(position, workings, options)?;
+    let Start { mut facts, candidates, passed_over, solution, solver, .. } = Start::new(position, workings, options)?;
     if candidates.open.is_empty() {
         return Ok(Hint::saying(HintOutcome::Finished, "The puzzle is finished, and right.", Cells::NONE));
     }
     let moves = to_next_digit(&mut facts, &candidates, &solver)?;
     let target = (candidates.open - end(&facts, &candidates, &moves).open).first();
     let told = narrate(&facts, &candidates, &facts.known, &deductions(&facts, &candidates, &moves), target);
-    let stuck =
-        "None of the techniques that cagescan knows finds another digit from here; it may take trial and error.";
-    let hint = target.and_then(|target| leading_to(target, told, level, mismarked));
-    Ok(hint.unwrap_or_else(|| Hint::saying(HintOutcome::Stuck, stuck, Cells::NONE)))
+    let hint = target.and_then(|target| leading_to(target, told, level, passed_over));
+    Ok(hint.unwrap_or_else(|| offer(&View { facts: &facts, position: &candidates }, &solution, level)))
 }
 
 /// The easiest way to one more digit from a player's position, or why there is none.
 ///
-/// It builds on the pencil marks and workings that are true, and passes over the others.
+/// It builds on the pencil marks and workings that logic bears out, and passes over the others, true or not.
 ///
 /// ```
 /// use cagescan::{HintOutcome, Level, Options, Position, Puzzle, Workings};
@@ -154,7 +188,7 @@ pub fn hint(position: &Position, workings: &Workings, level: Level, options: &Op
                 Hint::saying(HintOutcome::Mistake, text, wrong)
             }
             Obstacle::Timeout => Hint::saying(HintOutcome::Timeout, cause, Cells::NONE),
-            Obstacle::Malformed(_) | Obstacle::NoSingleSolution => {
+            Obstacle::Malformed(_) | Obstacle::Unsure | Obstacle::NoSingleSolution => {
                 Hint::saying(HintOutcome::NoSingleSolution, cause, Cells::NONE)
             }
         }

@@ -7,22 +7,26 @@ use serde::Serialize;
 use super::easiest::to_next_digit;
 use super::explanation::{Climb, Explanation};
 use super::logic::candidates::Candidates;
+use super::logic::ladder::Reach;
 use super::logic::moves::Found;
 use super::logic::route::{self, OutOfTime};
 use super::logic::sums::Facts;
+use super::logic::view::in_any;
 use super::start::{Obstacle, Start};
+use super::technique::Technique;
 use super::words::glossary::{self, Term};
 use super::words::narrate::{Told, is_routine, leading, narrate};
 use super::workings::Workings;
-use crate::base::prose::list;
+use crate::base::prose::{count, list};
 use crate::options::Options;
-use crate::puzzle::{Cell, Cells, Position};
+use crate::puzzle::digits::{ALL_DIGITS, combinations, each};
+use crate::puzzle::{Cell, Cells, Marks, Position, Puzzle};
 use crate::solve::Solver;
 
 /// One diagram can show no more steps than this.
 const MOST_STEPS_IN_A_PASSAGE: usize = 3;
-/// A longer run of singles is a passage of its own.
-const MOST_CLOSING_SINGLES: usize = 8;
+/// A longer run of singles is shared among passages of its own.
+const MOST_SINGLES_IN_A_PASSAGE: usize = 8;
 const MOST_KEY_PASSAGES: usize = 3;
 
 /// A few steps that belong together, and the singles that follow from them.
@@ -57,6 +61,8 @@ pub struct Lesson {
     pub overview: String,
     /// The steps, grouped.
     pub passages: Vec<Passage>,
+    /// For each cell, the digits of its cage's combinations. Nobody pencils in another, so a diagram need show no other.
+    pub cage_digits: Marks,
     /// Where it starts, with only the pencil marks that it builds on.
     #[serde(skip)]
     pub start: Position,
@@ -76,6 +82,11 @@ fn easiest_moves(facts: &mut Facts, start: &Candidates, solver: &Solver) -> Resu
     Ok(moves)
 }
 
+/// The size of the first of the fewest equal parts that have at most `most` each.
+fn even_share(count: usize, most: usize) -> usize {
+    count.div_ceil(count.div_ceil(most))
+}
+
 /// The steps of each passage. One ends at a digit and its singles, or where it is full.
 fn grouped(told: &[Told]) -> Vec<Range<usize>> {
     let (mut groups, mut at) = (Vec::new(), 0);
@@ -83,23 +94,28 @@ fn grouped(told: &[Told]) -> Vec<Range<usize>> {
         let from = at;
         if told[at].as_single.is_none() {
             let to_digit = told[at..].iter().position(|told| !told.step.placed.is_empty()).map_or(1, |last| last + 1);
-            at += to_digit.div_ceil(to_digit.div_ceil(MOST_STEPS_IN_A_PASSAGE));
+            at += even_share(to_digit, MOST_STEPS_IN_A_PASSAGE);
+            // A contradiction needs a diagram to itself.
+            let contradiction = told[from..at].iter().position(|told| !told.step.supposed.is_empty());
+            at = contradiction.map_or(at, |place| from + place.max(1));
         }
         let singles = told[at..].iter().take_while(|told| told.as_single.is_some()).count();
-        if at == from || singles <= MOST_CLOSING_SINGLES {
+        if singles <= MOST_SINGLES_IN_A_PASSAGE {
             at += singles;
+        } else if at == from {
+            at += even_share(singles, MOST_SINGLES_IN_A_PASSAGE);
         }
         groups.push(from..at);
     }
     groups
 }
 
-fn title(reasoned: &[Told]) -> &str {
+fn title(reasoned: &[Told], singles: &[Told]) -> String {
     let only_prepares = reasoned.iter().all(|told| is_routine(told) && told.step.placed.is_empty());
     match leading(reasoned) {
-        None => "Fill in the singles.",
-        Some(_) if only_prepares && reasoned.len() > 1 => "Pencil in what these cages can hold.",
-        Some(lead) => &lead.idea,
+        None => format!("Fill in {}. {}", count(singles.len(), "single"), singles[0].idea),
+        Some(_) if only_prepares && reasoned.len() > 1 => "Pencil in what these cages can hold.".to_owned(),
+        Some(lead) => lead.idea.clone(),
     }
 }
 
@@ -120,7 +136,7 @@ fn passage(all: &[Told], steps: Range<usize>, explained: &mut Vec<Term>) -> Pass
     let mut cells: Cells = reasoned.iter().flat_map(|told| told.step.cells.iter().copied()).collect();
     cells |= told.iter().flat_map(|told| told.step.placed.keys().copied()).collect();
     Passage {
-        title: title(reasoned).to_owned(),
+        title: title(reasoned, run),
         text: sentences.join(" "),
         cells: cells.to_vec(),
         is_key: false,
@@ -157,24 +173,47 @@ fn overview(told: &[Told], passages: &mut [Passage]) -> String {
     }
 }
 
+fn cage_digits(puzzle: &Puzzle) -> Marks {
+    let digits_of = |cell: Cell| {
+        let cage = puzzle.sums().find(|(cells, _)| cells.contains(cell) && !puzzle.allow_repeats());
+        cage.map_or(ALL_DIGITS, |(cells, sum)| in_any(combinations(cells.len(), sum)))
+    };
+    Cell::all().map(|cell| (cell, each(digits_of(cell)).collect())).collect()
+}
+
+/// The steps from a position, and whether they fill the grid.
+fn taught(facts: &mut Facts, start: &Candidates, solver: &Solver) -> Result<(Vec<Told>, bool), OutOfTime> {
+    let known = facts.known.clone();
+    let moves = easiest_moves(facts, start, solver)?;
+    let told = narrate(facts, start, &known, &route::deductions(facts, start, &moves), None);
+    Ok((told, route::end(facts, start, &moves).open.is_empty()))
+}
+
+/// Whether the lesson on a puzzle with one solution has a step of this technique.
+pub fn lesson_uses(puzzle: &Puzzle, technique: Technique, solver: &Solver) -> Result<bool, OutOfTime> {
+    let mut facts = Facts::new(puzzle);
+    let start = Candidates::new(&facts.peers, puzzle.givens());
+    Ok(taught(&mut facts, &start, solver)?.0.iter().any(|told| told.step.kind == technique))
+}
+
 /// Solves a puzzle from a position by the easiest digit at each turn, and groups the steps into passages.
 ///
-/// It builds on the pencil marks and workings that are true, and passes over the others.
+/// It builds on the pencil marks and workings that logic bears out, and passes over the others, true or not.
 ///
 /// # Errors
-/// If the puzzle lacks a single solution, an entry is wrong, or the time limit passes.
+/// If the puzzle is unsure or lacks a single solution, an entry is wrong, or the time limit passes.
 pub fn lesson(position: &Position, workings: &Workings, options: &Options) -> Result<Lesson, Obstacle> {
-    let Start { mut position, mut facts, candidates, mismarked, solver } = Start::new(position, workings, options)?;
-    let mut explanation = Climb::new(&position.puzzle, &solver)?.graded();
-    let known = facts.known.clone();
-    let moves = easiest_moves(&mut facts, &candidates, &solver)?;
-    explanation.solved_by_logic = route::end(&facts, &candidates, &moves).open.is_empty();
-    let told = narrate(&facts, &candidates, &known, &route::deductions(&facts, &candidates, &moves), None);
+    let Start { mut position, mut facts, candidates, passed_over, solver, .. } =
+        Start::new(position, workings, options)?;
+    let (told, solved_by_logic) = taught(&mut facts, &candidates, &solver)?;
+    let graded = Climb::new(&position.puzzle, Reach::Contradictions, &solver)?.graded();
+    let mut explanation = Explanation { solved_by_logic, ..graded };
     let mut explained = Vec::new();
     let mut passages: Vec<Passage> =
         grouped(&told).into_iter().map(|steps| passage(&told, steps, &mut explained)).collect();
     let overview = overview(&told, &mut passages);
     explanation.steps = told.into_iter().map(|told| told.step).collect();
-    position.marks.retain(|&cell, _| (candidates.open - mismarked).contains(cell));
-    Ok(Lesson { explanation, overview, passages, start: position })
+    position.marks.retain(|&cell, _| (candidates.open - passed_over).contains(cell));
+    position.marks.iter_mut().for_each(|(cell, marks)| *marks = each(candidates.digits[cell.index()]).collect());
+    Ok(Lesson { explanation, overview, passages, cage_digits: cage_digits(&position.puzzle), start: position })
 }

@@ -11,11 +11,18 @@ pub mod cages;
 pub mod chains;
 pub mod fit;
 pub mod houses;
+pub mod linear;
+
+pub mod impasse;
 
 pub mod moves;
 
 pub mod needs;
 pub mod patterns;
+
+pub mod trial;
+
+pub mod contradiction;
 
 pub mod ladder;
 

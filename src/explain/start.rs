@@ -1,13 +1,13 @@
-//! Where the coach starts: the player's position, as far as it is true.
+//! Where the coach starts: the player's position, as far as logic bears it out.
 
 use std::fmt;
 
 use super::logic::candidates::Candidates;
 use super::logic::route::OutOfTime;
 use super::logic::sums::Facts;
+use super::notes::{Check, take_up_splits};
 use super::workings::Workings;
 use crate::options::Options;
-use crate::puzzle::digits::{only, set_of};
 use crate::puzzle::{Cells, Position, Solution};
 use crate::solve::{Solver, Verdict};
 
@@ -17,6 +17,8 @@ use crate::solve::{Solver, Verdict};
 pub enum Obstacle {
     /// The position or the options are malformed.
     Malformed(crate::base::error::Error),
+    /// The puzzle has doubts that are not settled.
+    Unsure,
     /// The puzzle has no solution, or several.
     NoSingleSolution,
     /// These entries are wrong.
@@ -29,6 +31,7 @@ impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Obstacle::Malformed(error) => error.fmt(f),
+            Obstacle::Unsure => f.write_str("the reading is unsure; check its doubts, and correct or confirm it"),
             Obstacle::NoSingleSolution => f.write_str("the puzzle does not have exactly one solution"),
             Obstacle::Mistakes(cells) => write!(f, "what is entered in {} is wrong", cells.named()),
             Obstacle::Timeout => f.write_str("the time limit passed before the steps were found"),
@@ -49,14 +52,19 @@ pub struct Start {
     pub position: Position,
     pub facts: Facts,
     pub candidates: Candidates,
-    /// The open cells whose pencil marks have lost the true digit.
-    pub mismarked: Cells,
+    /// The open cells whose pencil marks are not built on.
+    pub passed_over: Cells,
+    /// It serves only to check entries, and to give a digit away when the player asks for one.
+    pub solution: Solution,
     pub solver: Solver,
 }
 
 impl Start {
     pub fn new(position: &Position, workings: &Workings, options: &Options) -> Result<Start, Obstacle> {
         let (position, solver) = (options.correct(position).map_err(Obstacle::Malformed)?, Solver::of(options));
+        if !position.puzzle.is_sure() {
+            return Err(Obstacle::Unsure);
+        }
         let solution = match solver.solve(&position.puzzle) {
             Verdict::Unique(solution) => solution,
             Verdict::GaveUp => return Err(Obstacle::Timeout),
@@ -66,37 +74,12 @@ impl Start {
         if !wrong.is_empty() {
             return Err(Obstacle::Mistakes(wrong));
         }
-        let facts = Facts::new(&position.puzzle);
-        let candidates = Candidates::new(&facts.peers, position.puzzle.givens().chain(position.entries.clone()));
-        let mut start = Start { position, facts, candidates, mismarked: Cells::NONE, solver };
-        start.take_up_marks(&solution);
-        start.take_up_workings(workings, &solution);
-        Ok(start)
-    }
-
-    fn take_up_marks(&mut self, solution: &Solution) {
-        for (&cell, marks) in &self.position.marks {
-            if marks.is_empty() || !self.candidates.open.contains(cell) {
-                continue;
-            }
-            match marks.contains(&solution.digit(cell)) {
-                true => self.candidates.digits[cell.index()] &= set_of(marks),
-                false => self.mismarked.insert(cell),
-            }
-        }
-    }
-
-    fn take_up_workings(&mut self, workings: &Workings, solution: &Solution) {
-        for split in workings.splits.iter().filter(|split| split.holds_in(solution)) {
-            self.facts.keep(split, self.candidates.open);
-        }
-        for (cell, digits) in &workings.struck {
-            let Some(id) = self.facts.cages().iter().position(|cage| cage.plus.contains(*cell)) else { continue };
-            let (cage, struck) = (&self.facts.sums[id], (id, set_of(digits)));
-            let truth = cage.plus.iter().fold(0, |set, cell| set | only(solution.digit(cell)));
-            if cage.is_distinct && struck.1 != truth && !self.candidates.ruled_out.contains(&struck) {
-                self.candidates.ruled_out.push(struck);
-            }
-        }
+        let mut facts = Facts::new(&position.puzzle);
+        let blank = Candidates::new(&facts.peers, position.puzzle.givens().chain(position.entries.clone()));
+        take_up_splits(&mut facts, &blank, workings);
+        let mut check = Check::new(&facts, &blank, &position.marks, workings);
+        check.run(&mut facts, &solver)?;
+        let (candidates, passed_over) = (check.candidates(&facts), check.passed_over());
+        Ok(Start { position, facts, candidates, passed_over, solution, solver })
     }
 }

@@ -35,6 +35,15 @@ pub struct Step {
     /// The candidates, before the step, of the cells that it reads or changes.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub candidates: BTreeMap<Cell, Vec<u8>>,
+    /// In a contradiction, the digit that is supposed.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub supposed: BTreeMap<Cell, u8>,
+    /// In a contradiction, the text line by line.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<String>,
+    /// In a contradiction, the steps that would follow, and last the impasse, which changes nothing.
+    #[serde(skip)]
+    pub(crate) consequences: Vec<Step>,
     #[serde(skip)]
     pub(super) kind: Technique,
 }

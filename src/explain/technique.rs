@@ -1,8 +1,6 @@
 //! The kinds of deduction.
 
-use std::fmt;
-
-use serde::{Serialize, Serializer};
+use super::code::known_by_code;
 
 /// A kind of deduction. `docs/techniques.md` describes each one. With serde, it is its [code](Technique::code).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,9 +54,40 @@ pub enum Technique {
     Wing,
     /// An alternating inference chain.
     Chain,
+    /// A candidate that leads, step by step, to something impossible.
+    Contradiction,
 }
 
 impl Technique {
+    /// Every technique.
+    pub const ALL: &[Technique] = &[
+        Technique::NakedSingle,
+        Technique::HiddenSingle,
+        Technique::CageRemainder,
+        Technique::ForcedCage,
+        Technique::CageCombinations,
+        Technique::CageComplement,
+        Technique::RequiredDigit,
+        Technique::CageHiddenSingle,
+        Technique::CagePlacement,
+        Technique::Intersection,
+        Technique::CageIntersection,
+        Technique::NakedSubset,
+        Technique::HiddenSubset,
+        Technique::CageSubset,
+        Technique::ConflictingCombination,
+        Technique::CageBlocker,
+        Technique::Innies,
+        Technique::Outies,
+        Technique::SplitCage,
+        Technique::OutiesMinusInnies,
+        Technique::Overlap,
+        Technique::Fish,
+        Technique::Wing,
+        Technique::Chain,
+        Technique::Contradiction,
+    ];
+
     /// The stable name that JSON gives it, such as `hidden_single`.
     pub fn code(self) -> &'static str {
         match self {
@@ -86,19 +115,9 @@ impl Technique {
             Technique::Fish => "fish",
             Technique::Wing => "wing",
             Technique::Chain => "chain",
+            Technique::Contradiction => "contradiction",
         }
     }
 }
 
-/// In words, such as "hidden single".
-impl fmt::Display for Technique {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.code().replace('_', " "))
-    }
-}
-
-impl Serialize for Technique {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.code())
-    }
-}
+known_by_code!(Technique, "technique");

@@ -1,7 +1,9 @@
 //! What the tests share: seeded puzzles, and a reader who checks each step without the techniques' code.
 
+mod contradictions;
 mod hints;
 mod lessons;
+mod notes;
 mod reader;
 mod rule45;
 mod techniques;
@@ -11,9 +13,10 @@ use fastrand::Rng;
 use super::*;
 use crate::options::Options;
 use crate::puzzle::testing::{loosened, random_killer, unique_puzzles};
-use crate::puzzle::{Cage, Cell, Cells, Entries, House, Position, Puzzle, Solution};
+use crate::puzzle::{Cage, Cell, Cells, Entries, House, Marks, Position, Puzzle, Solution};
 use crate::solve::{Solver, Verdict};
-use reader::{assert_arithmetic, assert_sound, followed};
+use notes::as_built_on;
+use reader::{assert_arithmetic, assert_sound, followed, holds_in};
 
 fn cells(names: &str) -> impl Iterator<Item = Cell> {
     names.split(' ').map(|name| name.parse().unwrap())
@@ -21,6 +24,10 @@ fn cells(names: &str) -> impl Iterator<Item = Cell> {
 
 fn caged(cages: &[(u32, &str)]) -> Puzzle {
     Puzzle::new(cages.iter().map(|&(sum, names)| Cage::new(Some(sum), cells(names)))).unwrap()
+}
+
+fn full_hint(position: &Position, workings: &Workings) -> Hint {
+    hint(position, workings, Level::Step, &Options::default())
 }
 
 /// A seeded killer of any kind, with givens added until its grid is its only solution.

@@ -8,6 +8,7 @@ pub mod grounds;
 pub mod writer;
 
 pub mod on_cells;
+pub mod on_impasses;
 pub mod on_sums;
 pub mod outline;
 

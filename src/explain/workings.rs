@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::puzzle::{Cell, Solution};
+use crate::puzzle::Cell;
 
 /// Each cell's digit times its factor adds up to the total.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,14 +21,9 @@ impl CellSum {
     pub fn new(terms: impl IntoIterator<Item = (Cell, i32)>, total: i32) -> CellSum {
         CellSum { terms: terms.into_iter().collect(), total }
     }
-
-    pub(super) fn holds_in(&self, solution: &Solution) -> bool {
-        let value = |(&cell, &factor): (&Cell, &i32)| i64::from(factor) * i64::from(solution.digit(cell));
-        self.terms.iter().map(value).sum::<i64>() == i64::from(self.total)
-    }
 }
 
-/// What a player has worked out beside the digits and pencil marks. The coach builds on what is true of it.
+/// What a player has worked out beside the digits and pencil marks. The coach builds on what logic bears out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Workings {

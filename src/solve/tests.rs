@@ -67,8 +67,8 @@ fn cages_of_any_size_and_sum_are_judged() {
     for (cells, sum) in [(1, 0), (1, 10), (2, 2), (9, 44), (10, 46), (24, 9999), (30, 150), (81, 405)] {
         assert_eq!(solver().solve(&cage(cells, sum)), Verdict::None, "{sum} in {cells}");
     }
-    assert!(solver().solve(&cage(81, 405).with_repeats(true)).is_solvable());
-    assert!(solver().solve(&cage(10, 46).with_repeats(true)).is_solvable());
+    assert!(matches!(solver().solve(&cage(81, 405).with_repeats(true)), Verdict::Multiple(..)));
+    assert!(matches!(solver().solve(&cage(10, 46).with_repeats(true)), Verdict::Multiple(..)));
 }
 
 #[test]

@@ -15,9 +15,3 @@ pub enum Verdict {
     /// The time ran out.
     GaveUp,
 }
-
-impl Verdict {
-    pub(crate) fn is_solvable(&self) -> bool {
-        matches!(self, Verdict::Unique(_) | Verdict::Multiple(..))
-    }
-}

@@ -49,6 +49,7 @@ fn the_lesson_page_stands_alone_and_keeps_a_title_as_text() {
     let page = std::fs::read_to_string(scratch.path("lesson.html")).unwrap();
     assert_eq!(page.matches("role=\"img\"").count(), summary["passages"].as_array().unwrap().len() + 1);
     assert!(page.contains("&lt;script&gt;") && page.contains("class=\"removed\""));
+    assert_eq!(page.matches("<details>").count(), page.matches("role=\"img\"").count());
     assert!(["<script", "src=", "http:", "https:", "url("].iter().all(|outside| !page.contains(outside)));
     for output in ["puzzle.html", "lesson.png", "no-folder/lesson.html"] {
         assert_eq!(scratch.run(&["explain", "puzzle.html", "-o", output]).status, 2, "{output}");
@@ -71,11 +72,10 @@ fn no_time_limit_turns_into_a_grade_or_the_end_of_logic() {
 }
 
 #[test]
-fn a_hint_starts_from_the_pencil_marks_in_a_file() {
-    let digit = solution_digit(&puzzle(), "r5c5");
-    let marked = with("marks", json!({"r5c5": [digit]}));
-    let hint = pipe(&marked, &["hint", "-", "--json", "--level", "step"]).record();
-    assert_eq!(hint["steps"][0]["text"], format!("r5c5 has only {digit} left."));
+fn a_hint_does_not_take_a_lucky_pencil_mark_for_a_fact() {
+    let steps = |puzzle: String| pipe(puzzle, &["hint", "-", "--json", "--level", "step"]).record()["steps"].take();
+    let marked = with("marks", json!({"r5c5": [solution_digit(&puzzle(), "r5c5")]}));
+    assert_eq!(steps(marked), steps(puzzle_line(0)));
 }
 
 #[test]
@@ -111,14 +111,14 @@ fn the_routes_build_on_what_the_player_keeps() {
         |route: &str, key: &str, value: Value| server.post(route, json!({"puzzle": puzzle(), key: value}).to_string());
     let (status, answer) = asked("rule45", "houses", json!(["b1"]));
     assert!(status == 200 && answer["equations"][0]["may_repeat"].is_boolean());
-    let digit = solution_digit(&puzzle(), "r5c5");
-    // With the cages of one cell filled in, the split cage is the only single.
-    let mut game = json!({"puzzle": puzzle(), "entries": {}, "splits": [{"terms": {"r5c5": 1}, "total": digit}]});
-    for cage in puzzle()["cages"].as_array().unwrap().iter().filter(|cage| cage["cells"][1].is_null()) {
-        game["entries"][cage["cells"][0].as_str().unwrap()] = cage["sum"].clone();
-    }
+    let lesson = pipe(puzzle_line(0), &["explain", "-", "--json"]).record();
+    let steps = lesson["steps"].as_array().unwrap();
+    let first_sum = steps.iter().position(|step| step["sums"].is_array()).unwrap();
+    let entries: serde_json::Map<_, _> =
+        steps[..first_sum].iter().flat_map(|step| step["placed"].as_object().unwrap().clone()).collect();
+    let game = json!({"puzzle": puzzle(), "entries": entries, "splits": steps[first_sum]["sums"]});
     let (_, hint) = server.post("hint?level=step", game.to_string());
-    assert_eq!(hint["steps"][0]["placed"], json!({"r5c5": digit}));
+    assert!(hint["steps"].to_string().contains("our split cage"), "{hint}");
     assert_eq!(asked("rule45", "houses", json!([])).0, 400);
     assert_eq!(asked("hint", "struck", json!({"r1c1": ["10"]})).0, 400);
     assert_eq!(server.post("combos", r#"{"sum": 16, "cells": 2, "repeats": true}"#).1["sets"], json!(["79", "88"]));

@@ -91,6 +91,14 @@ pub fn fit(view: &View, id: SumId) -> Option<Effect> {
     view.removing(terms.cells.iter().zip(usable).map(|(&cell, usable)| (cell, !usable)))
 }
 
+/// Whether there is any way to make the sum.
+pub fn is_possible(view: &View, id: SumId) -> bool {
+    if view.cells_of(id).is_empty() {
+        return view.sum(id).remaining(view.position) == 0;
+    }
+    Terms::new(view, id).is_none_or(|terms| terms.witness(terms.choices).is_some())
+}
+
 /// Whether no way to make the sum gives any of these cells any of its digits. It is far quicker than `fit`.
 pub fn excludes(view: &View, id: SumId, losses: &[(Cell, Digits)]) -> bool {
     let Some(terms) = Terms::new(view, id) else { return false };

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::candidates::{Candidates, Effect, SumId};
+use super::contradiction;
 use super::derive::{MOST_OPEN_CELLS, derive};
 use super::moves::{Found, Move};
 use super::patterns;
@@ -11,6 +12,16 @@ use super::view::View;
 use crate::explain::technique::Technique;
 use crate::puzzle::Cells;
 use crate::puzzle::digits::ALL_DIGITS;
+
+/// The most open cells of a derived sum that a contradiction uses.
+const MOST_OPEN_IN_A_TRIAL: usize = 4;
+
+/// How far up the ladder a climb may go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Patterns,
+    Contradictions,
+}
 
 /// Which sums a rung looks at.
 #[derive(Clone, Copy, PartialEq)]
@@ -148,6 +159,21 @@ impl Ladder {
             }
         }
         None
+    }
+
+    /// The sums, beside the cages, through which a supposition is followed.
+    pub fn sums_for_trials(&mut self, facts: &mut Facts, open: Cells) -> Vec<SumId> {
+        let mut ids = self.select(facts, open, SumChoice::Any(MOST_OPEN_IN_A_TRIAL));
+        ids.retain(|&id| !facts.is_cage(id));
+        ids
+    }
+
+    /// The last resort, for a position in which there is no `simplest`.
+    pub fn contradiction(&mut self, facts: &mut Facts, position: &Candidates) -> Option<(Found, Effect)> {
+        let sums = self.sums_for_trials(facts, position.open);
+        let line = contradiction::best(&View { facts, position }, &sums)?;
+        let effect = line.denial();
+        Some((Found::contradiction(line), effect))
     }
 
     /// Every move up to an effort that makes progress and reads one of the `changed` cells, simplest first.

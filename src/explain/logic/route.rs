@@ -1,29 +1,46 @@
 //! A list of moves from a position, and what can be left out of it.
 
 use super::candidates::{Candidates, Effect};
-use super::ladder::Ladder;
+use super::ladder::{Ladder, Reach};
 use super::moves::{Found, Move};
 use super::needs::{Made, needed};
 use super::sums::Facts;
 use super::view::View;
 use crate::solve::Solver;
 
+/// More contradictions than this on the way to one digit are a search, and no longer logic.
+const MOST_CONTRADICTIONS_FOR_A_DIGIT: usize = 30;
+
 /// The time limit passed.
 pub struct OutOfTime;
+
+impl OutOfTime {
+    pub(crate) fn check(solver: &Solver) -> Result<(), OutOfTime> {
+        if solver.is_late() { Err(OutOfTime) } else { Ok(()) }
+    }
+}
 
 /// The simplest moves, until `placements` digits are placed or logic runs out.
 pub fn climb(
     facts: &mut Facts,
     start: &Candidates,
     placements: usize,
+    reach: Reach,
     solver: &Solver,
 ) -> Result<Vec<Found>, OutOfTime> {
     let (mut position, mut ladder, mut moves) = (start.clone(), Ladder::default(), Vec::new());
+    let mut contradictions = 0;
     while !position.open.is_empty() && start.open.len() - position.open.len() < placements {
-        if solver.is_late() {
-            return Err(OutOfTime);
+        OutOfTime::check(solver)?;
+        let mut next = ladder.simplest(facts, &position);
+        if next.is_none() && reach == Reach::Contradictions && contradictions < MOST_CONTRADICTIONS_FOR_A_DIGIT {
+            next = ladder.contradiction(facts, &position);
+            contradictions += 1;
         }
-        let Some((found, effect)) = ladder.simplest(facts, &position) else { break };
+        let Some((found, effect)) = next else { break };
+        if effect.placed.is_some() {
+            contradictions = 0;
+        }
         position.apply(&facts.peers, &effect);
         moves.push(found);
     }
@@ -75,7 +92,7 @@ pub struct Deduction {
     pub wanted: Effect,
 }
 
-/// The moves with only the removals that lead to a digit, and those that are one idea side by side.
+/// The moves with only the removals that lead to a digit or an impasse, and those that are one idea side by side.
 pub fn deductions(facts: &Facts, start: &Candidates, moves: &[Found]) -> Vec<Deduction> {
     let (mut trail, mut bases) = (Vec::new(), Vec::new());
     let (mut position, mut base) = (start.clone(), start.clone());
@@ -87,12 +104,12 @@ pub fn deductions(facts: &Facts, start: &Candidates, moves: &[Found]) -> Vec<Ded
         }
         trail.push(Made { found: found.clone(), effect, round, weight: found.effort });
     }
-    let goals = (0..trail.len()).filter(|&index| trail[index].effect.placed.is_some());
+    let is_goal = |made: &Made| made.effect.placed.is_some() || matches!(made.found.pattern, Move::Impasse(_));
+    let goals = (0..trail.len()).filter(|&index| is_goal(&trail[index]));
     let (mut all, mut to_next_digit) = (Vec::new(), Vec::new());
     for (index, wanted) in needed(facts, &trail, goals, |index| &bases[index]) {
-        let places = wanted.placed.is_some();
         to_next_digit.push(Deduction { found: moves[index].clone(), wanted });
-        if places {
+        if is_goal(&trail[index]) {
             all.extend(ordered(&View { facts, position: &bases[index] }, &std::mem::take(&mut to_next_digit)));
         }
     }
@@ -110,6 +127,7 @@ impl Deduction {
     /// Two visits to one sum, or two cages that lack the same digits.
     fn is_akin_to(&self, other: &Deduction) -> bool {
         match (&self.found.pattern, &other.found.pattern) {
+            (Move::Impasse(_), _) => false,
             (Move::Combinations(one), Move::Combinations(another)) if one != another => {
                 self.wanted.lost_digits() == other.wanted.lost_digits()
             }

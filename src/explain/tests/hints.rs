@@ -2,10 +2,6 @@ use std::time::Duration;
 
 use super::*;
 
-fn full_hint(position: &Position, workings: &Workings) -> Hint {
-    hint(position, workings, Level::Step, &Options::default())
-}
-
 /// The first of the fixtures, with all its digits entered but those of some cells.
 fn nearly_done(open: &str) -> (Position, Solution) {
     let (puzzle, solution) = unique_puzzles().swap_remove(0);
@@ -29,7 +25,7 @@ fn hints_lead_to_one_digit_at_a_time_with_or_without_pencil_marks() {
             let (last, earlier) = hint.steps.split_last().unwrap();
             assert!(last.placed.len() == 1 && earlier.iter().all(|step| step.placed.is_empty()), "{hint:?}");
             assert!(last.placed.keys().all(|cell| hint.cells.contains(cell)));
-            position = followed(&position, &hint.steps, &solution);
+            position = followed(&as_built_on(&position), &hint.steps, &solution);
             if seed % 2 == 0 {
                 position.marks.clear();
             }
@@ -54,7 +50,7 @@ fn a_hint_never_repeats_what_is_pencilled_in() {
         let Some(step) = first.steps.first().filter(|step| !step.removed.is_empty()) else { continue };
         let pencilled = followed(&position, &first.steps[..1], &solution);
         let second = full_hint(&pencilled, &Workings::default());
-        followed(&pencilled, &second.steps, &solution);
+        followed(&as_built_on(&pencilled), &second.steps, &solution);
         assert!(second.steps.iter().all(|later| later.removed != step.removed), "seed {seed}");
         checked += 1;
     }
@@ -62,33 +58,24 @@ fn a_hint_never_repeats_what_is_pencilled_in() {
 }
 
 #[test]
-fn false_marks_and_workings_are_passed_over() {
+fn a_long_hint_comes_in_stages_that_keep_its_answer() {
+    let mut long = 0;
     for seed in 0..12 {
-        let (mut rng, (puzzle, solution)) = (Rng::with_seed(seed), seeded_puzzle(seed));
-        let mut position = Position::from(puzzle);
-        let honest = full_hint(&position, &Workings::default());
-        let mut workings = Workings::default();
-        for cage in position.puzzle.cages() {
-            let digits: Vec<u8> = cage.cells().map(|cell| solution.digit(cell)).collect();
-            position.marks.insert(cage.head(), vec![digits[0] % 9 + 1]);
-            workings.splits.push(CellSum::new([(cage.head(), 1)], i32::from(digits[0]) + rng.i32(1..5)));
-            workings.struck.push((cage.head(), digits));
+        let mut position = Position::from(seeded_puzzle(seed).0);
+        for _ in 0..12 {
+            let Hint { steps, stages, .. } = full_hint(&position, &Workings::default());
+            let Some((&cell, &digit)) = steps.last().and_then(|last| last.placed.first_key_value()) else { break };
+            position.entries.insert(cell, digit);
+            assert_eq!(stages.is_empty(), steps.len() <= 5);
+            let Some(last) = stages.last() else { continue };
+            assert!(stages.iter().flat_map(|stage| stage.steps.clone()).eq(0..steps.len()));
+            assert!(stages.iter().all(|stage| stage.steps.len() <= 4 && !stage.cells.is_empty()), "{stages:?}");
+            assert!(stages.iter().all(|stage| !stage.goal.contains(&format!("{cell} is {digit}"))), "{stages:?}");
+            assert_eq!(last.goal, format!("Find the digit of {cell}."));
+            long += 1;
         }
-        workings.splits.push(CellSum::new(Cell::all().map(|cell| (cell, i32::MIN)), i32::MAX));
-        assert_eq!(full_hint(&position, &workings).steps, honest.steps, "seed {seed}");
     }
-}
-
-#[test]
-fn a_kept_split_cage_is_used_and_not_derived_again() {
-    let (puzzle, solution) = unique_puzzles().swap_remove(0);
-    let [a, b] = ["r1c1", "r9c9"].map(|name| name.parse::<Cell>().unwrap());
-    let position = Position::new(puzzle, [(a, solution.digit(a))].into(), [].into()).unwrap();
-    let split = CellSum::new([(a, 1), (b, 1)], i32::from(solution.digit(a) + solution.digit(b)));
-    let workings = Workings { splits: vec![split], ..Workings::default() };
-    let lesson = lesson(&position, &workings, &Options::default()).unwrap();
-    let step = lesson.explanation.steps.iter().find(|step| step.placed.contains_key(&b)).unwrap();
-    assert_eq!(step.text, format!("Your split cage r9c9 = {}.", solution.digit(b)));
+    assert!(long >= 3, "{long}");
 }
 
 #[test]

@@ -26,6 +26,7 @@ fn the_passages_leave_out_no_step_and_explain_each_term_once() {
         let mut explained = Vec::new();
         for passage in &lesson.passages {
             let (reasoned, singles) = steps[passage.steps.clone()].split_at(passage.steps.len() - passage.singles);
+            assert!(reasoned.len() <= 3 && singles.len() <= 8, "{}", passage.text);
             assert!(reasoned.iter().all(|step| passage.text.contains(&step.text)));
             let mut placed = singles.iter().flat_map(|step| &step.placed);
             assert!(placed.all(|(cell, digit)| passage.text.contains(&format!("{cell}={digit}"))));
@@ -43,11 +44,25 @@ fn the_passages_leave_out_no_step_and_explain_each_term_once() {
 }
 
 #[test]
+fn a_diagram_needs_only_the_digits_of_a_cages_combinations() {
+    let mut fives = 0;
+    for (puzzle, _) in unique_puzzles().into_iter().take(3) {
+        let shown = taught(&Position::from(puzzle.clone())).cage_digits;
+        for cage in puzzle.cages().iter().filter(|cage| cage.sum() == Some(5) && cage.set().len() == 2) {
+            assert!(cage.cells().all(|cell| shown[&cell] == [1, 2, 3, 4]));
+            fives += 1;
+        }
+    }
+    assert!(fives > 0);
+}
+
+#[test]
 fn a_lesson_starts_from_the_players_position() {
     let (puzzle, solution) = unique_puzzles().swap_remove(0);
     let from_the_start = taught(&Position::from(puzzle.clone())).explanation;
     let position = followed(&Position::from(puzzle), &from_the_start.steps[..20], &solution);
-    let rest = taught(&position).explanation;
-    assert!(!position.entries.is_empty() && followed(&position, &rest.steps, &solution).is_filled());
+    let Lesson { explanation: rest, start, .. } = taught(&position);
+    assert!(!start.entries.is_empty() && !start.marks.is_empty());
+    assert!(followed(&start, &rest.steps, &solution).is_filled());
     assert_eq!(rest.grade, from_the_start.grade);
 }

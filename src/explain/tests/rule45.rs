@@ -65,7 +65,7 @@ fn every_equation_is_true_and_shows_true_arithmetic() {
             let houses: Vec<House> = (0..count).map(|_| House(rng.usize(..house_count))).collect();
             for equation in rule45(&position, &workings, &houses).unwrap() {
                 let cells: Vec<Cell> = equation.sum.terms.keys().copied().collect();
-                assert!(equation.sum.holds_in(&solution), "seed {seed}: {}", equation.text);
+                assert!(holds_in(&equation.sum, &solution), "seed {seed}: {}", equation.text);
                 assert_arithmetic(&equation.text, &solution);
                 assert!(cells.iter().all(|cell| !position.entries.contains_key(cell)));
                 let has_strangers =

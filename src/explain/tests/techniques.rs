@@ -94,6 +94,11 @@ fn a_step_shows_its_arithmetic_and_the_candidates_that_it_needs() {
     assert_eq!(text(Innies), "Innie of box 3: r3c7 = 45 - (17+17+9) = 2.");
     assert_eq!(text(CagePlacement), "In the 10 cage at r1c1: r1c1 is {12}, so r1c2 is {89}.");
     assert_eq!(text(CageHiddenSingle), "The 8 cage at r1c1 holds {125/134}. It needs 1, which fits only in r1c1.");
+    assert_eq!(
+        text(ConflictingCombination),
+        "The 7 cage at r1c4 holds {16/25/34}. The 5 cage at r1c1 holds {14/23}. \
+         {34} in the 7 cage at r1c4 would leave nothing for the 5 cage at r1c1. So the 7 cage at r1c4 holds {16/25}."
+    );
 }
 
 #[test]
@@ -145,5 +150,5 @@ fn steps_that_lead_nowhere_are_left_out() {
 #[test]
 fn every_technique_is_documented() {
     let manual = include_str!("../../../docs/techniques.md");
-    assert!(CASES.iter().all(|case| manual.contains(&format!("`{}`", case.technique.code()))));
+    assert!(Technique::ALL.iter().all(|technique| manual.contains(&format!("`{}`", technique.code()))));
 }

@@ -46,9 +46,15 @@ pub fn used_by(technique: Technique) -> &'static [Term] {
     }
 }
 
-/// What a technique's name means, unless the terms that it uses say so.
-pub fn name_of(technique: Technique) -> Option<Term> {
-    Some(match technique {
+impl Technique {
+    /// What it is, in a line.
+    pub fn meaning(self) -> &'static str {
+        definition(self).meaning
+    }
+}
+
+fn definition(technique: Technique) -> Term {
+    match technique {
         Technique::NakedSingle => term("naked single", "a cell with one candidate left"),
         Technique::HiddenSingle => term("hidden single", "a digit with one place left in a row, column or box"),
         Technique::CageRemainder => term("cage remainder", "the last cell of a cage makes up its sum"),
@@ -71,8 +77,19 @@ pub fn name_of(technique: Technique) -> Option<Term> {
         Technique::Fish => term("fish", "a digit's places in some rows lie in as many columns, or the other way round"),
         Technique::Wing => term("wing", "three cells, one of which must hold a certain digit"),
         Technique::Chain => term("chain", "a line of consequences, one of whose two ends is true"),
-        Technique::Innies | Technique::Outies | Technique::OutiesMinusInnies | Technique::Overlap => return None,
-    })
+        Technique::Contradiction => term("contradiction", "a candidate that would lead to something impossible"),
+        Technique::Innies => INNIES,
+        Technique::Outies => OUTIES,
+        Technique::OutiesMinusInnies => {
+            term("outies minus innies", "the rule of 45 for cells outside less cells inside")
+        }
+        Technique::Overlap => OVERLAP,
+    }
+}
+
+/// What a technique's name means, unless the terms that it uses say so.
+pub fn name_of(technique: Technique) -> Option<Term> {
+    used_by(technique).is_empty().then(|| definition(technique))
 }
 
 /// Those of `terms` that are not yet `explained`, which they then are.

@@ -2,19 +2,21 @@
 
 use super::glossary::{self, Term};
 use super::notation::sentence;
+use super::on_impasses::Consequence;
 use super::placement::placement;
-use super::writer::{Claim, Clause, Visit, Writer};
-use super::{on_cells, on_sums, outline};
+use super::writer::{Claim, Clause, Supposition, Visit, Writer};
+use super::{on_cells, on_impasses, on_sums, outline};
 use crate::explain::logic::candidates::{Candidates, Effect, SumId};
-use crate::explain::logic::moves::Move;
-use crate::explain::logic::route::Deduction;
+use crate::explain::logic::contradiction::shortened;
+use crate::explain::logic::moves::{Found, Line, Move};
+use crate::explain::logic::route::{self, Deduction};
 use crate::explain::logic::sums::{Facts, SumSource};
 use crate::explain::logic::view::View;
 use crate::explain::step::Step;
 use crate::explain::technique::Technique;
 use crate::puzzle::House;
 use crate::puzzle::digits::{each, lowest};
-use crate::puzzle::{Cell, Cells};
+use crate::puzzle::{Cell, Cells, Marks};
 
 /// The share of its effort that a move costs when it carries on an idea.
 const FOLLOWING_ON: f32 = 0.4;
@@ -47,7 +49,33 @@ fn clause(writer: &mut Writer, claim: &Claim, pattern: &Move) -> Clause {
         Move::Fish { digit, houses } => on_cells::fish(writer, claim, digit, houses),
         Move::Wing { pivot, pincers } => on_cells::wing(writer, claim, pivot, pincers),
         Move::Chain(ref links) => on_cells::chain(writer, claim, links),
+        Move::Contradiction(ref line) => contradiction(writer, claim, line),
+        Move::Impasse(impasse) => Clause { text: on_impasses::impasse(writer, impasse), effect: Effect::default() },
     }
+}
+
+/// Tells what would follow from a supposition, and leaves those steps and their lines with the writer.
+fn contradiction(writer: &mut Writer, claim: &Claim, line: &Line) -> Clause {
+    let view = writer.view;
+    let line = line.retraced(&view).and_then(|line| shortened(&view, line)).unwrap_or_else(|| line.clone());
+    let moves: Vec<Found> = line.moves.iter().map(|next| Found { pattern: next.clone(), effort: 1.0 }).collect();
+    let (facts, position, stated) = (view.facts, line.start(&view), writer.stated.to_vec());
+    let deductions = route::deductions(facts, &position, &moves);
+    let mut narrator = Narrator { facts, position, stated, focus: None, visit: None, told: Vec::new() };
+    narrator.tell_to_impasse(&deductions);
+
+    let lines =
+        on_impasses::lines(writer, claim, line.supposed, &Vec::from_iter(narrator.told.iter().map(consequence)));
+    let text = lines.join(" ").trim_end_matches('.').to_owned();
+    let reasoned = narrator.told.iter().filter(|told| told.as_single.is_none());
+    writer.terms.extend(reasoned.flat_map(|told| &told.terms));
+    let steps = narrator.told.into_iter().map(|told| told.step).collect();
+    writer.supposition = Some(Supposition { supposed: line.supposed, lines, steps });
+    Clause { text, effect: claim.wanted.clone() }
+}
+
+fn consequence(told: &Told) -> Consequence<'_> {
+    told.as_single.as_deref().map_or(Consequence::Sentence(&told.step.text), Consequence::Single)
 }
 
 fn as_single(pattern: &Move, kind: Technique, effect: &Effect) -> Option<String> {
@@ -58,6 +86,10 @@ fn as_single(pattern: &Move, kind: Technique, effect: &Effect) -> Option<String>
         (_, Technique::CageRemainder) => Some(format!("{cell}={digit} (cage)")),
         _ => None,
     }
+}
+
+fn candidates_of(view: &View, cells: Cells) -> Marks {
+    cells.iter().map(|cell| (cell, each(view.digits(cell)).collect())).collect()
 }
 
 /// Adds to a step the next sentence of the same idea.
@@ -106,7 +138,13 @@ impl Narrator<'_> {
     }
 
     fn writer(&self) -> Writer<'_> {
-        Writer { view: self.view(), stated: &self.stated, visit: self.visit.clone(), terms: Vec::new() }
+        Writer {
+            view: self.view(),
+            stated: &self.stated,
+            visit: self.visit.clone(),
+            terms: Vec::new(),
+            supposition: None,
+        }
     }
 
     /// States a sum in a step of its own, unless the reader knows it.
@@ -150,6 +188,23 @@ impl Narrator<'_> {
         Vec::new()
     }
 
+    /// Tells deductions that start from a false digit. A sentence may show more than is wanted of it, and so bring
+    /// an impasse about sooner than they do.
+    fn tell_to_impasse(&mut self, mut deductions: &[Deduction]) {
+        while let Some(next) = deductions.first() {
+            if let Some(impasse) = next.found.pattern.impasse_before(&self.view()) {
+                let (mut writer, pattern) = (self.writer(), Move::Impasse(impasse));
+                let mut step = outline::figure(&writer, &[&pattern], Technique::Contradiction);
+                let lead_in = if self.told.is_empty() { "" } else { "but then " };
+                step.text = sentence(&format!("{lead_in}{}", on_impasses::impasse(&mut writer, impasse)));
+                step.candidates = candidates_of(&writer.view, pattern.cells_read(&writer.view));
+                let told = Told { step, idea: String::new(), effort: 0.0, terms: writer.terms, as_single: None };
+                return self.told.push(told);
+            }
+            deductions = &deductions[self.tell(deductions)..];
+        }
+    }
+
     /// Tells the first deduction and any that merge with it, and returns how many those are.
     fn tell(&mut self, deductions: &[Deduction]) -> usize {
         let Deduction { found, wanted } = &deductions[0];
@@ -170,7 +225,9 @@ impl Narrator<'_> {
             self.visit = None;
         }
         let settles = match deductions.get(1).map(|next| &next.found.pattern) {
-            Some(&Move::NakedSingle(cell)) if wanted.lost_by(cell) != 0 => Some(cell),
+            Some(&Move::NakedSingle(cell)) if wanted.lost_by(cell) != 0 => {
+                (self.view().digits(cell) != wanted.lost_by(cell)).then_some(cell)
+            }
             _ => None,
         };
         let claim = Claim { wanted, settles, focus: self.focus };
@@ -189,7 +246,7 @@ impl Narrator<'_> {
         // The last cell of a sum follows from arithmetic alone.
         if effect.placed.is_none() || !matches!(pattern, Move::Combinations(_)) {
             let shown = patterns.iter().map(|pattern| pattern.cells_read(&view)).collect::<Cells>() | effect.losers();
-            step.candidates = shown.iter().map(|cell| (cell, each(view.digits(cell)).collect())).collect();
+            step.candidates = candidates_of(&view, shown);
         }
         if let Some(cell) = settles {
             effect.placed = Some((cell, lowest(view.digits(cell) & !effect.lost_by(cell))));
@@ -200,7 +257,10 @@ impl Narrator<'_> {
         step.removed = effect.removed.iter().map(|&(cell, digits)| (cell, each(digits).collect())).collect();
         let effort = found.effort * (1.0 + FOLLOWING_ON * (count - 1) as f32);
         let (idea, new_sum) = (outline::idea(&writer, pattern), pattern.subject().filter(|&id| writer.is_new(id)));
-        let Writer { visit, mut terms, .. } = writer;
+        let Writer { visit, mut terms, supposition, .. } = writer;
+        if let Some(Supposition { supposed, lines, steps }) = supposition {
+            (step.supposed, step.lines, step.consequences) = ([supposed].into(), lines, steps);
+        }
         terms.extend(glossary::used_by(kind));
         let told = Told { step, idea, effort, terms, as_single };
         match self.told.last_mut().filter(|_| carries_on) {

@@ -1,6 +1,6 @@
 //! Digits, sums and arithmetic as solvers write them.
 
-use crate::base::prose::list;
+use crate::base::prose::{capitalised, list};
 use crate::explain::technique::Technique;
 use crate::explain::workings::CellSum;
 use crate::puzzle::digits::{Digits, each, spelled};
@@ -140,8 +140,18 @@ pub fn worked(sum: &CellSum, arithmetic: &str) -> String {
     format!("{} = {arithmetic} = {}", left_side(sum), sum.total)
 }
 
-/// A clause as a sentence. It may open with a cell's name, which keeps its small "r".
-pub fn sentence(clause: &str) -> String {
+/// A clause that opens a sentence. If it starts with a cell's name, that keeps its small "r".
+fn opening(clause: &str) -> String {
     let opens_with_a_cell = clause.get(..4).is_some_and(|word| word.parse::<Cell>().is_ok());
-    if opens_with_a_cell { format!("{clause}.") } else { crate::base::prose::capitalised(clause) + "." }
+    if opens_with_a_cell { clause.to_owned() } else { capitalised(clause) }
+}
+
+/// A clause as a sentence.
+pub fn sentence(clause: &str) -> String {
+    opening(clause) + "."
+}
+
+/// Two claims, each in a sentence of its own, but for the first capital and the last full stop. Either may be empty.
+pub fn joined(first: &str, next: &str) -> String {
+    if first.is_empty() || next.is_empty() { format!("{first}{next}") } else { format!("{first}. {}", opening(next)) }
 }

@@ -1,7 +1,7 @@
 //! Sentences for the techniques that need no sums.
 
 use super::glossary;
-use super::notation::{all_of, braced};
+use super::notation::{all_of, joined};
 use super::writer::{Claim, Clause, Writer};
 use crate::base::prose::list;
 use crate::explain::logic::chains::{Link, fish_cover};
@@ -44,7 +44,7 @@ pub fn hidden_subset(writer: &mut Writer, claim: &Claim, house: usize, digits: D
 
     let whole = writer.view.removing_from(places, !digits).unwrap_or_default();
     Clause {
-        text: format!("{reason}, so nothing else does{}", writer.leaving(claim)),
+        text: writer.leaving(&format!("{reason}, so nothing else does"), claim),
         effect: writer.widened(claim, whole),
     }
 }
@@ -60,7 +60,7 @@ pub fn wing(writer: &mut Writer, claim: &Claim, pivot: Cell, pincers: [Cell; 2])
     let [pivot, one, other] = [pivot, pincers[0], pincers[1]].map(|cell| writer.cell_with_candidates(cell));
     writer.terms.push(glossary::SEES);
     let places = list(places.iter(), "or");
-    writer.concluding(&format!("{pivot} sees {one} and {other}, and any digit in it puts {digit} in {places}"), claim)
+    writer.concluding(&format!("{pivot} sees {one} and {other}. Any digit in it puts {digit} in {places}"), claim)
 }
 
 pub fn chain(writer: &mut Writer, claim: &Claim, links: &[Link]) -> Clause {
@@ -69,13 +69,15 @@ pub fn chain(writer: &mut Writer, claim: &Claim, links: &[Link]) -> Clause {
         let is_followed =
             |house: &Cells| house.contains(off.0) && view.places(house.without(off.0), on.1) == Cells::of(on.0);
         match view.facts.houses.iter().position(is_followed).filter(|_| off.0 != on.0) {
-            Some(house) => format!("{} is not {} and {} has it in {}", off.0, off.1, house_name(house), on.0),
-            None => format!("{} {} is {}", on.0, braced([view.digits(on.0)]), on.1),
+            Some(house) => format!("{} has its {} in {}", house_name(house), on.1, on.0),
+            None => format!("it is {}", on.1),
         }
     };
     let ((start, digit), (end, last)) = (links[0].0, links[links.len() - 1].1);
-    let consequences: Vec<String> = links.iter().map(consequence).collect();
-    writer.terms.push(glossary::CANDIDATES);
-    let reason = format!("if {}. Either {start} is {digit} or {end} is {last}", consequences.join(", then "));
-    writer.concluding(&reason, claim)
+    let mut text = format!("if {start} is not {digit}, {}", consequence(&links[0]));
+    for link @ ((cell, digit), _) in &links[1..] {
+        text = joined(&text, &format!("then {cell} is not {digit}, so {}", consequence(link)));
+    }
+    let ends = format!("so {start} is {digit} or {end} is {last}. Either way, {}", writer.conclusion(claim));
+    Clause { text: joined(&text, &ends), effect: claim.wanted.clone() }
 }

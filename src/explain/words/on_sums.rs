@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::grounds::{Grounds, grounds, remark_on};
-use super::notation::{all_of, any_of, grouped, worked};
+use super::notation::{Remark, all_of, any_of, grouped, joined, worked};
 use super::writer::{Claim, Clause, Opening, Visit, Writer};
-use crate::base::prose::{capitalised, list};
+use crate::base::prose::list;
 use crate::explain::logic::candidates::{Effect, SumId};
 use crate::explain::logic::view::{Holder, View, in_any};
 use crate::explain::logic::{cages, fit};
@@ -21,14 +21,14 @@ fn sets_of(writer: &Writer, id: SumId) -> Vec<Digits> {
     writer.view.sets(id).unwrap_or_default()
 }
 
-/// "the 17 cage at r1c1 holds {89}" and an aside, or nothing if the last sentence said so.
-pub fn stating_sets(writer: &mut Writer, id: SumId, opening: &Opening, aside: &str) -> Option<String> {
+/// "the 17 cage at r1c1 holds {89}", or nothing if the last sentence said so.
+pub fn stating_sets(writer: &mut Writer, id: SumId, opening: &Opening) -> Option<String> {
     let sets = sets_of(writer, id);
     let before = writer.visit.replace(Visit { sum: id, sets: Some(sets.clone()) });
     if before.is_some_and(|visit| visit.sets.as_ref() == Some(&sets)) {
         return None;
     }
-    let (predicate, grounds) = (format!("holds {}{aside}", writer.sets(&sets)), writer.why_only(id, &sets, |_| false));
+    let (predicate, grounds) = (format!("holds {}", writer.sets(&sets)), writer.why_only(id, &sets, |_| false));
     Some(opening.that(&writer.grounded(&predicate, &grounds)))
 }
 
@@ -85,8 +85,12 @@ pub fn combinations(writer: &mut Writer, claim: &Claim, id: SumId) -> Clause {
         let text = opening.that(&writer.grounded(&predicate, &grounds_for_lacking(&view, id, lost)));
         return Clause { text, effect: writer.widened(claim, whole) };
     }
-    let aside = if are_few_lost && sets.len() > 1 { format!(", with no {}", any_of(lost)) } else { String::new() };
-    let text = stating_sets(writer, id, &opening, &aside).unwrap_or_else(|| format!("it has no {}", any_of(lost)));
+    let (first, lack) = (stating_sets(writer, id, &opening), format!("has no {}", any_of(lost)));
+    let text = match first {
+        Some(first) if are_few_lost && sets.len() > 1 => joined(&first, &format!("so it {lack}")),
+        Some(first) => first,
+        None => format!("it {lack}"),
+    };
     Clause { text, effect: writer.widened(claim, cages::combinations(&view, id).unwrap_or_default()) }
 }
 
@@ -115,7 +119,7 @@ fn located(view: &View, id: SumId, wanted: &Effect) -> String {
 
 pub fn required(writer: &mut Writer, claim: &Claim, id: SumId) -> Clause {
     let (view, opening, sets) = (writer.view, writer.opening(id), sets_of(writer, id));
-    let first = stating_sets(writer, id, &opening, "");
+    let first = stating_sets(writer, id, &opening);
     let then = match claim.wanted.placed {
         Some((cell, digit)) if sets.len() == 1 => format!("its {digit} fits only in {cell}"),
         Some((cell, digit)) => format!("it needs {digit}, which fits only in {cell}"),
@@ -126,59 +130,68 @@ pub fn required(writer: &mut Writer, claim: &Claim, id: SumId) -> Clause {
             format!("it needs {}, so {}", located(&view, id, &claim.wanted), writer.conclusion(claim))
         }
     };
-    let text = first.map_or(then.clone(), |first| format!("{first}. {}", capitalised(&then)));
+    let text = joined(&first.unwrap_or_default(), &then);
     Clause { text, effect: with_sets(writer, claim, id, claim.wanted.clone()) }
 }
 
-/// What a sum holds once a move has ruled out some of its sets.
-fn left_holding(
-    writer: &mut Writer,
-    claim: &Claim,
-    id: SumId,
-    reason: String,
-    is_out: impl Fn(Digits) -> bool,
-) -> Clause {
-    let view = writer.view;
-    let (out, kept): (Vec<Digits>, Vec<Digits>) = sets_of(writer, id).into_iter().partition(|&set| is_out(set));
-    let are_known = writer.visit.as_ref().is_some_and(|visit| visit.sets == view.sets(id));
-    let grounds = if are_known { Grounds::default() } else { writer.why_only(id, &kept, is_out) };
-    let mut text = format!("{reason}, so it holds {}{}", writer.sets(&kept), writer.because(&grounds));
+/// After the reason why some of a sum's sets are `out`: what it is left holding.
+fn left_holding(writer: &mut Writer, claim: &Claim, id: SumId, reason: &str, out: &[Digits]) -> Clause {
+    let (view, mut kept) = (writer.view, sets_of(writer, id));
+    kept.retain(|set| !out.contains(set));
+    let held = if kept.is_empty() { "has no combination".to_owned() } else { format!("holds {}", writer.sets(&kept)) };
+    let mut text = joined(reason, &format!("so {} {held}", writer.label(id)));
     if let Some(cell) = claim.settles {
         let remark = writer.remarks(&[(cell, remark_on(&view, cell, in_any(&kept) & !view.digits(cell)))]);
-        text += &format!("; {remark}, so it is {}", writer.digit_left(claim, cell));
+        text = joined(&text, &format!("{remark}, so it is {}", writer.digit_left(claim, cell)));
     }
     writer.visit = Some(Visit { sum: id, sets: Some(kept) });
-    Clause { text, effect: writer.widened(claim, cages::ruling_out(&view, id, &out).unwrap_or_default()) }
+    Clause { text, effect: writer.widened(claim, cages::ruling_out(&view, id, out).unwrap_or_default()) }
 }
 
 pub fn house_fills_sum(writer: &mut Writer, claim: &Claim, id: SumId, house: usize, digit: u8) -> Clause {
-    let reason = writer.opening(id).that(&format!("has the only places for {digit} in {}", house_name(house)));
-    left_holding(writer, claim, id, reason, |set| set & only(digit) == 0)
+    let lacks_it = |set: Digits| set & only(digit) == 0;
+    let are_known = writer.visit.as_ref().is_some_and(|visit| visit.sets == writer.view.sets(id));
+    let (out, kept): (Vec<Digits>, Vec<Digits>) = sets_of(writer, id).into_iter().partition(|&set| lacks_it(set));
+    let grounds = if are_known { Grounds::default() } else { writer.why_only(id, &kept, lacks_it) };
+    let places = writer.opening(id).that(&format!("has the only places for {digit} in {}", house_name(house)));
+    let also = if grounds.lacking == 0 {
+        writer.reason(&grounds)
+    } else {
+        format!("it cannot take {}", any_of(grounds.lacking))
+    };
+    left_holding(writer, claim, id, &joined(&places, &also), &out)
 }
 
-/// "r1c5 {89}", or "the 15 cage at r1c1 (holds {69/78})".
-fn holder_with_sets(writer: &mut Writer, holder: Holder) -> String {
+/// "r1c5 is {89}", or "the 15 cage at r1c1 holds {69/78}" with its grounds.
+fn holding(writer: &mut Writer, holder: Holder) -> String {
     match holder {
-        Holder::Cell(cell) => writer.cell_with_candidates(cell),
+        Holder::Cell(cell) => writer.remarks(&[(cell, Remark::Is(writer.view.digits(cell)))]),
         Holder::Sum(id) => {
             let sets = sets_of(writer, id);
-            let grounds = writer.why_only(id, &sets, |_| false);
-            let (name, shown, because) = (writer.name(id), writer.sets(&sets), writer.because(&grounds));
-            if because.is_empty() { format!("{name} {shown}") } else { format!("{name} ({shown}{because})") }
+            let (predicate, grounds) = (format!("holds {}", writer.sets(&sets)), writer.why_only(id, &sets, |_| false));
+            format!("{} {}", writer.name(id), writer.grounded(&predicate, &grounds))
         }
+    }
+}
+
+fn label(writer: &Writer, holder: Holder) -> String {
+    match holder {
+        Holder::Cell(cell) => cell.to_string(),
+        Holder::Sum(id) => writer.label(id),
     }
 }
 
 pub fn conflict(writer: &mut Writer, claim: &Claim, id: SumId, with: Holder) -> Clause {
     let (opening, out) = (writer.opening(id), cages::clashing_sets(&writer.view, id, with).unwrap_or_default());
-    let (shown, other) = (writer.sets(&out), holder_with_sets(writer, with));
-    let reason = opening.that(&format!("would leave nothing for {other} if it held {shown}"));
-    left_holding(writer, claim, id, reason, |set| out.contains(&set))
+    let both = joined(&stating_sets(writer, id, &opening).unwrap_or_default(), &holding(writer, with));
+    let clash =
+        format!("{} in {} would leave nothing for {}", writer.sets(&out), writer.label(id), label(writer, with));
+    left_holding(writer, claim, id, &joined(&both, &clash), &out)
 }
 
 pub fn shared_subset(writer: &mut Writer, claim: &Claim, digits: Digits, holders: &[Holder]) -> Clause {
-    let names: Vec<String> = holders.iter().map(|&holder| holder_with_sets(writer, holder)).collect();
-    writer.concluding(&format!("{} use up {} between them", list(names, "and"), all_of(digits)), claim)
+    let each_one = holders.iter().fold(String::new(), |text, &holder| joined(&text, &holding(writer, holder)));
+    writer.concluding(&joined(&each_one, &format!("between them they use up {}", all_of(digits))), claim)
 }
 
 pub fn blocker(writer: &mut Writer, claim: &Claim, id: SumId, cell: Cell) -> Clause {
@@ -187,5 +200,6 @@ pub fn blocker(writer: &mut Writer, claim: &Claim, id: SumId, cell: Cell) -> Cla
     let because = writer.because(&grounds(&view, id, None, follows));
     let seen = list((view.facts.peers[cell.index()] & view.cells_of(id)).iter(), "or");
     let needed = all_of(claim.wanted.lost_digits());
-    writer.concluding(&opening.that(&format!("cannot be made without {needed} in {seen}{because}")), claim)
+    let reason = opening.that(&format!("cannot be made without {needed} in {seen}{because}"));
+    Clause { text: joined(&reason, &format!("so {}", writer.conclusion(claim))), effect: claim.wanted.clone() }
 }

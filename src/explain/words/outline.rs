@@ -1,5 +1,7 @@
 //! What goes with a sentence: its technique, the idea that leads to it, and what to draw.
 
+use std::collections::BTreeSet;
+
 use super::writer::{LARGE_CAGE, Writer};
 use crate::base::prose::list;
 use crate::explain::logic::candidates::{Effect, SumId};
@@ -39,6 +41,7 @@ pub fn technique(writer: &Writer, pattern: &Move, effect: &Effect) -> Technique 
         Move::Fish { .. } => Technique::Fish,
         Move::Wing { .. } => Technique::Wing,
         Move::Chain(_) => Technique::Chain,
+        Move::Contradiction(_) | Move::Impasse(_) => Technique::Contradiction,
     }
 }
 
@@ -90,6 +93,8 @@ pub fn idea(writer: &Writer, pattern: &Move) -> String {
         Move::Fish { digit, houses } => format!("Where can {digit} go in {}?", Region::of_houses(houses).name()),
         Move::Wing { pivot, .. } => format!("Try each candidate of {pivot}."),
         Move::Chain(ref links) => format!("What if {} is not {}?", links[0].0.0, links[0].0.1),
+        Move::Contradiction(ref line) => format!("What if {} were {}?", line.supposed.0, line.supposed.1),
+        Move::Impasse(_) => "What is impossible now?".to_owned(),
     }
 }
 
@@ -97,10 +102,11 @@ pub fn idea(writer: &Writer, pattern: &Move) -> String {
 pub fn figure(writer: &Writer, patterns: &[&Move], kind: Technique) -> Step {
     let view = &writer.view;
     let (mut houses, mut cells, mut cages, mut sums) = (0, Cells::NONE, Vec::new(), Vec::new());
+    let mut drawn = BTreeSet::new();
     for pattern in patterns {
         houses |= pattern.houses();
         cells |= pattern.cells(view) | Region::of_houses(pattern.houses()).cells;
-        for id in pattern.sums() {
+        for id in pattern.sums().filter(|&id| drawn.insert(id)) {
             let sum = view.sum(id);
             match &sum.source {
                 SumSource::Cage => {
@@ -130,6 +136,9 @@ pub fn figure(writer: &Writer, patterns: &[&Move], kind: Technique) -> Step {
         cages: cages.into_iter().map(cage).collect(),
         sums,
         candidates: [].into(),
+        supposed: [].into(),
+        lines: Vec::new(),
+        consequences: Vec::new(),
         kind,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::glossary;
 use super::grounds::{Grounds, grounds};
-use super::notation::Remark;
+use super::notation::{Remark, joined};
 use super::on_sums::{FEW_DIGITS, FEW_SETS, stating_sets, with_sets};
 use super::writer::{Claim, Clause, Opening, Writer};
 use crate::base::prose::list;
@@ -89,7 +89,7 @@ fn argument(writer: &mut Writer, id: SumId, grounds: &Grounds, losses: &[(Cell, 
     match (writer.reason(grounds), short_cut.or_else(|| by_equals(&view, id, &losses))) {
         (reason, None) => reason,
         (reason, Some(short_cut)) if reason.is_empty() => short_cut,
-        (reason, Some(short_cut)) => format!("{reason}, and then {short_cut}"),
+        (reason, Some(short_cut)) => joined(&reason, &format!("then {short_cut}")),
     }
 }
 
@@ -112,7 +112,7 @@ pub fn placement(writer: &mut Writer, claim: &Claim, id: SumId) -> Clause {
         return Clause { text: direct, effect };
     }
     let terms_of_direct = std::mem::replace(&mut writer.terms, terms_before);
-    let first = stating_sets(writer, id, &opening, "");
+    let first = stating_sets(writer, id, &opening);
     let reason = writer.reason(&grounds(&view, id, Some(&sets), follows));
     let by_sets = first.map_or(Opening::Again, Opening::Statement).reasoning(&reason, &conclusion);
     if by_sets.split(' ').count() <= direct.split(' ').count() + allowance {

@@ -2,11 +2,12 @@
 
 use super::glossary::{self, Term};
 use super::grounds::{Grounds, grounds};
-use super::notation::{self, Remark, any_of, braced, equation, less, worked};
+use super::notation::{self, Remark, any_of, braced, equation, joined, left_side, less, worked};
 use crate::base::prose::list;
 use crate::explain::logic::candidates::{Effect, SumId};
 use crate::explain::logic::sums::SumSource;
 use crate::explain::logic::view::View;
+use crate::explain::step::Step;
 use crate::explain::workings::CellSum;
 use crate::puzzle::digits::{ALL_DIGITS, Digits};
 use crate::puzzle::{Cage, Cell, Cells};
@@ -42,7 +43,7 @@ impl Opening {
     pub fn that(&self, predicate: &str) -> String {
         match self {
             Opening::Name(name) => format!("{name} {predicate}"),
-            Opening::Statement(statement) => format!("{statement}, which {predicate}"),
+            Opening::Statement(statement) => joined(statement, &format!("that sum {predicate}")),
             Opening::Again => format!("it {predicate}"),
         }
     }
@@ -54,7 +55,7 @@ impl Opening {
             (Opening::Statement(statement), "") => format!("{statement}, so {conclusion}"),
             (Opening::Again, "") => format!("so {conclusion}"),
             (Opening::Name(name), _) => format!("in {name}: {reason}, so {conclusion}"),
-            (Opening::Statement(statement), _) => format!("{statement}; {reason}, so {conclusion}"),
+            (Opening::Statement(statement), _) => joined(statement, &format!("{reason}, so {conclusion}")),
             (Opening::Again, _) => format!("{reason}, so {conclusion}"),
         }
     }
@@ -67,6 +68,13 @@ pub struct Visit {
     pub sets: Option<Vec<Digits>>,
 }
 
+/// What a contradiction has beside its text.
+pub struct Supposition {
+    pub supposed: (Cell, u8),
+    pub lines: Vec<String>,
+    pub steps: Vec<Step>,
+}
+
 pub struct Writer<'a> {
     pub view: View<'a>,
     /// The sums, beside the cages, that the reader knows, each with the cells that were open when it was stated.
@@ -75,6 +83,8 @@ pub struct Writer<'a> {
     pub visit: Option<Visit>,
     /// The terms that the sentence uses.
     pub terms: Vec<Term>,
+    /// Set by the sentences of a contradiction.
+    pub supposition: Option<Supposition>,
 }
 
 impl Writer<'_> {
@@ -92,7 +102,7 @@ impl Writer<'_> {
     }
 
     /// A known sum's name, and whether digits have been placed in it since it got that name.
-    fn known_as(&mut self, id: SumId) -> (String, bool) {
+    pub fn known_as(&mut self, id: SumId) -> (String, bool) {
         let (sum, open) = (self.view.sum(id), self.view.position.open);
         if self.view.facts.is_cage(id) {
             let is_whole = open.covers(sum.plus);
@@ -112,6 +122,12 @@ impl Writer<'_> {
             (name, false) => name,
             (name, true) => format!("the rest of {name} ({})", equation(&self.open_part(id))),
         }
+    }
+
+    /// A sum that has just been brought up, in the fewest words.
+    pub fn label(&self, id: SumId) -> String {
+        let is_whole_cage = self.view.facts.is_cage(id) && self.view.position.open.covers(self.view.sum(id).plus);
+        if is_whole_cage { self.cage_name(id) } else { left_side(&self.open_part(id)) }
     }
 
     /// A new sum with the arithmetic that gives it.
@@ -218,11 +234,10 @@ impl Writer<'_> {
         any_of(self.view.digits(cell) & !claim.wanted.lost_by(cell))
     }
 
-    /// ", which leaves r1c1 only 4", if the claim settles a cell.
-    pub fn leaving(&self, claim: &Claim) -> String {
-        claim
-            .settles
-            .map_or(String::new(), |cell| format!(", which leaves {cell} only {}", self.digit_left(claim, cell)))
+    /// A clause, and then "That leaves r1c1 only 4" if the claim settles a cell.
+    pub fn leaving(&self, clause: &str, claim: &Claim) -> String {
+        let left = claim.settles.map(|cell| format!("that leaves {cell} only {}", self.digit_left(claim, cell)));
+        joined(clause, &left.unwrap_or_default())
     }
 
     /// The claim's removals and no others.
@@ -230,12 +245,8 @@ impl Writer<'_> {
         let mut removed = claim.wanted.removed.clone();
         removed.sort_by_key(|&(cell, _)| (claim.settles == Some(cell), cell));
         let losses: Vec<_> = removed.iter().map(|&(cell, digits)| (cell, Remark::IsNot(digits))).collect();
-        match (claim.settles, &losses[..]) {
-            (Some(cell), [_]) => {
-                format!("{}, which leaves only {}", self.remarks(&losses), self.digit_left(claim, cell))
-            }
-            _ => self.remarks(&losses) + &self.leaving(claim),
-        }
+        let clause = self.remarks(&losses);
+        self.leaving(&clause, claim)
     }
 
     /// A reason, and the claim that follows from it.
