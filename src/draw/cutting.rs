@@ -42,7 +42,6 @@ impl Cutting {
     }
 
     /// From what [`super::crop`] made earlier.
-    #[allow(dead_code)]
     pub fn of_straightened(picture: Picture) -> Cutting {
         let image = picture.displayed(u32::MAX);
         Cutting { mesh: straightened_mesh(image.width() as f32), image }

@@ -113,7 +113,6 @@ impl Book {
     }
 
     /// The records whose cuttings the report asks for, ascending.
-    #[allow(dead_code)]
     pub fn illustrated(&self) -> Vec<usize> {
         html::wanted(&self.contents, &self.findings.0)
     }

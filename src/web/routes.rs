@@ -1,6 +1,6 @@
 //! The routes, for both back ends.
 
-use super::handlers::{coach, export, live, picture, puzzle};
+use super::handlers::{coach, collection, export, live, picture, publish, puzzle};
 use super::message::{Reply, Request};
 use crate::Result;
 use crate::base::contained;
@@ -17,6 +17,13 @@ type Handler = fn(&Request) -> Result<Reply>;
 pub const ROUTES: &[(&str, Load, Handler)] = &[
     ("scan", Load::Picture, picture::scan),
     ("overlay", Load::Picture, picture::overlay),
+    ("list", Load::Picture, collection::list),
+    ("straighten", Load::Picture, collection::straighten),
+    ("amend", Load::Picture, collection::amend),
+    ("proofread", Load::Picture, collection::proofread),
+    ("report", Load::Picture, publish::report),
+    ("archive", Load::Picture, publish::archive),
+    ("booklet", Load::Picture, publish::booklet),
     ("frame", Load::Picture, live::frame),
     ("combine", Load::Picture, live::combine),
     ("solve", Load::Puzzle, puzzle::solve),

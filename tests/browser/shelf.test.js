@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { fixture, scenario, sees, truthOf } from "./harness.js";
 import { PHOTO, choose, digitIn, digitOf, enter, marksIn, named, open, puzzleLine, seesVerdict, startGame, sumIn, truth } from "./steps.js";
+import { chooseAll } from "./shelving.js";
 
 const OLD_GAME = readFileSync(fixture("games/version-1.json"), "utf8");
 const other = puzzleLine(5);
@@ -106,19 +107,6 @@ scenario("a correction in mid-game keeps the game, and a digit changed in Correc
   assert.deepEqual(await page.locator("#grid .given").allTextContents(), [digitOf("r2c2")]);
 });
 
-scenario("a newer photo of the same puzzle brings its digits to the game", async (page) => {
-  const { entries, ...played } = truthOf("photos/played.jpg");
-  const blank = ["r9c9", "r9c8", "r9c7", "r8c9", "r8c8"].find((cell) => !entries[cell]);
-  await startGame(page, played);
-  await enter(page, blank, digitOf(blank, played));
-  await open(page, "photos/played.jpg");
-  await sees(page, ".notice", `took ${Object.keys(entries).length} new digits`);
-  await named(page, "Dismiss").tap();
-  await page.tap("#play");
-  assert.equal(await page.locator("#grid .entry").count(), Object.keys(entries).length + 1);
-  assert.equal(await shelfSize(page), 1);
-});
-
 scenario("a restart can be undone, and an undo redone", async (page) => {
   await startGame(page);
   await enter(page, "r1c1", digitOf("r1c1"));
@@ -158,14 +146,6 @@ scenario("deleting asks first, and a link to the deleted puzzle says so", async 
   await sees(page, "#missing");
 });
 
-scenario("several files go to the shelf, and one that holds no puzzle is named", async (page) => {
-  const asFile = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-  await sees(page, "#sample");
-  await page.setInputFiles("#file", [asFile("a.json", JSON.stringify(truth)), asFile("junk.txt", "junk"), asFile("b.json", JSON.stringify(other))]);
-  await sees(page, ".notice", /Read 2 of 3 files\.\s+junk\.txt: /);
-  assert.equal(await page.locator(".shelf-item").count(), 2);
-});
-
 scenario("a saved game of version 1 opens whole, once", async (page) => {
   await sees(page, "#sample");
   await page.evaluate((text) => localStorage.setItem("cagescan.game", text), OLD_GAME);
@@ -202,6 +182,29 @@ scenario("a stored puzzle of version 2 opens whole, beside a damaged one", async
   await page.tap("#correct");
   await page.tap("#undo");
   assert.equal(await sumIn(page, "r1c1"), "3");
+});
+
+scenario("the database of the first release gains its tables, and keeps its puzzles", async (page, { url }) => {
+  const item = JSON.parse(readFileSync(fixture("games/version-2.json"), "utf8"));
+  await page.goto(`${url}icon.svg`);
+  await page.evaluate(async (stored) => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    await done(indexedDB.deleteDatabase("cagescan"));
+    const opening = indexedDB.open("cagescan");
+    opening.onupgradeneeded = () => {
+      const [puzzles, clocks] = ["puzzles", "clocks", "pictures", "files"].map((table) => opening.result.createObjectStore(table));
+      puzzles.put(stored, stored.id);
+      clocks.put(125, stored.id);
+    };
+    (await done(opening)).close();
+  }, item);
+  await page.goto(url);
+  await sees(page, ".shelf-item", /Monday.*2:05/);
+  await chooseAll(page, { "a.json": truth, "b.json": other });
+  await sees(page, "#summary", "2 puzzles");
+  await page.reload();
+  await sees(page, "#summary", "2 puzzles");
+  assert.equal(await page.locator("#storage").count(), 0);
 });
 
 scenario("saves of a later version are reported and left alone", async (page) => {

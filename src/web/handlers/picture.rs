@@ -1,5 +1,7 @@
 //! The routes that take a file, or the pixels that the browser decoded from it.
 
+use std::rc::Rc;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -8,7 +10,7 @@ use crate::web::message::{Reply, Request};
 use crate::{Annotations, Cells, Document, ErrorKind, Medium, Mesh, Picture, Record, Result, Scanner, Status};
 
 const PREVIEW_SIDE: u32 = 1800;
-const STRAIGHTENED_SIDE: usize = 768;
+pub const STRAIGHTENED_SIDE: usize = 768;
 
 /// The picture, if the query gives a size: the body is then four bytes a pixel.
 pub fn pixels(request: &Request) -> Result<Option<Picture>> {
@@ -19,45 +21,66 @@ pub fn pixels(request: &Request) -> Result<Option<Picture>> {
     Ok(Some(Picture::from_rgba(width, height, request.body)?.with_medium(medium)))
 }
 
-/// The page of the body that the query names.
-struct Upload {
-    page: usize,
-    pages: usize,
-    content: Uploaded,
-}
-
-enum Uploaded {
-    Drawn(Box<Picture>),
-    Typed(Document),
+/// A request's body, opened.
+pub enum Upload {
+    Pixels(Rc<Picture>),
+    File(Document),
 }
 
 impl Upload {
-    fn of(request: &Request) -> Result<Upload> {
-        let page = request.parameter("page")?.unwrap_or(1);
-        let check_page = |pages: usize| {
-            if (1..=pages).contains(&page) {
-                return Ok(pages);
-            }
-            Err(ErrorKind::Usage.because(format_args!("there is no page {page}; the last is {pages}")))
-        };
-        if let Some(picture) = pixels(request)? {
-            return Ok(Upload { page, pages: check_page(1)?, content: Uploaded::Drawn(Box::new(picture)) });
-        }
-        let document = Document::open(request.body)?;
-        let pages = check_page(document.len())?;
-        if document.is_text() {
-            return Ok(Upload { page, pages, content: Uploaded::Typed(document) });
-        }
-        // "Too large" is said of an upload. A page that is past a limit is bad input, like any that cannot be decoded.
-        let picture = document.picture(page).map_err(|error| ErrorKind::Decode.because(error))?;
-        Ok(Upload { page, pages, content: Uploaded::Drawn(Box::new(picture)) })
+    pub fn of(request: &Request) -> Result<Upload> {
+        Ok(match pixels(request)? {
+            Some(picture) => Upload::Pixels(Rc::new(picture)),
+            None => Upload::File(Document::open(request.body)?),
+        })
     }
 
-    fn picture(&self) -> Option<&Picture> {
-        match &self.content {
-            Uploaded::Drawn(picture) => Some(picture),
-            Uploaded::Typed(_) => None,
+    /// Each puzzle of a text counts as a page.
+    pub fn pages(&self) -> usize {
+        match self {
+            Upload::Pixels(_) => 1,
+            Upload::File(document) => document.len(),
         }
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self, Upload::File(document) if document.is_text())
+    }
+
+    /// The page that the query names.
+    pub fn page(&self, request: &Request) -> Result<usize> {
+        let (page, pages) = (request.parameter("page")?.unwrap_or(1), self.pages());
+        if !(1..=pages).contains(&page) {
+            return Err(ErrorKind::Usage.because(format_args!("there is no page {page}; the last is {pages}")));
+        }
+        Ok(page)
+    }
+
+    /// `None` for a text.
+    pub fn picture(&self, page: usize) -> Result<Option<Rc<Picture>>> {
+        match self {
+            Upload::Pixels(picture) => Ok(Some(Rc::clone(picture))),
+            Upload::File(document) if document.is_text() => Ok(None),
+            // "Too large" is said of an upload. A page that is past a limit is bad input, like any that cannot be decoded.
+            Upload::File(document) => {
+                Ok(Some(Rc::new(document.picture(page).map_err(|error| ErrorKind::Decode.because(error))?)))
+            }
+        }
+    }
+
+    /// What the page holds, or with `corners` in the query the grid within them. The picture is that page's.
+    pub fn records(&self, request: &Request, page: usize, picture: Option<&Picture>) -> Result<Vec<Record>> {
+        let scanner = Scanner::new(request.options.clone());
+        let mut records = match (picture, corners(request)?, self) {
+            (Some(picture), Some(corners), _) => vec![scanner.scan_within(picture, corners)?],
+            (Some(picture), None, _) => scanner.scan_picture(picture)?,
+            (None, _, Upload::File(document)) => return Ok(scanner.page(document, page).records),
+            (None, _, Upload::Pixels(_)) => Vec::new(),
+        };
+        for record in &mut records {
+            record.origin.page = page;
+        }
+        Ok(records)
     }
 }
 
@@ -70,12 +93,16 @@ fn corners(request: &Request) -> Result<Option<[[f32; 2]; 4]>> {
     }
 }
 
-fn described_grid(record: &Record, picture: Option<&Picture>) -> Result<Value> {
-    let mut straightened = None;
-    if picture.is_some() && record.mesh.is_some() {
-        straightened =
-            Some(crate::draw::crop(picture, record, &Annotations::default(), STRAIGHTENED_SIDE)?.data_url()?);
+/// The grid cut from its picture, as a data URL.
+pub fn straightened(picture: Option<&Picture>, record: &Record, side: usize) -> Result<Option<String>> {
+    if picture.is_none() || record.mesh.is_none() {
+        return Ok(None);
     }
+    crate::draw::crop(picture, record, &Annotations::default(), side)?.data_url().map(Some)
+}
+
+fn described_grid(record: &Record, picture: Option<&Picture>) -> Result<Value> {
+    let straightened = straightened(picture, record, STRAIGHTENED_SIDE)?;
     Ok(json!({"record": record, "mesh": record.mesh, "straightened": straightened}))
 }
 
@@ -87,26 +114,21 @@ pub fn described(records: &[Record], picture: Option<&Picture>, page: usize, pag
 }
 
 pub fn scan(request: &Request) -> Result<Reply> {
-    let scanner = Scanner::new(request.options.clone());
     let upload = Upload::of(request)?;
-    let mut records = match (&upload.content, corners(request)?) {
-        (Uploaded::Drawn(picture), Some(corners)) => vec![scanner.scan_within(picture, corners)?],
-        (Uploaded::Drawn(picture), None) => scanner.scan_picture(picture)?,
-        (Uploaded::Typed(document), _) => scanner.page(document, upload.page).records,
-    };
+    let (page, pages) = (upload.page(request)?, upload.pages());
+    if request.parameter("one_page")?.unwrap_or(false) && pages > 1 && !upload.is_text() {
+        return Reply::json(&described(&[], None, page, pages)?);
+    }
+    let picture = upload.picture(page)?;
+    let records = upload.records(request, page, picture.as_deref())?;
     if let Some(failed) = records.iter().find(|record| record.status == Status::Error) {
         return Err(ErrorKind::Parse.because(failed.cause()));
     }
-    if upload.picture().is_some() {
-        for record in &mut records {
-            record.origin.page = upload.page;
-        }
-    }
-    let mut answer = described(&records, upload.picture(), upload.page, upload.pages)?;
+    let mut answer = described(&records, picture.as_deref(), page, pages)?;
     // With one puzzle there is nothing to choose on the preview, and encoding it is a tenth of the work.
-    let is_one_puzzle = upload.pages == 1 && matches!(&records[..], [only] if only.puzzle.is_some());
+    let is_one_puzzle = pages == 1 && matches!(&records[..], [only] if only.puzzle.is_some());
     let is_brief = request.parameter("brief")?.unwrap_or(false) && is_one_puzzle;
-    if let Some(picture) = upload.picture().filter(|_| !is_brief) {
+    if let Some(picture) = picture.filter(|_| !is_brief) {
         answer["picture"]["url"] = json!(picture.reduced(PREVIEW_SIDE).data_url()?);
     }
     Reply::json(&answer)
@@ -126,11 +148,13 @@ pub fn overlay(request: &Request) -> Result<Reply> {
     // A digit that we may have misread is not struck through as the player's mistake.
     position.entries.retain(|&cell, _| !unclear.contains(cell));
     let upload = if mesh.is_some() { Some(Upload::of(&file)?) } else { None };
+    let picture = match &upload {
+        Some(upload) => upload.picture(upload.page(request)?)?,
+        None => None,
+    };
     let mut record = crate::diagnose(position, request.options)?;
     record.mesh = mesh;
     record.unclear = unclear;
-    let mut annotations = Annotations::of(&record);
-    annotations.digits.retain(|&(cell, _)| !unclear.contains(cell));
-    let drawn = crate::annotate(upload.as_ref().and_then(Upload::picture), [(&record, annotations)])?;
+    let drawn = crate::annotate(picture.as_deref(), [(&record, Annotations::of(&record))])?;
     Ok(Reply::new("image/jpeg", drawn.encode("jpg")?))
 }

@@ -2,6 +2,7 @@
 
 import { onEngine, onOffline, onUpdate, takeShared } from "./backend.js";
 import { readFiles, readText, readWaitingFile } from "./state/intake.js";
+import { returnIfSettled } from "./state/opening.js";
 import { tick } from "./state/playing.js";
 import { follow, go } from "./state/route.js";
 import { hasUnsaved, saveTheRest } from "./state/saving.js";
@@ -19,6 +20,7 @@ const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 let keys;
 
 function draw() {
+  returnIfSettled();
   const screen = currentScreen();
   const title = screen.title ? `${screen.title} · cagescan` : "cagescan";
   keys = screen.keys;

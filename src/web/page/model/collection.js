@@ -3,14 +3,17 @@
 import { CELLS } from "./grid.js";
 import { newId, openDoubts } from "./item.js";
 import { amended, tableOf } from "./lists.js";
+import { stemOf } from "./names.js";
 import { tidied } from "./puzzle.js";
+import { newReading } from "./reading.js";
 
 /**
  * @import {Item} from "./item.js"
  * @import {Digits, Puzzle} from "./puzzle.js"
+ * @import {Reading} from "./reading.js"
  * @import {Result} from "./record.js"
  *
- * @typedef {{id: string, name: string, size: number, pages: number}} Part One file. It has 0 pages until it has been opened.
+ * @typedef {{id: string, name: string, pages: number, isText?: boolean}} Part One file. It has 0 pages until it has been opened.
  *
  * @typedef {object} Collection
  * @property {number} version
@@ -35,17 +38,6 @@ import { tidied } from "./puzzle.js";
  * @typedef {{puzzle: Puzzle, entries: Digits}} Printed What a grid shows.
  */
 
-const BY_NUMBER = new Intl.Collator("en", { numeric: true });
-
-/** @param {string} name */
-export const stemOf = (name) => name.replace(/\.\w+$/, "");
-
-/**
- * As a book's scans run: `p9.png` comes before `p10.png`.
- * @type {(files: File[]) => File[]}
- */
-export const inReadingOrder = (files) => [...files].sort((a, b) => BY_NUMBER.compare(a.name, b.name));
-
 /** @type {(files: Part[]) => Collection} */
 export const newCollection = (files) => ({
   version: 1,
@@ -68,34 +60,30 @@ export const pagesOf = (collection) =>
   collection.files.flatMap((file) => Array.from({ length: file.pages || 1 }, (_, at) => ({ file, page: at + 1, key: pageKey(collection, file, at + 1) })));
 
 /**
- * The grid with this puzzle, and with these cells' digits taken from the item. Other digits entered in Play are not on the page.
- * @type {(record: Placed, puzzle: Puzzle, item: Item, cells: string[]) => Printed}
+ * The grid as this reading has it. Of the digits entered in Play, only those in unclear cells are taken to be on the page.
+ * @type {(record: Placed, reading: Reading, item: Item) => Printed}
  */
-function printed(record, puzzle, item, cells) {
-  const digitOf = (/** @type {string} */ cell) => (cells.includes(cell) ? item.game.now.entries : record.entries)[cell];
-  return { puzzle, entries: amended({}, tableOf(CELLS.filter((cell) => !puzzle.givens[cell]), digitOf)) };
+function printed(record, { puzzle, paper }, item) {
+  const unclear = tableOf(record.unclear ?? [], (cell) => item.game.now.entries[cell]);
+  const entries = { ...record.entries, ...unclear, ...paper };
+  return { puzzle, entries: amended({}, tableOf(CELLS.filter((cell) => !puzzle.givens[cell]), (cell) => entries[cell])) };
 }
-
-/** @param {Item} item */
-const correctedCells = (item) => item.corrections.past.flatMap((correction) => Object.keys(correction.entries));
 
 /** @param {Placed} record */
 export const hasDoubts = (record) => record.status === "uncertain" || Boolean(record.unclear?.length);
 
 /** @type {(grid: ListedGrid, item: Item) => Printed} */
-export const asCorrected = ({ record }, item) => printed(record, item.reading.puzzle, item, [...(record.unclear ?? []), ...correctedCells(item)]);
+export const asCorrected = ({ record }, item) => printed(record, item.reading, item);
 
 /**
  * The grid as it stood when its last doubt was settled. A later change may be the mend of a misprint, which must stay an erratum.
  * @type {(grid: ListedGrid, item: Item) => Printed}
  */
 function asSettled({ record }, item) {
-  if (!hasDoubts(record)) return printed(record, tidied(record.puzzle ?? {}), item, []);
-  const { past } = item.corrections;
-  const steps = past.findIndex(({ reading }) => reading.doubts.length === 0);
-  const whileInDoubt = steps < 0 ? past : past.slice(0, steps);
-  const cells = [...(record.unclear ?? []), ...whileInDoubt.flatMap((correction) => Object.keys(correction.entries))];
-  return printed(record, (past[steps] ?? item).reading.puzzle, item, cells);
+  if (!hasDoubts(record)) return printed(record, newReading(tidied(record.puzzle ?? {})), item);
+  const readings = [...item.corrections.past.map(({ reading }) => reading), item.reading];
+  const lastInDoubt = readings.map(({ doubts }) => doubts.length > 0).lastIndexOf(true);
+  return printed(record, readings[lastInDoubt + 1] ?? item.reading, item);
 }
 
 /** @type {(grid: ListedGrid, item: Item) => boolean} */

@@ -8,7 +8,7 @@ import { amended } from "./lists.js";
 import { keyOf } from "./puzzle.js";
 
 /**
- * @import {Collection} from "./collection.js"
+ * @import {Collection, ListedPage} from "./collection.js"
  * @import {Doubt} from "./doubts.js"
  * @import {Item} from "./item.js"
  * @import {Cage, Digits, Marks, Puzzle} from "./puzzle.js"
@@ -17,8 +17,8 @@ import { keyOf } from "./puzzle.js";
  *   checks: boolean}} OldGame
  */
 
-export const NEWER = "it is from a newer cagescan";
-export const DAMAGED = "it is damaged";
+const NEWER = "it is from a newer cagescan";
+const DAMAGED = "it is damaged";
 /** The keys that an item of this version may lack. */
 const OPTIONAL = { author: "", rules: "", offer: null };
 
@@ -49,9 +49,19 @@ function canBeListed({ updated, reading }) {
  * @type {(stored: Collection) => Collection}
  */
 export function openCollection(stored) {
-  const model = newCollection([{ id: "", name: "", size: 0, pages: 0 }]);
+  const model = newCollection([{ id: "", name: "", pages: 0 }]);
   if (stored?.version > model.version) throw new Error(NEWER);
   if (!isShapedLike(stored, model) || !stored.files.every((file) => isShapedLike(file, model.files[0]))) throw new Error(DAMAGED);
+  return stored;
+}
+
+/**
+ * Throws unless a page of a collection can be listed.
+ * @type {(stored: ListedPage) => ListedPage}
+ */
+export function openPage(stored) {
+  const grid = { record: { status: "", entries: {}, repairs: [], problems: [] }, thumbnail: null };
+  if (!Array.isArray(stored?.grids) || !stored.grids.every((each) => isShapedLike(each, grid))) throw new Error(DAMAGED);
   return stored;
 }
 

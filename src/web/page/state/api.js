@@ -32,7 +32,7 @@ export function positionOf(item) {
   };
 }
 
-/** @type {(file: File, query: {page: number, corners?: number[], brief?: boolean}, signal: AbortSignal) => Promise<Scan>} */
+/** @type {(file: File, query: {page: number, corners?: number[], brief?: boolean, one_page?: boolean}, signal: AbortSignal) => Promise<Scan>} */
 export const scan = (file, query, signal) => requestJson("scan", { file, query, signal });
 
 /** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<Result>} */

@@ -1,17 +1,19 @@
 // From a file to a puzzle on the shelf. A file that holds no puzzle changes nothing.
 
 import { newItem, scannedItem } from "../model/item.js";
-import { counted } from "../model/lists.js";
+import { stemOf } from "../model/names.js";
 import { isSamePlace } from "../model/place.js";
 import { isBlank } from "../model/puzzle.js";
 import { causeOf } from "../model/record.js";
 import { absorb, findSame, reread } from "../model/rescan.js";
 import { need, provide } from "./answers.js";
 import * as api from "./api.js";
+import { isBackup, restoreShelf } from "./backup.js";
+import { collect } from "./collecting.js";
 import { fileOf, hold, keepFile } from "./originals.js";
 import { go, here } from "./route.js";
-import { change, setPicture, shelve, shelved } from "./shelf.js";
-import { messageOf, notify, state } from "./store.js";
+import { change, setPicture, shelve, shelved, unusedName } from "./shelf.js";
+import { notify, state } from "./store.js";
 import { runTask } from "./task.js";
 import { keptWhileWaiting, takeWaiting } from "./waiting.js";
 
@@ -34,25 +36,17 @@ export const pageOf = (id, number) =>
 
 /** @type {(page: Page, grid: Grid) => string} */
 function nameFor({ name, scan }, grid) {
-  const parts = [name.replace(/\.\w+$/, "")];
+  const parts = [stemOf(name)];
   if (scan.pages > 1) parts.push(`${scan.picture ? "page" : "puzzle"} ${scan.page}`);
   if (scan.grids.length > 1) parts.push(`grid ${scan.grids.indexOf(grid) + 1}`);
   return unusedName(parts.join(", "));
-}
-
-/** @param {string} name */
-function unusedName(name) {
-  const taken = shelved().map((item) => item.name);
-  let candidate = name;
-  for (let number = 2; taken.includes(candidate); number += 1) candidate = `${name} ${number}`;
-  return candidate;
 }
 
 /**
  * A grid as a new item, which is not on the shelf yet.
  * @type {(page: Page, grid: Grid) => import("../model/rescan.js").Fresh}
  */
-export function itemOf(page, grid) {
+function itemOf(page, grid) {
   const { id, scan } = page;
   const hasOthers = scan.pages > 1 || scan.grids.length > 1;
   const source = { file: id, page: scan.page, hasOthers, mesh: grid.mesh, corners: grid.record.corners };
@@ -106,7 +100,7 @@ function refuse(page) {
  */
 function arrive(from, name, taken, options) {
   if (here() === from) openTaken(taken, options);
-  else notify({ text: `${name} has been read.`, action: { label: "Open", run: () => openTaken(taken) } });
+  else notify({ text: `${name} is ready.`, action: { label: "Open", run: () => openTaken(taken) } });
 }
 
 /** @type {(from: string, page: Page) => void} */
@@ -121,10 +115,10 @@ function openPage(from, page) {
 function readFile(file, id = hold(file)) {
   const from = here();
   const ask = async (/** @type {AbortSignal} */ signal) => {
-    const scan = await keptWhileWaiting(id, api.scan(file, { page: 1, brief: true }, signal));
+    const scan = await keptWhileWaiting(id, api.scan(file, { page: 1, brief: true, one_page: true }, signal));
     return { id, name: file.name, scan };
   };
-  return whileReading(file.name, ask, (page) => openPage(from, page));
+  return whileReading(file.name, ask, (page) => (page.scan.grids.length > 0 ? openPage(from, page) : openCollectionOf([file], from)));
 }
 
 /** Reads the file that was still waiting for the engine when the page was reloaded, if there was one. */
@@ -143,31 +137,31 @@ export function takeShot({ file, scan }) {
 }
 
 /**
- * Several files are read in turn, and those with one puzzle go to the shelf. The rest are named, each with its reason.
- * @param {File[]} files
+ * Several files become a collection. A saved shelf is restored.
+ * @param {File[]} chosen
  */
-export async function readFiles(files) {
-  if (files.length < 2) return files[0] && readFile(files[0]);
-  /** @type {string[]} */
-  const left = [];
-  /** @type {(file: File, signal: AbortSignal) => Promise<void>} */
-  const shelveFile = async (file, signal) => {
-    const scan = await api.scan(file, { page: 1 }, signal);
-    if (scan.pages > 1 || scan.grids.length > 1) throw new Error("It has several pages or puzzles; choose it on its own.");
-    if (!takeShot({ file, scan })) throw new Error(causeOf(scan.grids[0].record));
-  };
-  const shelveAll = async (/** @type {AbortSignal} */ signal) => {
-    for (const file of files) {
-      signal.throwIfAborted();
-      await shelveFile(file, signal).catch((error) => left.push(`${file.name}: ${messageOf(error)}`));
-    }
-  };
-  await whileReading(counted(files.length, "file"), shelveAll, () => {
-    go("home");
-    const text = [`Read ${files.length - left.length} of ${files.length} files.`, ...left].join("\n");
-    notify({ text, isError: left.length > 0, isPassing: left.length === 0 });
-  });
+export async function readFiles(chosen) {
+  const files = [];
+  for (const file of chosen) {
+    if (await isBackup(file)) await restoreShelf(file);
+    else files.push(file);
+  }
+  if (files.length === 1) await readFile(files[0]);
+  if (files.length > 1) await openCollectionOf(files);
 }
+
+/** @type {(files: File[], from?: string) => Promise<void>} */
+async function openCollectionOf(files, from = here()) {
+  const collection = await collect(files);
+  arrive(from, collection.title, { path: `collection/${collection.id}`, news: "" });
+}
+
+/**
+ * Makes a collection of a file whose grids were being chosen one by one.
+ * @param {string} id
+ */
+export const listFile = (id) =>
+  whileReading("The file", async () => collect([await fileOf(id)]), (collection) => go(`collection/${collection.id}`, { replaces: true }));
 
 /** @param {string} text */
 export const readText = (text) => readFile(new File([text], "Pasted text", { type: "text/plain" }));

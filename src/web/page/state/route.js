@@ -1,9 +1,13 @@
 // Screens and sheets as history entries: `#play/ID`, or `#play/ID?menu` with a sheet open.
 
-import { freshUi, state, update } from "./store.js";
+import { freshUi, notify, state, update } from "./store.js";
+
+/** @import {Notice} from "./store.js" */
 
 /** Set from asking the browser to go back until it has, so that a second tap does not go back again. */
 let isGoingBack = false;
+/** What to say on the screen that is being gone back to. @type {Notice | undefined} */
+let greeting;
 
 /** Brings the state into line with the address. */
 export function follow() {
@@ -13,6 +17,8 @@ export function follow() {
   isGoingBack = false;
   if (hasMoved) update({ ui: freshUi(), notice: null });
   update({ route: { screen, parts, sheet } });
+  if (greeting) notify(greeting);
+  greeting = undefined;
 }
 
 /** The address of the screen, without its sheet. */
@@ -37,10 +43,11 @@ export function go(path, { replaces = false } = {}) {
 
 /**
  * Goes back if that stays within the app, or else to the given screen.
- * @param {string} otherwise
+ * @type {(otherwise: string, notice?: Notice) => void}
  */
-export function leave(otherwise) {
+export function leave(otherwise, notice) {
   if (isGoingBack) return;
+  greeting = notice;
   if (!history.state?.isPushed) return go(otherwise, { replaces: true });
   isGoingBack = true;
   history.back();

@@ -1,5 +1,6 @@
 // The puzzles that this browser keeps. Every change is stored as it is made.
 
+import { unlike } from "../model/names.js";
 import { migrate, openCollection, openItem } from "../model/saved.js";
 import { read, readAll } from "./database.js";
 import { dropIfUnused, dropOldFiles } from "./originals.js";
@@ -12,6 +13,9 @@ const OLD_GAME_KEY = "cagescan.game";
 
 /** The most recently changed first. */
 export const shelved = () => [...state.items.values()].sort((a, b) => b.updated - a.updated);
+
+/** @param {string} name */
+export const unusedName = (name) => unlike(name, shelved().map((item) => item.name));
 
 /** @param {Item} item */
 export function shelve(item) {

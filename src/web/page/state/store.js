@@ -44,6 +44,8 @@ export const freshUi = () => ({
 
   /** @type {number[][] | null} */
   corners: null,
+  /** @type {import("./publishing.js").BookletPlan} */
+  booklet: { paper: "a4", per_page: 2, has_answers: true, is_by_grade: false, keeps_repeats: false },
   /** The kinds of difference to take from an offer, once the user has chosen. @type {import("../model/offer.js").Kind[] | null} */
   accepted: null,
   format: "sudokupad",
@@ -106,8 +108,8 @@ export function update(changes) {
   isQueued = true;
   queueMicrotask(() => {
     isQueued = false;
-    drawnSpeech = state.spoken.id;
     draw();
+    drawnSpeech = state.spoken.id;
   });
 }
 

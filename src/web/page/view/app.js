@@ -1,8 +1,10 @@
 // The whole page, drawn from the state: the screen that the address names, and the messages that any screen can have.
 
+import { collectionOf } from "../state/collecting.js";
 import { saveTheRest } from "../state/saving.js";
 import { notify, state, update } from "../state/store.js";
 import { cancelTask } from "../state/task.js";
+import { collectionScreen } from "./collection.js";
 import { cornersScreen } from "./corners.js";
 import { correctScreen } from "./correct/screen.js";
 import { h } from "./dom.js";
@@ -27,16 +29,21 @@ const STORAGE_FAULTS = {
 /** @returns {Screen} */
 export function currentScreen() {
   const { screen, parts } = state.route;
+  const collection = state.collections.get(parts[0]) ?? collectionOf(parts[0]);
   if (screen === "camera") return cameraScreen();
-  if (screen === "pages") return pagesScreen(parts);
+  if (screen === "collection") return collection ? collectionScreen(collection) : missingScreen("collection");
+  if (screen === "pages") return collection ? collectionScreen(collection) : pagesScreen(parts);
   if (screen === "corners") return cornersScreen(parts);
   if (screen !== "play" && screen !== "correct") return homeScreen();
   const item = state.items.get(parts[0]);
-  if (item) {
-    const shown = screen === "play" ? playScreen(item) : correctScreen(item);
-    return item.offer ? { ...shown, sheet: offerSheet(item, item.offer) } : shown;
-  }
-  const words = h("p#missing.centred", {}, "That puzzle is not in this browser. It was deleted, or the link is from another device.");
+  if (!item) return missingScreen("puzzle");
+  const shown = screen === "play" ? playScreen(item) : correctScreen(item);
+  return item.offer ? { ...shown, sheet: offerSheet(item, item.offer) } : shown;
+}
+
+/** @type {(thing: string) => Screen} */
+function missingScreen(thing) {
+  const words = h("p#missing.centred", {}, `That ${thing} is not in this browser. It was deleted, or the link is from another device.`);
   return { title: "", view: h("main.whole", { key: "missing" }, titleBar("cagescan"), h("div.body", {}, words)) };
 }
 

@@ -1,6 +1,8 @@
 // Placing a grid's corners by hand.
 
+import { collectionOf } from "../state/collecting.js";
 import { readWithin } from "../state/intake.js";
+import { listWithin } from "../state/opening.js";
 import { setUi, state } from "../state/store.js";
 import { h } from "./dom.js";
 import { framed, whenRead } from "./pages.js";
@@ -58,7 +60,7 @@ export function cornersScreen([id, number, itemId]) {
     return [
       h("p.centred", {}, "Drag the four rings to the corners of the grid."),
       framed(picture, [corners], corners.map((_, index) => handle(picture, corners, index))),
-      primary("Read this grid", () => readWithin(page, corners, itemId), { id: "read-corners" }),
+      primary("Read this grid", () => (collectionOf(id) ? listWithin : readWithin)(page, corners, itemId), { id: "read-corners" }),
     ];
   });
   return { title: "Corners", view: h("main.whole", { key: "corners" }, titleBar("Place the corners"), h("div.body", {}, body)) };

@@ -33,7 +33,7 @@ function engineStatus() {
 
 /** @returns {import("./app.js").Screen} */
 export function homeScreen() {
-  const isNew = state.items.size === 0;
+  const isNew = state.items.size + state.collections.size === 0;
   const scan = () => (hasCamera() ? go("camera") : pickWith("snap"));
   return {
     title: "",
@@ -49,8 +49,8 @@ export function homeScreen() {
         linkForm(),
         button("Try a sample", readSample, { id: "sample", class: ["link"] }),
         engineStatus()),
-      shelf(),
-      isApp && h("footer.centred", {}, h("a#licences.soft", { href: "licences.txt" }, "Licences"))),
+      shelf(() => pickWith("file")),
+      isApp && h("footer.centred", {}, h("a#licences.soft", { href: "licences.html" }, "Licences"))),
     sheet: deletion(),
   };
 }

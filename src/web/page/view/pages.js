@@ -3,7 +3,7 @@
 import { counted } from "../model/lists.js";
 import { tidied } from "../model/puzzle.js";
 import { causeOf } from "../model/record.js";
-import { PAGE, openTaken, pageOf, takeGrid } from "../state/intake.js";
+import { PAGE, listFile, openTaken, pageOf, takeGrid } from "../state/intake.js";
 import { go } from "../state/route.js";
 import { board } from "./board.js";
 import { h } from "./dom.js";
@@ -16,7 +16,7 @@ import { awaited, button, iconButton, placedAt, primary, titleBar } from "./part
  * @import {Page} from "../state/intake.js"
  */
 
-/** Each file's name and length, so that the pager stays while a page is read. @type {Map<string, {name: string, pages: number}>} */
+/** Each file's name and length, so that the pager stays while a page is read. @type {Map<string, {name: string, pages: number, hasSeveral: boolean}>} */
 const known = new Map();
 
 /** @type {(picture: Picture, quads: number[][][], over: Content) => Shape} */
@@ -68,14 +68,17 @@ function contents(page) {
 export function whenRead(id, number, show) {
   const answer = pageOf(id, number);
   const { value } = answer;
-  if (value) known.set(id, { name: value.name, pages: value.scan.pages });
+  if (value) known.set(id, { name: value.name, pages: value.scan.pages, hasSeveral: value.scan.pages > 1 || value.scan.grids.length > 1 });
   return value ? show(value) : h("div.canvas", {}, awaited(answer, PAGE, "Reading the page…"));
 }
+
+/** @param {string} id */
+const listButton = (id) => button("List them all", () => listFile(id), { id: "list-all", class: ["link"] });
 
 /** @type {(parts: string[]) => Screen} */
 export function pagesScreen([id, page]) {
   const number = Number(page) || 1;
   const body = whenRead(id, number, contents);
-  const { name = "File", pages = 1 } = known.get(id) ?? {};
-  return { title: name, view: h("main.whole", { key: `pages ${id}` }, titleBar(name), h("div.body", {}, body), pages > 1 && pager(id, number, pages)) };
+  const { name = "File", pages = 1, hasSeveral } = known.get(id) ?? {};
+  return { title: name, view: h("main.whole", { key: `pages ${id}` }, titleBar(name, hasSeveral && listButton(id)), h("div.body", {}, body), pages > 1 && pager(id, number, pages)) };
 }
