@@ -8,6 +8,7 @@ mod combine;
 mod detail;
 mod follow;
 mod fuse;
+mod glare;
 mod likeness;
 #[cfg(test)]
 mod tests;

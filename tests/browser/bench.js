@@ -36,7 +36,7 @@ async function timeCamera() {
   const live = new LiveScan();
   const follow = async () => {
     context.drawImage(photo, -60, 220, 840, 840);
-    await live.follow(context.getImageData(0, 0, 720, 1280), new AbortController().signal);
+    await live.follow({ pixels: context.getImageData(0, 0, 720, 1280), left: 0, top: 0, scale: 1 }, new AbortController().signal);
     if (!live.mesh) throw new Error("the grid was lost");
   };
   const frameMs = await globalThis.medianMs(follow, 31);

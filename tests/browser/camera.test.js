@@ -5,27 +5,27 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { fakeCamera, writeClip } from "./clip.js";
+import { fakeCamera, scriptedCamera, writeClip } from "./clip.js";
 import { scanned } from "./engine.js";
-import { fixture, scenario, sees } from "./harness.js";
-import { PHOTO, named, truth } from "./steps.js";
+import { PATIENCE_MS, fixture, scenario, sees, truthOf } from "./harness.js";
+import { CELLS, PHOTO, digitOf, named, truth } from "./steps.js";
 
-const LOCKING_MS = 90_000;
+const LOCKING_MS = 3 * PATIENCE_MS;
 const scratch = mkdtempSync(join(tmpdir(), "cagescan-clips-"));
 after(() => rmSync(scratch, { recursive: true }));
 
 /** A scenario's options for a camera that plays this clip, and the clip's frames. */
-function playing(name, photos, glare) {
-  const path = join(scratch, `${name}.y4m`);
+function playing(glare) {
+  const path = join(scratch, `${glare}.y4m`);
   let written;
-  const stills = () => (written ??= writeClip(path, photos, glare));
+  const stills = () => (written ??= writeClip(path, PHOTO, glare));
   return { args: fakeCamera(path), prepare: stills, stills };
 }
 
 const locksOn = (page) => page.locator(".camera-advice", { hasText: "Locked on. It has one solution" }).waitFor({ timeout: LOCKING_MS });
 const press = (page, name) => named(page, name).click();
 
-const movingGlare = playing("moving", [PHOTO], "moving");
+const movingGlare = playing("moving");
 
 scenario(
   "it locks on through glare that spoils every frame, and keeps the solution until asked",
@@ -52,7 +52,6 @@ scenario(
     const offCentre = Math.hypot(middle.x - frame.videoWidth / 2, middle.y - frame.videoHeight / 2);
     assert.ok(offCentre < 30, `r5c5 is drawn ${offCentre} pixels from the middle`);
 
-    if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/camera.png` });
     const track = await page.evaluateHandle(() => document.querySelector("video").srcObject.getTracks()[0]);
     await press(page, "Open puzzle");
     await sees(page, "#verdict", "One solution");
@@ -66,6 +65,7 @@ scenario(
   async (page) => {
     await page.click("#open-camera");
     await sees(page, ".camera-advice", "glare");
+    assert.equal(await page.locator(".camera-controls > *").filter({ visible: true }).count(), 0);
     const readings = await page.evaluate(async () => {
       const { LiveScan } = await import("./camera/live.js");
       const { readIfDue } = LiveScan.prototype;
@@ -83,20 +83,126 @@ scenario(
     await press(page, "Use this view");
     await sees(page, "#verdict", /not sure/i);
   },
-  playing("still", [PHOTO], "still"),
+  playing("still"),
 );
 
+const [OTHER, PLAYED, BLURRED] = ["photos/classic.jpg", "photos/played.jpg", "negatives/blurred.jpg"];
+const show = (page, ...photos) => page.evaluate((list) => globalThis.show(list), photos);
+const drawnOn = (page, selector) => page.locator(selector).evaluateAll((marks) => marks.map((mark) => mark.dataset.cell));
+
+async function aimAt(page, ...photos) {
+  await show(page, ...photos);
+  await page.click("#open-camera");
+}
+
 scenario(
-  "the solution does not ride on another puzzle",
+  "a lock outlasts a glance at another grid, on which the solution never rides, but not a stay there",
   async (page) => {
-    await page.click("#open-camera");
+    await aimAt(page, { name: PHOTO });
     await locksOn(page);
     await press(page, "Show solution");
     await page.locator(".camera-digit").first().waitFor();
-    await page.waitForFunction(() => document.querySelector(".camera-advice").textContent.includes("out of view") && !document.querySelector(".camera-digit"));
+    // The glance ends in the page itself, so its length does not depend on how busy the machine is.
+    const digitsWhileAway = await page.evaluate(async ([first, other]) => {
+      const { LiveScan } = await import("./camera/live.js");
+      const { follow } = LiveScan.prototype;
+      const counts = [];
+      await globalThis.show([{ name: other }]);
+      await new Promise((resolve) => {
+        LiveScan.prototype.follow = async function (...values) {
+          if (!this.showsReadGrid) counts.push(document.querySelectorAll(".camera-digit").length);
+          if (counts.length < 4) return follow.apply(this, values);
+          LiveScan.prototype.follow = follow;
+          resolve(await globalThis.show([{ name: first }]));
+        };
+      });
+      return counts;
+    }, [PHOTO, OTHER]);
+    assert.deepEqual(digitsWhileAway, [0, 0, 0, 0]);
     await page.locator(".camera-digit").first().waitFor();
+
+    await show(page, { name: OTHER });
+    await page.locator('.camera[data-state="looking"]').waitFor({ timeout: LOCKING_MS });
+    await locksOn(page);
+    assert.equal(await page.locator(".camera-digit").count(), 0);
+    await press(page, "Show solution");
+    await page.locator(".camera-digit").first().waitFor();
+    assert.deepEqual(await drawnOn(page, ".camera-digit"), CELLS.filter((cell) => !truthOf(OTHER).givens[cell]));
   },
-  playing("two", [PHOTO, PHOTO, PHOTO, "photos/misprint.jpg"], "none"),
+  { prepare: scriptedCamera([PHOTO, OTHER]) },
+);
+
+scenario(
+  "a grid that is small on a large sensor is read at the sensor's resolution",
+  async (page) => {
+    // Shrunk with the whole frame, its cells would be some 25 pixels wide.
+    await aimAt(page, { name: PHOTO, x: 0.3, y: 0.35, scale: 0.72 });
+    await locksOn(page);
+    const middle = await page.locator(".camera-outline").evaluate((outline) => {
+      const { x, y, width, height } = outline.getBBox();
+      return [x + width / 2, y + height / 2];
+    });
+    assert.ok(Math.hypot(middle[0] - 0.3 * 1440, middle[1] - 0.35 * 2560) < 30, `the outline's middle is at ${middle}`);
+  },
+  { prepare: scriptedCamera([PHOTO], { width: 1440, height: 2560 }) },
+);
+
+scenario(
+  "digits are checked on the live picture without their answers, and the solution strikes the wrong ones",
+  async (page) => {
+    const played = truthOf(PLAYED);
+    const wrong = CELLS.filter((cell) => played.entries[cell] && String(played.entries[cell]) !== digitOf(cell, played));
+    await aimAt(page, { name: PLAYED });
+    await locksOn(page);
+    assert.equal(await page.locator(".camera button.primary").filter({ visible: true }).textContent(), "Check my digits");
+    await press(page, "Check my digits");
+    await sees(page, ".camera-advice", "wrong: ");
+    const [struck, unchecked] = [await drawnOn(page, ".camera-wrong"), await drawnOn(page, ".camera-doubt")];
+    assert.ok(struck.length > 0);
+    assert.deepEqual(struck, wrong.filter((cell) => !unchecked.includes(cell)));
+    assert.equal(await page.locator(".camera-digit").count(), 0);
+
+    await press(page, "Show solution");
+    await page.locator(".camera-digit").first().waitFor();
+    const drawn = await page.locator(".camera-digit").evaluateAll((digits) => digits.map((digit) => [digit.dataset.cell, digit.textContent]));
+    const needed = CELLS.filter((cell) => !played.entries[cell] || wrong.includes(cell) || unchecked.includes(cell));
+    assert.deepEqual(Object.fromEntries(drawn), Object.fromEntries(needed.map((cell) => [cell, digitOf(cell, played)])));
+    assert.deepEqual(await drawnOn(page, ".camera-wrong"), struck);
+  },
+  { prepare: scriptedCamera([PLAYED]) },
+);
+
+scenario(
+  "a doubt is given its cause",
+  async (page) => {
+    await aimAt(page, { name: BLURRED });
+    await page.locator("button:enabled", { hasText: "Use this view" }).waitFor({ timeout: LOCKING_MS });
+    await sees(page, ".camera-advice", /hard to read|blurred|cannot be read/i);
+  },
+  { prepare: scriptedCamera([BLURRED]) },
+);
+
+const setHidden = (page, hidden) =>
+  page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+
+scenario(
+  "it offers torch and zoom, and gives the camera up while the tab is hidden",
+  async (page) => {
+    const tracks = () => page.evaluate(() => globalThis.tracks.map(({ readyState, asked }) => [readyState, asked]));
+    await aimAt(page);
+    await press(page, "Torch");
+    await page.getByLabel("Zoom").fill("2");
+    assert.deepEqual(await tracks(), [["live", { torch: true, zoom: 2 }]]);
+    await setHidden(page, true);
+    assert.deepEqual((await tracks()).map(([state]) => state), ["ended"]);
+    await setHidden(page, false);
+    await page.getByRole("button", { name: "Torch", pressed: false }).waitFor();
+    assert.deepEqual((await tracks()).slice(1), [["live", { zoom: 2 }]]);
+  },
+  { prepare: scriptedCamera([]) },
 );
 
 async function choosesAPhoto(page, message) {

@@ -1,9 +1,11 @@
-// A clip for Chromium's fake camera, made from a fixture photo: a hand shakes it, and glare wanders over the grid.
+// Cameras made from fixture photos: a clip for Chromium's fake one, shaken and with glare, and one that a scenario aims.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { fixture, launch } from "./hosts.js";
 
 const CLIP = { width: 720, height: 1280, frames: 12, framesPerSecond: 4 };
+
+const dataUrl = (name) => `data:image/jpeg;base64,${readFileSync(fixture(name)).toString("base64")}`;
 
 /** Runs in the browser. Returns the frame as a PNG and as YUV 4:2:0, both in base 64. */
 async function drawFrame({ photo, width, height, phase, glare }) {
@@ -17,14 +19,12 @@ async function drawFrame({ photo, width, height, phase, glare }) {
   context.rotate(0.02 * Math.sin(phase));
   context.scale(0.9, 0.9);
   context.drawImage(image, -image.width / 2, -image.height / 2);
-  if (glare !== "none") {
-    const angle = glare === "moving" ? 2 * phase : 0;
-    const [x, y] = [180 * Math.cos(angle), 180 * Math.sin(angle)];
-    context.fillStyle = context.createRadialGradient(x, y, 85, x, y, 130);
-    context.fillStyle.addColorStop(0, "#fff");
-    context.fillStyle.addColorStop(1, "#fff0");
-    context.fillRect(x - 130, y - 130, 260, 260);
-  }
+  const angle = glare === "moving" ? 2 * phase : 0;
+  const [x, y] = [180 * Math.cos(angle), 180 * Math.sin(angle)];
+  context.fillStyle = context.createRadialGradient(x, y, 85, x, y, 130);
+  context.fillStyle.addColorStop(0, "#fff");
+  context.fillStyle.addColorStop(1, "#fff0");
+  context.fillRect(x - 130, y - 130, 260, 260);
   const { data } = context.getImageData(0, 0, width, height);
   const area = width * height;
   const yuv = new Uint8ClampedArray(area * 1.5);
@@ -41,27 +41,58 @@ async function drawFrame({ photo, width, height, phase, glare }) {
   return [canvas.toDataURL(), reader.result].map((url) => url.split(",")[1]);
 }
 
-/**
- * Writes the clip as Y4M, and returns its frames as PNG files' bytes. `glare` is "moving", "still" or "none".
- * With several photos, the clip shows each in turn for its usual length.
- */
-export async function writeClip(path, photos, glare) {
+/** Writes the clip as Y4M, and returns its frames as PNG files' bytes. `glare` is "moving" or "still". */
+export async function writeClip(path, name, glare) {
   const { width, height, frames, framesPerSecond } = CLIP;
   const browser = await launch();
   const page = await browser.newPage();
   const parts = [Buffer.from(`YUV4MPEG2 W${width} H${height} F${framesPerSecond}:1 Ip A1:1 C420jpeg\n`)];
   const stills = [];
-  for (const name of photos) {
-    const photo = `data:image/jpeg;base64,${readFileSync(fixture(name)).toString("base64")}`;
-    for (let frame = 0; frame < frames; frame += 1) {
-      const [png, yuv] = await page.evaluate(drawFrame, { photo, width, height, phase: (2 * Math.PI * frame) / frames, glare });
-      stills.push(Buffer.from(png, "base64"));
-      parts.push(Buffer.from("FRAME\n"), Buffer.from(yuv, "base64"));
-    }
+  const photo = dataUrl(name);
+  for (let frame = 0; frame < frames; frame += 1) {
+    const [png, yuv] = await page.evaluate(drawFrame, { photo, width, height, phase: (2 * Math.PI * frame) / frames, glare });
+    stills.push(Buffer.from(png, "base64"));
+    parts.push(Buffer.from("FRAME\n"), Buffer.from(yuv, "base64"));
   }
   await browser.close();
   writeFileSync(path, Buffer.concat(parts));
   return stills;
+}
+
+/**
+ * As `prepare`: a camera that shows what `globalThis.show(photos)` was last given, a list of `{name, x, y, scale}` with
+ * each photo's middle at that share of the frame. It has a torch and a zoom, and keeps its tracks in `globalThis.tracks`.
+ */
+export const scriptedCamera = (names, { width = 720, height = 1280 } = {}) => (context) => {
+  const sources = Object.fromEntries(names.map((name) => [name, dataUrl(name)]));
+  return context.addInitScript(installCamera, { sources, width, height });
+};
+
+/** Runs in the browser. */
+function installCamera({ sources, width, height }) {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const context = canvas.getContext("2d");
+  globalThis.tracks = [];
+  globalThis.show = async (photos) => {
+    const images = photos.map(({ name }) => Object.assign(new Image(), { src: sources[name] }));
+    await Promise.all(images.map((image) => image.decode()));
+    context.fillStyle = "#6b5a48";
+    context.fillRect(0, 0, width, height);
+    for (const [index, { x = 0.5, y = 0.5, scale = 0.9 }] of photos.entries()) {
+      const side = images[index].width * scale;
+      context.drawImage(images[index], x * width - side / 2, y * height - side / 2, side, side);
+    }
+  };
+  // A canvas sends a frame only when it is drawn on.
+  setInterval(() => context.fillRect(0, 0, 1, 1), 250);
+  navigator.mediaDevices.getUserMedia = async () => {
+    const stream = canvas.captureStream();
+    const [track] = stream.getTracks();
+    track.getCapabilities = () => ({ torch: true, zoom: { min: 1, max: 10 } });
+    track.applyConstraints = async ({ advanced }) => void ([track.asked] = advanced);
+    globalThis.tracks.push(track);
+    return stream;
+  };
 }
 
 export const fakeCamera = (path) => [

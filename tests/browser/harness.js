@@ -13,7 +13,7 @@ export const LANDSCAPE = touch(640, 360);
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
 export const BACKENDS = (process.env.BACKENDS ?? "http,worker").split(",");
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
 
 // The scenarios of one file share a browser and a server for each back end, started when first needed.
 let browser;
@@ -29,10 +29,10 @@ after(async () => {
  * nothing from elsewhere.
  *
  * Options: `device`, any settings of a browser context; `backends`; `args`, for a Chromium of its own; `host()`, which
- * starts a server of its own; and `prepare(context, url)`, which runs before the page opens. Service workers are
- * blocked unless `device` allows them, since storing the whole app for every scenario is slow.
+ * starts a server of its own; `prepare(context, url)`, which runs before the page opens; and `waitUntil`, as for
+ * `page.goto`. Service workers are blocked unless `device` allows them, since storing the whole app is slow.
  */
-export function scenario(name, body, { device = SMALL_PHONE, backends = BACKENDS, args, host, prepare } = {}) {
+export function scenario(name, body, { device = SMALL_PHONE, backends = BACKENDS, args, host, prepare, waitUntil } = {}) {
   for (const backend of backends.filter((wanted) => BACKENDS.includes(wanted))) {
     test(`${name} (${backend})`, async (t) => {
       const server = await (host ? host() : (servers[backend] ??= backend === "http" ? serveHttp() : serveFolder()));
@@ -51,7 +51,7 @@ export function scenario(name, body, { device = SMALL_PHONE, backends = BACKENDS
       });
       await prepare?.(context, url);
       const page = await context.newPage();
-      await page.goto(url);
+      await page.goto(url, { waitUntil });
       try {
         await body(page, { backend, url, context, server });
       } finally {

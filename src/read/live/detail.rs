@@ -3,33 +3,36 @@
 use ndarray::{Array2, ArrayView2, s};
 
 use super::view::LiveView;
-use crate::puzzle::{Cell, Cells};
+use crate::puzzle::Cell;
 
 /// The side, in pixels, of the square spots that a view is measured in.
 pub const SPOT: usize = 8;
 pub const SPOTS_ACROSS: usize = LiveView::SIDE / SPOT;
-const SPOTS_IN_A_CELL: usize = LiveView::CELL / SPOT;
+pub const SPOTS_IN_A_CELL: usize = LiveView::CELL / SPOT;
 /// Curvature is taken over this many pixels, about the width of a stroke, so that sensor noise counts for little.
 const STROKE: usize = 2;
 /// A spot with nothing darker than this is burnt out, unless the paper is as light.
 const BURNT_LEVEL: u8 = 244;
 const LIGHTEST_PAPER: u8 = 232;
-/// This many burnt spots could hide a sum or the telling part of a digit.
-const BURNT_SPOTS_THAT_HIDE: usize = 4;
 
 /// What each spot of a view shows.
 pub struct Spots {
     /// The mean squared curvature of each spot.
     pub energy: Array2<f32>,
     pub is_burnt: Array2<bool>,
+    /// Levels of grey, from 0 to 255.
+    pub darkest: Array2<i32>,
+    pub lightest: Array2<i32>,
+}
+
+/// Where a row or a column of cells starts.
+pub fn first_spot(index: usize) -> usize {
+    (LiveView::MARGIN + index) * SPOTS_IN_A_CELL
 }
 
 /// The spots of a cell, less those on its grid lines.
 pub fn inside<T>(spots: &Array2<T>, cell: Cell) -> ArrayView2<'_, T> {
-    let span = |index: usize| {
-        let first = (LiveView::MARGIN + index) * SPOTS_IN_A_CELL;
-        first + 1..first + SPOTS_IN_A_CELL - 1
-    };
+    let span = |index: usize| first_spot(index) + 1..first_spot(index + 1) - 1;
     spots.slice(s![span(cell.y()), span(cell.x())])
 }
 
@@ -53,19 +56,15 @@ impl Spots {
         }
         // A low quantile, since glare may cover most of the view.
         let quartile = lightest.len() / 4;
-        let paper = *lightest.select_nth_unstable(quartile).1;
+        let paper = *lightest.clone().select_nth_unstable(quartile).1;
         let shape = (SPOTS_ACROSS, SPOTS_ACROSS);
         let is_burnt = |level: i32| level >= BURNT_LEVEL.into() && paper <= LIGHTEST_PAPER.into();
         Spots {
             energy: Array2::from_shape_fn(shape, |(y, x)| squares[y * SPOTS_ACROSS + x] as f32 / (SPOT * SPOT) as f32),
             is_burnt: Array2::from_shape_fn(shape, |(y, x)| is_burnt(darkest[y * SPOTS_ACROSS + x])),
+            darkest: Array2::from_shape_fn(shape, |(y, x)| darkest[y * SPOTS_ACROSS + x]),
+            lightest: Array2::from_shape_fn(shape, |(y, x)| lightest[y * SPOTS_ACROSS + x]),
         }
-    }
-
-    /// The cells in which glare could hide a clue.
-    pub fn dazzled(&self) -> Cells {
-        let burnt_spots = |cell: Cell| inside(&self.is_burnt, cell).iter().filter(|&&is_burnt| is_burnt).count();
-        Cell::all().filter(|&cell| burnt_spots(cell) >= BURNT_SPOTS_THAT_HIDE).collect()
     }
 
     /// A figure to compare between views of one grid.

@@ -67,6 +67,13 @@ pub struct Trail {
     strangers: u8,
 }
 
+impl Trail {
+    /// The same trail in other coordinates, for frames that are cut from a larger picture.
+    pub(crate) fn mapped(self, map: impl Fn(Point) -> Point) -> Trail {
+        Trail { mesh: Mesh::from_fn(|at| map(self.mesh.grid_to_picture(at))), ..self }
+    }
+}
+
 /// What one frame shows.
 #[derive(Serialize)]
 #[non_exhaustive]
@@ -82,6 +89,14 @@ pub struct Tracking {
     /// To keep for [`Scanner::combine`], if the frame is of use.
     #[serde(skip)]
     pub view: Option<LiveView>,
+}
+
+impl Tracking {
+    /// As [`Trail::mapped`].
+    pub(crate) fn mapped(self, map: impl Fn(Point) -> Point) -> Tracking {
+        let mesh = self.mesh.map(|mesh| Mesh::from_fn(|at| map(mesh.grid_to_picture(at))));
+        Tracking { mesh, trail: self.trail.map(|trail| trail.mapped(map)), ..self }
+    }
 }
 
 /// A grid in one frame.
@@ -177,10 +192,19 @@ fn anywhere(scene: &Scene, trail: Option<&Trail>) -> Result<Glimpse, FrameAdvice
     Ok(best)
 }
 
+/// The grid that was being followed, unless the middle of the frame has come to rest on another.
+fn aimed_at(scene: &Scene, trail: Option<&Trail>) -> Result<Glimpse, FrameAdvice> {
+    let holds_middle = |glimpse: &Glimpse| glimpse.mesh.contains(scene.picture.size() * 0.5, 0.0);
+    match trail.and_then(|trail| near_last_place(scene, trail)) {
+        Some(followed) if holds_middle(&followed) => Ok(followed),
+        Some(followed) => Ok(anywhere(scene, trail).ok().filter(holds_middle).unwrap_or(followed)),
+        None => anywhere(scene, trail),
+    }
+}
+
 fn follow(scene: &Scene, trail: Option<&Trail>) -> Tracking {
     let unknown = |advice, mesh, trail| Tracking { advice, grid: GridMatch::Unknown, mesh, trail, view: None };
-    let nearby = trail.and_then(|trail| near_last_place(scene, trail));
-    let glimpse = match nearby.map_or_else(|| anywhere(scene, trail), Ok) {
+    let glimpse = match aimed_at(scene, trail) {
         Ok(glimpse) => glimpse,
         Err(advice) => return unknown(advice, None, trail.cloned()),
     };

@@ -4,6 +4,7 @@ use image::RgbImage;
 use image::imageops::{self, FilterType};
 
 use super::{FrameAdvice, GridMatch, LiveReading, LiveView, Tracking};
+use crate::base::geometry::point;
 use crate::input::Picture;
 use crate::puzzle::Puzzle;
 use crate::read::scanner::Scanner;
@@ -108,6 +109,66 @@ fn many_frames_of_what_cannot_be_read_do_not_make_it_sure() {
         let reading = combine(&views);
         assert!(!reading.is_sure && !reading.record.status.is_fact(), "scene {number}");
         assert!(reading.record.solution.is_none(), "scene {number}");
+    }
+}
+
+/// The photo with its first given under glare of this radius, in cells, as a camera shows it that exposes for the glare.
+fn with_hidden_given(name: &str, radius: f32) -> RgbImage {
+    let mut frame = photo(name);
+    let record = Scanner::default().scan_picture(&Picture::from(frame.clone())).unwrap().remove(0);
+    let (mesh, (cell, _)) = (record.mesh.unwrap(), truth(name).unwrap().givens().next().unwrap());
+    for level in frame.iter_mut() {
+        *level = (f32::from(*level) * 0.8) as u8;
+    }
+    let glare = RgbImage::from_pixel(frame.width(), frame.height(), [225; 3].into());
+    let middle = mesh.grid_to_picture(point(cell.x() as f32 + 0.5, cell.y() as f32 + 0.5));
+    patched(frame, &glare, (middle.x, middle.y), radius * mesh.cell_size())
+}
+
+#[test]
+fn glare_over_a_given_is_named_though_it_is_not_white() {
+    for radius in [0.35, 0.5, 0.7, 1.2] {
+        let scene = with_hidden_given("photos/classic", radius);
+        let trackings = follow([shaken(&scene, 0), shaken(&scene, 1)]);
+        assert_eq!(trackings[1].advice, FrameAdvice::Glare, "radius {radius}");
+        let views: Vec<LiveView> = trackings.into_iter().filter_map(|tracking| tracking.view).collect();
+        let reading = combine(&views);
+        assert!(!reading.is_sure && !reading.record.status.is_fact(), "radius {radius}");
+    }
+}
+
+#[test]
+fn uneven_light_tints_and_writing_are_not_glare() {
+    for name in ["photos/classic.jpg", "photos/played.jpg", "photos/sideways-x.jpg", "screenshots/tinted.png"] {
+        let mut frame = image::open(fixture(name)).unwrap().into_rgb8();
+        let width = frame.width() as f32;
+        for (x, _, pixel) in frame.enumerate_pixels_mut() {
+            pixel.0 = pixel.0.map(|level| (f32::from(level) * (0.55 + 0.35 * x as f32 / width)) as u8);
+        }
+        assert_eq!(follow([frame])[0].advice, FrameAdvice::None, "{name}");
+    }
+}
+
+#[test]
+fn the_grid_in_the_middle_takes_over_from_one_that_is_still_in_view() {
+    let photos = ["photos/newspaper", "photos/misprint"].map(photo);
+    let width = i64::from(photos[0].width());
+    let with_middle_on = |grid: i64| {
+        let mut frame = RgbImage::from_pixel(3 * photos[0].width(), 1200, [120; 3].into());
+        for (index, photo) in (0..).zip(&photos) {
+            imageops::replace(&mut frame, photo, (1 + index - grid) * width, 120);
+        }
+        frame
+    };
+    let mut trail = Scanner::default().follow(&Picture::from(with_middle_on(0)), None).unwrap().trail.unwrap();
+    // The first grid has been followed all the way to the side.
+    trail = trail.mapped(|at| at - point(width as f32, 0.0));
+    let frame = Picture::from(with_middle_on(1));
+    for expected in [GridMatch::Unknown, GridMatch::Unknown, GridMatch::New] {
+        let tracking = Scanner::default().follow(&frame, Some(&trail)).unwrap();
+        assert_eq!(tracking.grid, expected);
+        assert!(tracking.mesh.unwrap().contains(frame.size() * 0.5, 0.0));
+        trail = tracking.trail.unwrap();
     }
 }
 

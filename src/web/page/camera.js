@@ -1,31 +1,16 @@
 // The camera screen: the viewfinder, its advice and its buttons.
 
+import { Controls } from "./camera/controls.js";
 import { drawGrid } from "./camera/drawing.js";
 import { LiveScan } from "./camera/live.js";
 import { Viewfinder } from "./camera/viewfinder.js";
+import { wordsFor } from "./camera/words.js";
 
 /**
  * @typedef {import("./camera/live.js").Reading} Reading
  * @typedef {{file: File, scan: any}} Result
- * @typedef {{onLock(result: Result): unknown, onOpen(result: Result): unknown, onChoosePhoto(): unknown}} Listeners
+ * @typedef {{onLock(result: Result): unknown, onOpen(result: Result, isChecking: boolean): unknown, onChoosePhoto(): unknown}} Listeners
  */
-
-/** @type {Record<string, string>} */
-const ADVICE = {
-  no_grid: "Point the camera at the puzzle.",
-  cut_off: "Get the whole grid in view.",
-  closer: "Move closer.",
-  steadier: "Hold steadier.",
-  glare: "There is glare. Tilt the page a little.",
-  none: "Reading…",
-};
-
-/** @type {Record<string, string>} */
-const LOCKED = {
-  unique: "Locked on. It has one solution.",
-  multiple: "Locked on. It has more than one solution.",
-  invalid: "Locked on. As printed, it has no solution.",
-};
 
 /** Browsers offer no camera to a page that came over plain HTTP from another machine. */
 export const hasCamera = () => Boolean(navigator.mediaDevices?.getUserMedia);
@@ -46,11 +31,22 @@ function box(className, ...children) {
   return element;
 }
 
+/**
+ * Text that was set at every frame would be spoken again, and Safari would drop a tap on it.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 class CameraScreen {
   #viewfinder = new Viewfinder();
+  #controls = new Controls(this.#viewfinder);
   #live = new LiveScan();
   #running = new AbortController();
-  #showsSolution = false;
+  /** What the user has asked to see of the reading that is locked on. @type {"solved" | "checked" | null} */
+  #shown = null;
   /** Why the camera or the reader has stopped. */
   #failure = "";
   #drawing = document.createElementNS("http://www.w3.org/2000/svg", "svg");
@@ -63,36 +59,54 @@ class CameraScreen {
   /** @param {Listeners} listeners */
   constructor(listeners) {
     this.#listeners = listeners;
-    const open = () => this.#live.reading && listeners.onOpen(this.#live.reading.result);
+    const open = () => this.#live.reading && listeners.onOpen(this.#live.reading.result, this.#shown === "checked");
     this.#buttons = {
       photo: button("Choose a photo", () => listeners.onChoosePhoto()),
       retry: button("Try again", () => this.start()),
       use: button("Use this view", open),
-      again: button("Scan another", () => this.start()),
-      solution: button("Show solution", () => this.#toggleSolution()),
+      check: button("Check my digits", () => this.#toggle("checked")),
+      again: button("Scan again", () => this.start()),
+      solution: button("Show solution", () => this.#toggle("solved")),
       open: button("Open puzzle", open),
     };
-    this.#buttons.open.className = "primary";
-    this.#advice.role = "status";
-    this.#drawing.ariaHidden = "true";
-    const view = box("camera-view", this.#viewfinder.video, this.#drawing, this.#advice);
+    this.#buttons.check.className = "primary camera-check";
+    this.#advice.setAttribute("role", "status");
+    this.#drawing.setAttribute("aria-hidden", "true");
+    const view = box("camera-view", this.#viewfinder.video, this.#drawing, this.#controls.element, this.#advice);
     this.element = box("camera", view, box("camera-buttons", ...Object.values(this.#buttons)));
   }
 
-  async start() {
+  start() {
+    this.#live = new LiveScan();
+    this.resume();
+  }
+
+  /** Goes on with what has been read so far. */
+  resume() {
     this.#running.abort();
     this.#running = new AbortController();
-    const { signal } = this.#running;
-    this.#live = new LiveScan();
     this.#failure = "";
-    this.#showsSolution = false;
     this.#show();
+    if (!document.hidden) void this.#watch(this.#live, this.#running.signal);
+  }
+
+  stop() {
+    this.#running.abort();
+    this.#viewfinder.close();
+  }
+
+  /**
+   * @param {LiveScan} live
+   * @param {AbortSignal} signal
+   */
+  async #watch(live, signal) {
     try {
       await this.#viewfinder.open(signal);
+      this.#show();
       while (!signal.aborted) {
-        await this.#live.follow(await this.#viewfinder.nextFrame(), signal);
+        await live.follow(await this.#viewfinder.nextFrame(live.nextArea), signal);
         this.#show();
-        await this.#live.readIfDue(signal);
+        await live.readIfDue(signal);
         this.#announce();
         this.#show();
       }
@@ -104,11 +118,6 @@ class CameraScreen {
     }
   }
 
-  stop() {
-    this.#running.abort();
-    this.#viewfinder.close();
-  }
-
   #announce() {
     const { reading } = this.#live;
     if (!reading?.isSure || reading === this.#announced) return;
@@ -116,49 +125,66 @@ class CameraScreen {
     this.#listeners.onLock(reading.result);
   }
 
-  #toggleSolution() {
-    this.#showsSolution = !this.#showsSolution;
+  /** @param {"solved" | "checked"} wanted */
+  #toggle(wanted) {
+    this.#shown = this.#shown === wanted ? null : wanted;
     this.#show();
   }
 
-  #words() {
-    const { advice, mesh, reading } = this.#live;
-    if (this.#failure) return this.#failure;
-    if (reading?.isSure) return mesh ? LOCKED[reading.record.status] : "Locked on. The puzzle is out of view.";
-    if (advice === "none" && reading && !reading.record.puzzle) return reading.record.problems[0].message;
-    return ADVICE[advice] ?? ADVICE.none;
+  #show() {
+    const isLocked = Boolean(this.#live.reading?.isSure);
+    // The next puzzle's solution has not been asked for.
+    if (!isLocked) this.#shown = null;
+    this.element.dataset.state = this.#failure ? "failed" : !isLocked ? "looking" : this.#live.showsReadGrid ? "locked" : "away";
+    setText(this.#advice, this.#failure || wordsFor(this.#live, this.#shown === "checked"));
+    this.#showButtons(isLocked);
+    this.#controls.show();
+    drawGrid(this.#drawing, this.#viewfinder.size(), this.#failure ? null : this.#live.mesh, this.#marks());
   }
 
-  #show() {
-    const { mesh, reading } = this.#live;
-    const isLocked = Boolean(reading?.isSure);
-    const { photo, retry, use, again, solution, open } = this.#buttons;
+  /** @param {boolean} isLocked */
+  #showButtons(isLocked) {
+    const record = this.#live.reading?.record;
+    const isWrittenIn = Object.keys(record?.entries ?? {}).length > 0 || Boolean(record?.unclear?.length);
+    const { photo, retry, use, check, again, solution, open } = this.#buttons;
     photo.hidden = isLocked;
     retry.hidden = !this.#failure || isLocked || !hasCamera();
     use.hidden = isLocked || Boolean(this.#failure);
-    use.disabled = !reading?.record.puzzle;
+    use.disabled = !record?.puzzle;
     again.hidden = open.hidden = !isLocked;
-    solution.hidden = !isLocked || !reading?.record.solution;
-    solution.textContent = this.#showsSolution ? "Hide solution" : "Show solution";
-    this.element.dataset.state = this.#failure ? "failed" : isLocked ? "locked" : "looking";
-    // A screen reader would say it again at every frame.
-    if (this.#advice.textContent !== this.#words()) this.#advice.textContent = this.#words();
-    const digits = (this.#showsSolution && reading?.digits) || [];
-    drawGrid(this.#drawing, this.#viewfinder.size(), this.#failure ? null : mesh, digits);
+    solution.hidden = !isLocked || !record?.solution;
+    check.hidden = solution.hidden || !isWrittenIn;
+    open.className = check.hidden ? "primary" : "";
+    setText(check, this.#shown === "checked" ? "Hide the check" : "Check my digits");
+    setText(solution, this.#shown === "solved" ? "Hide solution" : "Show solution");
+  }
+
+  /** Before the lock, the marks are the cells in doubt. */
+  #marks() {
+    const { reading, showsReadGrid } = this.#live;
+    if (!reading || !showsReadGrid) return undefined;
+    const { nodes, isSure, record } = reading;
+    if (isSure) return this.#shown ? { nodes, annotations: reading[this.#shown] } : undefined;
+    const inDoubt = record.status === "uncertain" ? (record.problems[0]?.cells ?? []) : [];
+    return { nodes, annotations: { digits: [], small: [], wrong: [], in_doubt: inDoubt } };
   }
 }
 
 /**
  * Fills `element` with the screen and starts the camera.
  * @param {HTMLElement} element
- * @param {Listeners} listeners `onLock`: the reading has become sure. `onOpen`: the user wants it, sure or not.
+ * @param {Listeners} listeners `onLock`: a reading has become sure. `onOpen`: the user wants it, sure or not.
  */
 export function openCamera(element, listeners) {
   const screen = new CameraScreen(listeners);
   element.replaceChildren(screen.element);
-  void screen.start();
+  screen.start();
+  // A hidden tab gives the camera up, for other apps, the battery and the user's peace of mind.
+  const followVisibility = () => (document.hidden ? screen.stop() : screen.resume());
+  document.addEventListener("visibilitychange", followVisibility);
   return {
     close() {
+      document.removeEventListener("visibilitychange", followVisibility);
       screen.stop();
       element.replaceChildren();
     },

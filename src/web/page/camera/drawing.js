@@ -1,27 +1,21 @@
-// The outline and the solution, drawn over the live picture.
+// The outline, and the digits and marks that the engine chose, drawn over the live picture.
 
-/** @typedef {import("./live.js").Mesh} Mesh */
+/** @import {Annotations, Mesh} from "./live.js" */
 
-/** Text is set in a cell of this size and then scaled, since browsers round very small fonts. */
+/** Marks are set in a cell of this size and then scaled, since browsers round very small fonts. */
 const CELL = 100;
 
 /**
  * @param {string} name
  * @param {Record<string, string | number>} attributes
+ * @param {string} [text]
  */
-function shape(name, attributes) {
+function shape(name, attributes, text = "") {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
+  element.textContent = text;
   return element;
 }
-
-/**
- * The point in the frame at a crossing of the grid's lines.
- * @param {Mesh} mesh
- * @param {number} x
- * @param {number} y
- */
-const crossing = (mesh, x, y) => mesh[Math.round(y)][Math.round(x)];
 
 /** @param {Mesh} mesh */
 function outline(mesh) {
@@ -31,26 +25,40 @@ function outline(mesh) {
 }
 
 /**
+ * The attributes that lay a mark on a cell.
+ * @param {string} cell
  * @param {Mesh} mesh
- * @param {import("./live.js").Digit} digit
+ * @param {Mesh} nodes Where each crossing of the grid, as it was read, is in the mesh.
  */
-function written(mesh, { digit, x, y, right, down }) {
-  const corner = crossing(mesh, x, y);
-  /** @param {number[]} step */
-  const axis = (step) => crossing(mesh, x + step[0], y + step[1]).map((value, index) => (value - corner[index]) / CELL);
-  const transform = `matrix(${[...axis(right), ...axis(down), ...corner].join(" ")})`;
-  const text = shape("text", { class: "camera-digit", x: 0.55 * CELL, y: 0.82 * CELL, transform });
-  text.textContent = digit;
-  return text;
+function onCell(cell, mesh, nodes) {
+  const [row, column] = [Number(cell[1]) - 1, Number(cell[3]) - 1];
+  const [corner, right, below] = [nodes[row][column], nodes[row][column + 1], nodes[row + 1][column]].map(([x, y]) => mesh[y][x]);
+  const axis = (/** @type {number[]} */ end) => end.map((value, index) => (value - corner[index]) / CELL);
+  return { "data-cell": cell, transform: `matrix(${[...axis(right), ...axis(below), ...corner].join(" ")})` };
+}
+
+/**
+ * @param {Mesh} mesh
+ * @param {{nodes: Mesh, annotations: Annotations}} marks
+ */
+function marksOn(mesh, { nodes, annotations: { digits, small, wrong, in_doubt: inDoubt } }) {
+  const on = (/** @type {string} */ cell) => onCell(cell, mesh, nodes);
+  const large = { class: "camera-digit", x: 55, y: 82 };
+  const inCorner = { class: "camera-digit small", x: 80, y: 95 };
+  return [
+    ...inDoubt.map((cell) => shape("rect", { class: "camera-doubt", x: 6, y: 6, width: 88, height: 88, rx: 10, ...on(cell) })),
+    ...wrong.map((cell) => shape("path", { class: "camera-wrong", d: "M6 6H94V94H6ZM22 80L78 22", ...on(cell) })),
+    ...digits.map(([cell, digit]) => shape("text", { ...(small.includes(cell) ? inCorner : large), ...on(cell) }, String(digit))),
+  ];
 }
 
 /**
  * @param {SVGSVGElement} drawing
- * @param {{width: number, height: number}} frame
+ * @param {import("./viewfinder.js").Size} sensor
  * @param {Mesh | null} mesh
- * @param {import("./live.js").Digit[]} digits
+ * @param {{nodes: Mesh, annotations: Annotations}} [marks]
  */
-export function drawGrid(drawing, { width, height }, mesh, digits) {
+export function drawGrid(drawing, { width, height }, mesh, marks) {
   drawing.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  drawing.replaceChildren(...(mesh ? [outline(mesh), ...digits.map((digit) => written(mesh, digit))] : []));
+  drawing.replaceChildren(...(mesh ? [outline(mesh), ...(marks ? marksOn(mesh, marks) : [])] : []));
 }

@@ -1,0 +1,61 @@
+//! The cells in which glare could hide a clue. A camera often exposes for the glare, which is then not white.
+
+use ndarray::{Array2, ArrayView2, s};
+
+use super::detail::{SPOTS_IN_A_CELL, Spots, first_spot, inside};
+use crate::puzzle::{Cell, Cells};
+
+/// This many spots could hide a sum or the telling part of a digit.
+const SPOTS_THAT_HIDE: usize = 4;
+/// The darkest pixel of a spot under glare is this much lighter than the lightest of bare paper.
+const LIGHTER_THAN_PAPER: i32 = 6;
+/// A grid line with less than this share of the usual one's energy has been washed out.
+const WASHED_OUT_SHARE: f32 = 0.05;
+const MIDDLE: usize = SPOTS_IN_A_CELL / 2;
+
+fn median<T: Copy + PartialOrd>(values: impl Iterator<Item = T>) -> T {
+    let mut values: Vec<T> = values.collect();
+    let middle = values.len() / 2;
+    *values.select_nth_unstable_by(middle, |a, b| a.partial_cmp(b).expect("levels and energies are numbers")).1
+}
+
+/// The four spots round a point of a cell, which is given in spots from its top left.
+fn around<T>(spots: &Array2<T>, cell: Cell, (x, y): (usize, usize)) -> ArrayView2<'_, T> {
+    let (x, y) = (first_spot(cell.x()) + x, first_spot(cell.y()) + y);
+    spots.slice(s![y - 1..=y, x - 1..=x])
+}
+
+impl Spots {
+    pub fn dazzled(&self) -> Cells {
+        let paper = median(self.lightest.iter().copied());
+        let usual_line = median(Cell::all().flat_map(|cell| self.lines(cell)));
+        let is_dazzled = |&cell: &Cell| {
+            let burnt = inside(&self.is_burnt, cell).iter().filter(|&&is_burnt| is_burnt).count();
+            let lost_lines = self.lines(cell).iter().filter(|&&line| line < usual_line * WASHED_OUT_SHARE).count();
+            // Light that is merely uneven leaves the lines, and does not peak within one cell.
+            let is_washed_out = lost_lines > 0 && self.middle_level(cell) >= paper + LIGHTER_THAN_PAPER;
+            let is_highlight = self.middle_level(cell) >= self.corner_level(cell) + LIGHTER_THAN_PAPER;
+            burnt >= SPOTS_THAT_HIDE || is_washed_out || is_highlight
+        };
+        Cell::all().filter(is_dazzled).collect()
+    }
+
+    /// The energy at the middle of each of a cell's sides.
+    fn lines(&self, cell: Cell) -> [f32; 4] {
+        [(MIDDLE, 0), (0, MIDDLE), (MIDDLE, SPOTS_IN_A_CELL), (SPOTS_IN_A_CELL, MIDDLE)]
+            .map(|at| around(&self.energy, cell, at).sum())
+    }
+
+    /// The darkest level where a large digit would be.
+    fn middle_level(&self, cell: Cell) -> i32 {
+        around(&self.darkest, cell, (MIDDLE, MIDDLE)).iter().copied().fold(i32::MAX, i32::min)
+    }
+
+    /// The lightest level in a cell's corners, leaving out the lightest corner: glare is seldom centred.
+    fn corner_level(&self, cell: Cell) -> i32 {
+        let (left, top, last) = (first_spot(cell.x()), first_spot(cell.y()), SPOTS_IN_A_CELL - 1);
+        median(
+            [(0, 0), (last, 0), (0, last), (last, last)].into_iter().map(|(x, y)| self.lightest[(top + y, left + x)]),
+        )
+    }
+}
