@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { holdFile, scanned } from "./engine.js";
+import { holdFile, moduleOf, piecesOf, scanned } from "./engine.js";
 import { SMALL_PHONE, WEB_FOLDER, fixture, inProject, scenario, sees, serveFolder, truthOf } from "./harness.js";
 import { PHOTO, choose, digitOf, enter, inOrder, open, startGame, truth } from "./steps.js";
 
@@ -59,9 +59,9 @@ scenario(
 const published = join(scratch, "published");
 
 function publishNewVersion() {
-  const engine = readdirSync(WEB_FOLDER).find((name) => name.endsWith(".wasm"));
   const customSection = Buffer.from([0, 2, 1, 120]);
-  writeFileSync(join(scratch, "next.wasm"), Buffer.concat([readFileSync(join(WEB_FOLDER, engine)), customSection]));
+  writeFileSync(join(scratch, "next.wasm"), Buffer.concat([moduleOf(WEB_FOLDER), customSection]));
+  writeFileSync(join(scratch, "next.rest.wasm"), moduleOf(WEB_FOLDER, "rest"));
   execFileSync(inProject("scripts/build-web"), ["--engine", join(scratch, "next.wasm"), "--out", published]);
 }
 
@@ -139,17 +139,27 @@ scenario(
     await sees(page, "#verdict", "One solution");
     await page.locator("#engine").waitFor({ state: "hidden" });
   },
-  { ...IN_APP, prepare: (context) => context.route("**/*.wasm", (route) => download.then(() => route.continue())) },
+  { ...IN_APP, prepare: (context) => context.route("**/*.bin", (route) => download.then(() => route.continue())) },
 );
 
 scenario(
-  "a download that fails is reported and tried again",
-  async (page) => {
-    await sees(page, "body", "could not be downloaded");
-    await page.click("#sample");
-    await sees(page, "#verdict", "One solution");
+  "pictures are read, played and hinted at without the rest of the engine, which a HEIC photo then fetches",
+  async (page, { context }) => {
+    const rest = piecesOf(WEB_FOLDER, "rest").map(({ name }) => name);
+    assert.ok(rest.length > 0, "the engine was built without binaryen");
+    const fetched = [];
+    context.on("request", (request) => fetched.push(...rest.filter((name) => request.url().endsWith(name))));
+    for (const name of ["photos/classic.jpg", "photos/thumb.jpg", "photos/misprint.jpg", "screenshots/tinted.png"]) {
+      assert.ok((await scanned(page, fixture(name)))[0].puzzle);
+    }
+    await startGame(page, PHOTO);
+    await page.tap("#hint");
+    await sees(page, "#hint-text");
+    assert.deepEqual(fetched, []);
+    assert.equal((await scanned(page, fixture("forms/newspaper.heic")))[0].status, "unique");
+    assert.deepEqual(fetched.toSorted(), rest.toSorted());
   },
-  { ...IN_APP, prepare: (context) => context.route("**/*.wasm", (route) => route.abort(), { times: 1 }) },
+  IN_APP,
 );
 
 async function readsAgainAndKeptTheGame(page) {

@@ -1,6 +1,17 @@
-// Asking the page's back end directly, as the page does.
+// The engine's files, and asking the page's back end directly, as the page does.
 
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+
+/** The names and sizes of the files that a part of a built app's engine comes in: "engine", or its "rest". */
+export const piecesOf = (folder, part = "engine") => JSON.parse(readFileSync(join(folder, "engine/build.js"), "utf8").match(/= (.*);/)[1])[part];
+
+/** The WebAssembly module that those files make. It is empty if the engine has no such part. */
+export function moduleOf(folder, part) {
+  const pieces = piecesOf(folder, part).map(({ name }) => readFileSync(join(folder, name)));
+  return pieces.length > 0 ? gunzipSync(Buffer.concat(pieces)) : Buffer.alloc(0);
+}
 
 /** Gives the page the bytes of a file, or a buffer, as `globalThis.file`. */
 export async function holdFile(page, content) {

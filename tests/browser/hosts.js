@@ -24,7 +24,6 @@ const MEDIA_TYPES = {
   ".svg": "image/svg+xml",
   ".png": "image/png",
   ".jpg": "image/jpeg",
-  ".wasm": "application/wasm",
   ".webmanifest": "application/manifest+json",
 };
 
@@ -41,17 +40,20 @@ export async function serveHttp() {
   return { url, stop: () => void server.kill() };
 }
 
+function sendAtOnce(response, file, headers) {
+  createReadStream(file)
+    .on("error", () => response.destroy())
+    .pipe(response.writeHead(200, headers));
+}
+
 /** Serves a folder as a plain static host would: under a sub-path, with no special headers. */
-export async function serveFolder(folder = WEB_FOLDER) {
+export async function serveFolder(folder = WEB_FOLDER, send = sendAtOnce) {
   assert.ok(existsSync(join(folder, "index.html")), `${folder} holds no app; run scripts/build-web, or set BACKENDS=http`);
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
     const file = join(folder, pathname.slice(SUB_PATH.length), pathname.endsWith("/") ? "index.html" : "");
     if (request.method !== "GET" || !pathname.startsWith(SUB_PATH) || !existsSync(file)) return response.writeHead(404).end();
-    response.writeHead(200, { "content-type": MEDIA_TYPES[extname(file)] ?? "application/octet-stream" });
-    createReadStream(file)
-      .on("error", () => response.destroy())
-      .pipe(response);
+    send(response, file, { "content-type": MEDIA_TYPES[extname(file)] ?? "application/octet-stream" });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const stop = () => {

@@ -4,10 +4,11 @@ import { build } from "./engine/build.js";
 import { BackendError } from "./engine/error.js";
 import { askServer } from "./engine/http.js";
 import { install } from "./engine/install.js";
-import { engineModule, watchEngine } from "./engine/load.js";
-import { askWorker, startWorker } from "./engine/queue.js";
+import { watchEngine } from "./engine/load.js";
+import { askWorker, startEngine } from "./engine/queue.js";
 
 export { BackendError };
+export { fetchPatiently } from "./engine/download.js";
 export { onOffline, onUpdate } from "./engine/install.js";
 export { takeShared } from "./engine/shared.js";
 
@@ -72,6 +73,10 @@ export function onEngine(listener) {
 }
 
 if (isApp) {
-  // The service worker comes second so that the engine is downloaded once. A failure is told through `onEngine`.
-  void engineModule().then(startWorker, () => {}).then(install);
+  // A failure is told through `onEngine`.
+  startEngine().catch(() => {});
+  // The service worker comes second, so that the first photo has the connection to itself.
+  /** @type {Promise<void> | undefined} */
+  let installing;
+  watchEngine(({ state }) => state === "ready" && (installing ??= install()));
 }

@@ -2,7 +2,7 @@
 // It never touches the shelf, and a new version waits until the page asks for it or is closed.
 
 /** scripts/build-web fills this in, so that the file changes whenever the app does. */
-const BUILD = { version: "", engine: "", files: /** @type {string[]} */ ([]) };
+const BUILD = { version: "", files: /** @type {string[]} */ ([]), pieces: /** @type {string[]} */ ([]) };
 
 /** The page's type library lacks a service worker's names. */
 const worker = /** @type {any} */ (self);
@@ -13,12 +13,32 @@ const VERSION_PREFIX = `cagescan ${SCOPE} `;
 const CURRENT = VERSION_PREFIX + BUILD.version;
 const INBOX = `cagescan shared ${SCOPE}`;
 
+/** Enough to hide the pause between two requests. */
+const AT_ONCE = 4;
+/** A connection can fall silent without failing. No file takes this long on one that works. */
+const PATIENCE_MS = 45_000;
+
+/** @param {string} name */
+async function download(name) {
+  const response = await fetch(name, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (!response.ok) throw new Error(`the host answered ${response.status} for ${name}`);
+  // Some hosts redirect a page to its name without `.html`, and a redirected answer cannot serve a navigation.
+  return response.redirected ? new Response(response.body, response) : response;
+}
+
+/** What is stored outlasts a failure, so the next attempt goes on from there. */
 async function storeVersion() {
   const cache = await caches.open(CURRENT);
-  await cache.addAll(BUILD.files.map((file) => new Request(file, { cache: "reload" })));
-  // The engine is named after its content, so a copy that the page or an earlier version kept is as good.
-  const engine = await caches.match(BUILD.engine);
-  await (engine ? cache.put(BUILD.engine, engine) : cache.add(BUILD.engine));
+  const waiting = [...BUILD.files, ...BUILD.pieces];
+  async function storeInTurn() {
+    for (let name = waiting.shift(); name; name = waiting.shift()) {
+      if (await cache.match(name, { ignoreVary: true })) continue;
+      // A piece of the engine is named after its content, so a copy that an earlier version kept is as good.
+      const kept = BUILD.pieces.includes(name) && (await caches.match(name));
+      await cache.put(name, kept || (await download(name)));
+    }
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, storeInTurn));
 }
 
 async function dropOtherVersions() {

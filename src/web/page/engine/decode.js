@@ -1,5 +1,7 @@
 // Letting the browser decode a picture. Whatever it cannot, or should not, goes to the engine as a file.
 
+import { givesTruePixels } from "./canvas.js";
+
 /** @typedef {{picture: Blob, medium: "photo" | "screenshot" | "document"}} Decodable */
 
 /** Beyond this the engine decodes, at three bytes a pixel and not twelve, and refuses what is past its limit. */
@@ -38,6 +40,7 @@ function loaded(file) {
 
 /** @param {Blob} svg */
 async function rasterised(svg) {
+  if (!givesTruePixels()) throw new Error("the canvas cannot be read");
   const image = await loaded(new Blob([svg], { type: "image/svg+xml" }));
   const scale = SVG_SIDE / Math.max(image.naturalWidth, image.naturalHeight);
   const canvas = new OffscreenCanvas(Math.ceil(image.naturalWidth * scale), Math.ceil(image.naturalHeight * scale));
@@ -71,6 +74,7 @@ export async function decodable(file) {
  * @param {Decodable} decodable
  */
 export async function decoded({ picture, medium }) {
+  if (!givesTruePixels()) throw new Error("the canvas cannot be read");
   const bitmap = await createImageBitmap(picture, { colorSpaceConversion: "none" });
   try {
     const { width, height } = bitmap;

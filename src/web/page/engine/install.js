@@ -1,5 +1,11 @@
 // Registering the service worker, and telling the page when the app is stored or has a new version.
 
+import { fetchPatiently, pauseAfter } from "./download.js";
+
+const SCRIPT = new URL("../service-worker.js", import.meta.url);
+/** Time without a connection counts as one, so this many mean another cause, such as a full disk. */
+const MOST_FAILURES = 30;
+
 /** @type {(apply: () => void) => void} */
 let announceUpdate;
 /** @type {Promise<() => void>} */
@@ -42,14 +48,43 @@ function watch(registration) {
   followInstalling();
   offerUpdate();
   // An installed app is resumed far more often than it is loaded. With no network there is nothing to find.
-  document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+  const lookForUpdate = () => document.hidden || registration.update().catch(() => {});
+  document.addEventListener("visibilitychange", lookForUpdate);
+  addEventListener("online", lookForUpdate);
+}
+
+/**
+ * Whether the app is stored, once the attempt in hand has ended.
+ * @param {ServiceWorkerRegistration} registration
+ * @returns {Promise<boolean>}
+ */
+function isStored({ active, waiting, installing }) {
+  if (active || waiting || !installing) return Promise.resolve(Boolean(active || waiting));
+  return new Promise((resolve) => installing.addEventListener("statechange", () => resolve(installing.state !== "redundant")));
+}
+
+/** Undefined if the connection failed. What had been stored by then is kept for the next attempt. */
+async function register() {
+  try {
+    const registration = await navigator.serviceWorker.register(SCRIPT);
+    return (await isStored(registration)) ? registration : undefined;
+  } catch (error) {
+    if (error instanceof TypeError && navigator.serviceWorker) return undefined;
+    throw error;
+  }
 }
 
 export async function install() {
   try {
-    const script = new URL("../service-worker.js", import.meta.url);
-    watch(await navigator.serviceWorker.register(script));
-    announceOffline(await navigator.serviceWorker.ready);
+    for (let failures = 1; failures <= MOST_FAILURES; failures += 1) {
+      const registration = await register();
+      if (registration) {
+        watch(registration);
+        return announceOffline(await navigator.serviceWorker.ready);
+      }
+      await pauseAfter(failures);
+      await fetchPatiently(`${SCRIPT}?${Date.now()}`);
+    }
   } catch (error) {
     // Plain HTTP and some private windows have no service workers. All else works, and nothing claims "offline".
     console.info("cagescan will not work offline here:", error);

@@ -2,7 +2,7 @@
 
 import { decodable } from "./decode.js";
 import { BackendError } from "./error.js";
-import { engineModule } from "./load.js";
+import { loadRest, newWorker } from "./load.js";
 
 /**
  * @typedef {import("../backend.js").Message} Message
@@ -21,12 +21,10 @@ let worker;
 /** Settles once every request so far has. @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
-/** @param {WebAssembly.Module} module */
-export function startWorker(module) {
+async function readyWorker() {
   if (worker) return worker;
-  const started = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  const started = await newWorker();
   started.onerror = () => discard(started);
-  started.postMessage({ module });
   worker = started;
   return started;
 }
@@ -36,6 +34,19 @@ function discard(failed) {
   failed.terminate();
   if (worker === failed) worker = undefined;
 }
+
+/**
+ * @template T
+ * @param {() => Promise<T>} job
+ */
+function inTurn(job) {
+  const done = queue.then(job);
+  queue = done.catch(() => {});
+  return done;
+}
+
+/** Downloads the engine and starts it, ahead of the first request. */
+export const startEngine = () => inTurn(readyWorker);
 
 /** @param {string} cause */
 function crashed(cause) {
@@ -52,7 +63,7 @@ function overran() {
  * @param {Worker} running
  * @param {Message & {decode?: import("./decode.js").Decodable}} message
  * @param {AbortSignal} [signal]
- * @returns {Promise<Answer>}
+ * @returns {Promise<Answer | undefined>} Undefined if it needs the rest of the engine.
  */
 function exchange(running, message, signal) {
   return new Promise((resolve, reject) => {
@@ -68,8 +79,10 @@ function exchange(running, message, signal) {
       discard(running);
       reject(error);
     }
-    running.onerror = (event) => fail(crashed(event.message || "it could not start"));
+    running.onerror = (event) => fail(crashed(event.message || "no cause given"));
     running.onmessage = ({ data }) => {
+      // The request was broken off midway, so the worker's memory is not fit for another.
+      if (data.lacksRest) resolve(undefined);
       if ("trap" in data) return fail(crashed(data.trap));
       clearInterval(ticker);
       running.onerror = () => discard(running);
@@ -85,10 +98,24 @@ function exchange(running, message, signal) {
  * @param {AbortSignal} [signal]
  */
 async function run(message, signal) {
-  const module = await engineModule();
+  signal?.throwIfAborted();
+  const running = await readyWorker();
   const decode = message.file && (await decodable(message.file).catch(() => undefined));
   signal?.throwIfAborted();
-  return exchange(startWorker(module), { ...message, decode }, signal);
+  return exchange(running, { ...message, decode }, signal);
+}
+
+/**
+ * Other requests go ahead while the rest of the engine is on its way.
+ * @param {Message} message
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Answer>}
+ */
+async function runWithAllItNeeds(message, signal) {
+  const answer = await inTurn(() => run(message, signal));
+  if (answer) return answer;
+  await loadRest();
+  return runWithAllItNeeds(message, signal);
 }
 
 /**
@@ -97,8 +124,7 @@ async function run(message, signal) {
  * @returns {Promise<Answer>}
  */
 export function askWorker(message, signal) {
-  const answer = queue.then(() => run(message, signal));
-  queue = answer.catch(() => {});
+  const answer = runWithAllItNeeds(message, signal);
   return new Promise((resolve, reject) => {
     const abandon = () => reject(signal?.reason);
     signal?.addEventListener("abort", abandon);

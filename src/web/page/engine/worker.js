@@ -14,6 +14,7 @@ let memory;
 /** The request in hand. @type {Bytes[]} */
 let pending = [];
 let panic = "";
+let lacksRest = false;
 
 /**
  * Addresses past 2 GiB arrive negative.
@@ -46,9 +47,17 @@ const host = {
   },
 };
 
-/** @param {WebAssembly.Module} module */
-async function start(module) {
-  const instance = await WebAssembly.instantiate(module, { host });
+/** Stands in for each function that is in the rest of the engine, until that replaces it. */
+function callIntoRest() {
+  lacksRest = true;
+  throw new Error("the rest of the engine is not loaded");
+}
+
+/** @param {{module: WebAssembly.Module, rest?: WebAssembly.Module}} modules As scripts/split_engine.mjs cuts them. */
+async function start({ module, rest }) {
+  const placeholders = new Proxy({}, { get: () => callIntoRest });
+  const instance = await WebAssembly.instantiate(module, new Proxy({}, { get: (_, from) => (from === "host" ? host : placeholders) }));
+  if (rest) await WebAssembly.instantiate(rest, { primary: instance.exports });
   const engine = /** @type {Engine} */ (/** @type {unknown} */ (instance.exports));
   memory = engine.memory;
   return engine;
@@ -67,10 +76,11 @@ async function answer({ target, parts, file, decode }) {
 
 /** @param {unknown} error */
 function reportTrap(error) {
-  postMessage({ trap: panic || (error instanceof Error ? error.message : String(error)) });
+  postMessage({ lacksRest, trap: panic || (error instanceof Error ? error.message : String(error)) });
 }
 
 onmessage = ({ data }) => {
-  if ("module" in data) started = start(data.module);
+  if ("module" in data) started = start(data);
   else answer(data).catch(reportTrap);
 };
+postMessage("loaded");

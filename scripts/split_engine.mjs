@@ -1,0 +1,77 @@
+// node split_engine.mjs ENGINE.wasm ENGINE.map FIRST.wasm REST.wasm
+//
+// Cuts the engine in two with binaryen's wasm-split, so that a first photo need not wait for all of it. The rest
+// holds the decoders of documents, and the parts of tract that our models do not use. Which parts those are is found
+// by reading some pictures. A wrong guess costs only time: a call into the rest makes the page fetch it and ask again.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** The crates whose functions go to the rest unless a picture calls them. */
+const RARELY_NEEDED =
+  /^(tract|rustfft|prost|nom|tar$|hayro|vello|heifer|brotli|pic_scale|filtra|moxcms|pxfm|tiff|fax|usvg|resvg|svgtypes|roxmltree|simplecss)/;
+/** Between them these run every model. */
+const PICTURES = ["photos/newspaper.jpg", "photos/played.jpg", "photos/sideways-x.jpg", "screenshots/dark-played.png", "negatives/blurred.jpg"];
+/** A profile starts with a hash of its module, and then has four bytes for each function that the module defines. */
+const PROFILE_HASH_BYTES = 8;
+const PAGE_BYTES = 1 << 16;
+
+/** @param {...string} flags */
+const wasmSplit = (...flags) => execFileSync("wasm-split", flags, { stdio: "inherit" });
+
+/**
+ * The functions that a module defines, in order, each with the library that it came from.
+ * @param {string} map As the linker writes it.
+ */
+function functionsIn(map) {
+  const code = map.slice(map.search(/ CODE$/m), map.search(/ DATA$/m));
+  const entries = [...code.matchAll(/^ +- +\w+ +\w+ +(.*):\((\S+)\)$/gm)];
+  return entries.map(([, origin, name]) => ({ name, library: origin.match(/lib(\w+)-\w+\.rlib\(/)?.[1] ?? "" }));
+}
+
+/**
+ * Reads the pictures, and returns for each function a number that is 0 if it never ran.
+ * @param {WebAssembly.Module} instrumented
+ * @param {number} functions
+ */
+function profile(instrumented, functions) {
+  let request = Buffer.alloc(0);
+  const text = (/** @type {number} */ address, /** @type {number} */ length) => String(Buffer.from(engine.memory.buffer, address, length));
+  /** @type {Record<string, (...values: number[]) => unknown>} */
+  const host = {
+    // A search that ran out of time would make the split depend on the machine.
+    now: () => 0,
+    write_request: (address) => new Uint8Array(engine.memory.buffer).set(request, address),
+    reply(status, _type, _typeLength, body, length) {
+      if (status !== 200) throw new Error(`the engine refused a picture: ${text(body, length)}`);
+    },
+    panicked: (message, length) => console.error(text(message, length)),
+  };
+  /** @type {any} */
+  const engine = new WebAssembly.Instance(instrumented, { host }).exports;
+  for (const name of PICTURES) {
+    request = Buffer.concat([Buffer.from("scan"), readFileSync(new URL(`../fixtures/${name}`, import.meta.url))]);
+    engine.answer("scan".length, request.length);
+  }
+  const length = PROFILE_HASH_BYTES + 4 * functions;
+  const address = PAGE_BYTES * engine.memory.grow(Math.ceil(length / PAGE_BYTES));
+  if (engine.__write_profile(address, length) !== length) throw new Error("the profile does not match the linker's map");
+  return new Uint32Array(engine.memory.buffer, address + PROFILE_HASH_BYTES, functions);
+}
+
+const [whole, map, first, rest] = process.argv.slice(2);
+const scratch = mkdtempSync(join(tmpdir(), "cagescan-split-"));
+try {
+  const [instrumented, list] = [join(scratch, "instrumented.wasm"), join(scratch, "rest.txt")];
+  const functions = functionsIn(readFileSync(map, "utf8"));
+  wasmSplit("--instrument", whole, "-o", instrumented);
+  const ran = profile(new WebAssembly.Module(readFileSync(instrumented)), functions.length);
+  // Two functions may have one name, so a name goes only if none of its bearers must stay.
+  const staying = new Set(functions.filter(({ library }, index) => ran[index] > 0 || !RARELY_NEEDED.test(library)).map(({ name }) => name));
+  writeFileSync(list, functions.map(({ name }) => name).filter((name) => !staying.has(name)).join("\n"));
+  wasmSplit(whole, `--split-funcs=@${list}`, "-o1", first, "-o2", rest);
+} finally {
+  rmSync(scratch, { recursive: true });
+}
