@@ -35,12 +35,14 @@ cjpeg -quality 100 -sample 1x1 -outfile colour-444.jpg IN/colour.ppm
 cjpeg -quality 90 -grayscale -outfile grey-baseline.jpg IN/grey.ppm
 cjpeg -quality 90 -progressive -outfile colour-progressive.jpg IN/colour.ppm
 cjpeg -quality 90 -arithmetic -outfile arithmetic.jpg IN/colour.ppm
+cjpeg -quality 90 -sample 3x1 -outfile thirds.jpg IN/colour.ppm
 avifenc --min 8 --max 8 -y 420 -r limited --cicp 1/13/1 colour.png colour-420.avif
 avifenc --min 8 --max 8 -y 422 -d 10 colour.png colour-10-bit.avif
 avifenc --min 8 --max 8 -y 444 --cicp 1/13/0 --grid 2x1 colour.png colour-grid-rgb.avif
 avifenc --min 8 --max 8 -y 400 grey.png grey-400.avif
 avifenc --min 8 --max 8 clear.png clear-alpha.avif
 avifenc --min 8 --max 8 --irot 1 colour.png turned.avif
+avifenc --min 8 --max 8 --crop 60,10,50,40 colour.png cropped.avif
 """
 
 Pixel = tuple[int, ...]

@@ -3,11 +3,15 @@
 #[cfg(feature = "avif")]
 mod avif;
 mod bytes;
+#[cfg(any(feature = "avif", feature = "heic"))]
+mod container;
 mod document;
+mod effort;
 pub(crate) mod encode;
 #[cfg(feature = "heic")]
 mod heic;
 mod jpeg;
+mod letter;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod picture;
@@ -17,7 +21,8 @@ pub(crate) mod svg;
 mod tiff;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use document::Document;
+pub(crate) use letter::Letter;
 pub use picture::Picture;

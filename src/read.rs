@@ -6,6 +6,7 @@ mod board;
 mod debug;
 mod evidence;
 mod grid;
+mod heading;
 mod live;
 mod locate;
 mod model;

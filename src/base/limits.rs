@@ -16,16 +16,12 @@ pub(crate) const MAX_SVG_DEPTH: usize = 128;
 pub(crate) const MAX_FORM_DEPTH: usize = 50;
 #[cfg(feature = "pdf")]
 pub(crate) const MAX_PAGE_CONTENT_BYTES: u64 = 128 << 20;
-/// Lines, curves and dashes on a PDF page. A broadsheet's 40,000 letters count as 400,000.
-#[cfg(feature = "pdf")]
+/// Lines, curves and dashes on a PDF page or in an SVG. A broadsheet's 40,000 letters count as 400,000.
 pub(crate) const MAX_PAGE_PIECES: f64 = 4e6;
 /// Their length in pixels, as drawn. The same letters come to 4 million.
-#[cfg(feature = "pdf")]
 pub(crate) const MAX_PAGE_OUTLINE: f64 = 50e6;
 /// How many times over a page may be painted.
-#[cfg(feature = "pdf")]
 pub(crate) const MAX_PAGE_COATS: f64 = 1000.0;
-#[cfg(feature = "pdf")]
 pub(crate) const MAX_PAGE_PICTURE_PIXELS: f64 = 1e9;
 /// The stack for a thread that opens strangers' files. Parsers recurse, and an overflow cannot be caught as a panic can.
 pub const STACK_BYTES: usize = 32 << 20;

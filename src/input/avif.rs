@@ -6,6 +6,7 @@ use image::{RgbaImage, imageops};
 use re_rav1d::pixel::YUVRange;
 use re_rav1d::{Decoder, Picture as Frame, PixelLayout, PlanarImageComponent, Settings};
 
+use super::container::without_trailer;
 use super::picture::Picture;
 use super::raster::damaged;
 use crate::base::error::{Error, Result};
@@ -20,7 +21,7 @@ fn broken<E>(_: E) -> Error {
 }
 
 pub fn decode(data: &[u8]) -> Result<Picture> {
-    let file = HeifFile::parse(data).map_err(broken)?;
+    let file = HeifFile::parse(without_trailer(data)).map_err(broken)?;
     let properties = |item| file.item_properties(item).into_iter().flatten();
     let mut image = item(&file, file.primary_id)?;
     let is_alpha =
@@ -30,6 +31,11 @@ pub fn decode(data: &[u8]) -> Result<Picture> {
     }
     for property in properties(file.primary_id) {
         image = match property {
+            &Property::CleanAperture { width, height, horiz_offset, vert_offset } => {
+                let (left, width) = aperture(image.width(), width, horiz_offset)?;
+                let (top, height) = aperture(image.height(), height, vert_offset)?;
+                imageops::crop_imm(&image, left, top, width, height).to_image()
+            }
             Property::Rotation(1) => imageops::rotate270(&image),
             Property::Rotation(2) => imageops::rotate180(&image),
             Property::Rotation(3) => imageops::rotate90(&image),
@@ -39,6 +45,14 @@ pub fn decode(data: &[u8]) -> Result<Picture> {
         };
     }
     Picture::from_rgba(image.width(), image.height(), &image)
+}
+
+/// The start and length of what is shown of a side, from its length and its centre's offset, each a fraction.
+fn aperture(whole: u32, length: (u32, u32), offset: (i32, u32)) -> Result<(u32, u32)> {
+    let length = (f64::from(length.0) / f64::from(length.1)).round();
+    let start = ((f64::from(whole) - length) / 2.0 + f64::from(offset.0) / f64::from(offset.1)).floor();
+    let is_within = length >= 1.0 && start >= 0.0 && start + length <= f64::from(whole);
+    if is_within { Ok((start as u32, length as u32)) } else { Err(broken(())) }
 }
 
 /// One frame, or a grid of them.

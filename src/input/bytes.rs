@@ -24,12 +24,18 @@ impl Bytes {
             fail!(Io, "it is a folder, not a file");
         }
         check_size(metadata.len())?;
-        if metadata.len() > LARGEST_FILE_READ_WHOLE {
-            // SAFETY: the map is only read. Another program shortening the file meanwhile would
-            // end this process, which is the accepted price of flat memory on very large books.
-            return Ok(Bytes::Mapped(unsafe { memmap2::Mmap::map(&file) }?));
+        let len = metadata.len();
+        // With no room for a copy, the file is held in memory.
+        let copy = if len > LARGEST_FILE_READ_WHOLE { mapped_copy(&file, len).ok() } else { None };
+        let bytes = match copy {
+            Some(map) => Bytes::Mapped(map),
+            None if len > LARGEST_FILE_READ_WHOLE => Bytes::of_stream(std::fs::File::open(path)?, len as usize)?,
+            None => return Bytes::of_stream(file, len as usize),
+        };
+        if (bytes.as_ref().len() as u64) < len {
+            fail!(Io, "the file was shortened while it was read; try again when nothing is writing it");
         }
-        Bytes::of_stream(file, metadata.len() as usize)
+        Ok(bytes)
     }
 
     pub fn of_stream(stream: impl Read, expected_len: usize) -> Result<Bytes> {
@@ -57,6 +63,15 @@ impl AsRef<[u8]> for Bytes {
             Bytes::Mapped(map) => map,
         }
     }
+}
+
+/// Reading the map of a file that another program has shortened ends the process, so a nameless copy is mapped.
+#[cfg(not(target_family = "wasm"))]
+fn mapped_copy(file: &std::fs::File, len: u64) -> std::io::Result<memmap2::Mmap> {
+    let mut copy = tempfile::tempfile()?;
+    std::io::copy(&mut file.take(len), &mut copy)?;
+    // SAFETY: no other program can open the copy, and this one only reads it.
+    unsafe { memmap2::Mmap::map(&copy) }
 }
 
 fn check_size(len: u64) -> Result<()> {

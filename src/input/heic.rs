@@ -2,6 +2,7 @@
 
 use heifer::heifer_isobmff::HeifFile;
 
+use super::container::without_trailer;
 use super::picture::Picture;
 use super::raster::{damaged, rare_form};
 use crate::base::error::Result;
@@ -10,6 +11,7 @@ use crate::base::limits::{MAX_PIXELS, check_pixels};
 const KIND: &str = "HEIC picture";
 
 pub fn decode(data: &[u8]) -> Result<Picture> {
+    let data = without_trailer(data);
     let file = HeifFile::parse(data).map_err(|_| damaged(KIND))?;
     if let Ok(Some((width, height))) = file.image_size(file.primary_id) {
         check_pixels(width.into(), height.into())?;

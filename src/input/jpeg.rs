@@ -50,11 +50,17 @@ fn check_coding(data: &[u8]) -> Result<()> {
             (0xc9..=0xcb | 0xcd..=0xcf, _) => "arithmetic coding",
             (0xc3 | 0xc5..=0xc7 | 0xf7, _) => "lossless or hierarchical coding",
             (0xc0..=0xc2, [12, ..]) => "12-bit samples",
+            (0xc0..=0xc2, [_, _, _, _, _, _, planes @ ..]) if has_thirds(planes) => "colour sampled in thirds",
             _ => continue,
         };
         return Err(rare_form("JPEG", form));
     }
     Ok(())
+}
+
+/// Each plane has three bytes, and the second holds its blocks across and down.
+fn has_thirds(planes: &[u8]) -> bool {
+    planes.iter().skip(1).step_by(3).any(|blocks| blocks >> 4 == 3)
 }
 
 /// Some cameras and mailers leave out only the end marker. What follows the file then makes no difference.

@@ -3,6 +3,7 @@
 mod annotations;
 mod streams;
 mod survey;
+mod text;
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -85,8 +86,12 @@ impl Book {
         let pixels = without_alpha(pixmap.width().into(), pixmap.height().into(), pixmap.data_as_u8_slice());
         let mut missing = annotations::not_drawn(page);
         missing.extend(failures.lock().unwrap_or_else(PoisonError::into_inner).iter().map(|&part| part.to_owned()));
-        let picture = Picture::from(pixels).without(&missing);
-        Ok(if survey.is_one_bit() { picture.known_as_one_bit() } else { picture })
+        let mut picture = Picture::from(pixels).without(&missing);
+        if survey.is_one_bit() {
+            picture = picture.known_as_one_bit();
+        }
+        picture.letters = survey.text.into_letters();
+        Ok(picture)
     }
 }
 

@@ -8,6 +8,7 @@ use image::imageops::{self, FilterType};
 use image::metadata::Orientation;
 use image::{DynamicImage, RgbImage};
 
+use super::letter::Letter;
 use crate::base::Medium;
 use crate::base::contain::decoding;
 use crate::base::cpu::{accelerated, large_buffer};
@@ -32,6 +33,8 @@ pub struct Picture {
     not_drawn: Option<String>,
     /// What the file calls itself.
     pub(crate) title: Option<String>,
+    /// What a PDF page sets in type.
+    pub(crate) letters: Vec<Letter>,
 }
 
 impl From<RgbImage> for Picture {
@@ -132,6 +135,7 @@ impl Picture {
             is_one_bit: OnceLock::new(),
             not_drawn: None,
             title: None,
+            letters: Vec::new(),
         }
     }
 

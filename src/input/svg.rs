@@ -1,5 +1,8 @@
 //! SVG drawings, rendered with resvg. A drawing can never open a file: text is set in our own font.
 
+mod expansion;
+mod survey;
+
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, PoisonError};
@@ -86,16 +89,16 @@ impl Pictures {
 }
 
 fn in_our_words(error: usvg::Error) -> Error {
-    ErrorKind::Decode.because(match error {
-        usvg::Error::ParsingFailed(error) => {
-            format!("the SVG is damaged or cut short: its XML breaks at line {}", error.pos().row)
-        }
-        usvg::Error::InvalidSize => "the SVG has no area".into(),
-        _ => "the SVG has too many elements; save it as PNG".into(),
-    })
+    match error {
+        usvg::Error::ParsingFailed(error) => ErrorKind::Decode
+            .because(format_args!("the SVG is damaged or cut short: its XML breaks at line {}", error.pos().row)),
+        usvg::Error::InvalidSize => ErrorKind::Decode.because("the SVG has no area"),
+        _ => ErrorKind::TooLarge.because("the SVG has too many elements; save it as a picture"),
+    }
 }
 
-fn parse(data: &[u8], pictures: &Pictures) -> Result<Tree> {
+/// The drawing, and its title.
+fn parse(data: &[u8], pictures: &Pictures) -> Result<(Tree, Option<String>)> {
     if data.len() > MAX_SVG_BYTES || depth(data) > MAX_SVG_DEPTH {
         fail!(
             TooLarge,
@@ -111,7 +114,13 @@ fn parse(data: &[u8], pictures: &Pictures) -> Result<Tree> {
         #[cfg(not(target_family = "wasm"))]
         font: &OneFont,
     };
-    Tree::from_str(&String::from_utf8_lossy(data), &Options::default(), &resolvers).map_err(in_our_words)
+    let text = String::from_utf8_lossy(data);
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let document =
+        roxmltree::Document::parse_with_options(&text, options).map_err(|error| in_our_words(error.into()))?;
+    expansion::check(&document)?;
+    let tree = Tree::from_xmltree(&document, &Options::default(), &resolvers).map_err(in_our_words)?;
+    Ok((tree, title(&document)))
 }
 
 fn render(tree: &Tree, shortest_long_side: u32) -> Result<RgbImage> {
@@ -122,6 +131,7 @@ fn render(tree: &Tree, shortest_long_side: u32) -> Result<RgbImage> {
     else {
         fail!(Decode, "the SVG has no area");
     };
+    survey::check(tree, scale)?;
     pixmap.fill(Color::WHITE);
     resvg::render(tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     Ok(without_alpha(pixmap.width(), pixmap.height(), pixmap.data()))
@@ -129,7 +139,7 @@ fn render(tree: &Tree, shortest_long_side: u32) -> Result<RgbImage> {
 
 /// Renders a drawing of our own.
 pub fn rasterise(data: &[u8]) -> Result<RgbImage> {
-    render(&parse(data, &Pictures::default())?, 0)
+    render(&parse(data, &Pictures::default())?.0, 0)
 }
 
 pub fn decode(data: &[u8]) -> Result<Picture> {
@@ -137,20 +147,18 @@ pub fn decode(data: &[u8]) -> Result<Picture> {
         fail!(Unsupported, "this build cannot draw an SVG's text or pictures; save it as PNG");
     }
     let pictures = Pictures::default();
-    let tree = parse(data, &pictures)?;
+    let (tree, title) = parse(data, &pictures)?;
     if contains(data, b"<foreignObject") && !contains(data, b"<switch") {
         pictures.leave_out("HTML inside the drawing");
     }
     let pixels = render(&tree, pictures.longest_side.into_inner().min(LONGEST_PHOTO))?;
     let left_out = pictures.left_out.into_inner().unwrap_or_else(PoisonError::into_inner);
     let mut picture = Picture::from(pixels).without(&left_out);
-    picture.title = title(&String::from_utf8_lossy(data));
+    picture.title = title;
     Ok(picture)
 }
 
-fn title(drawing: &str) -> Option<String> {
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    let document = roxmltree::Document::parse_with_options(drawing, options).ok()?;
+fn title(document: &roxmltree::Document) -> Option<String> {
     let title = document.root_element().children().find(|child| child.has_tag_name("title"))?.text()?.trim();
     (title != UNTITLED).then(|| title.to_owned())
 }

@@ -2,7 +2,7 @@
 
 mod drawings;
 #[cfg(feature = "pdf")]
-mod pdfs;
+pub mod pdfs;
 mod tiffs;
 
 use fastrand::Rng;
@@ -63,6 +63,35 @@ fn an_avif_is_turned_as_its_container_says() {
     assert!(mean_difference(&decoded(&form("turned.avif")).unwrap().upright(), &upright) < 2.0);
 }
 
+#[cfg(feature = "avif")]
+#[test]
+fn an_avif_is_cropped_as_its_container_says() {
+    let whole = decoded(&form("colour.png")).unwrap();
+    let shown = image::imageops::crop_imm(&*whole.upright(), 60, 10, 50, 40).to_image();
+    assert!(mean_difference(&decoded(&form("cropped.avif")).unwrap().upright(), &shown) < 2.0);
+}
+
+#[cfg(all(feature = "avif", feature = "heic"))]
+#[test]
+fn what_a_phone_appends_to_a_photo_is_passed_over() {
+    for name in ["colour-420.avif", "newspaper.heic"] {
+        let plain = decoded(&form(name)).unwrap();
+        for trailer in [&b"\0\0\x01"[..], b"\0\0\x01\x0aits time, and an index of these fields"] {
+            assert!(decoded(&[&form(name), trailer].concat()).unwrap().upright() == plain.upright(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_large_file_may_be_shortened_once_it_is_open() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    std::io::Write::write_all(&mut file, &form("colour.png")).unwrap();
+    file.as_file().set_len(33 << 20).unwrap();
+    let document = Document::from_path(file.path()).unwrap();
+    file.as_file().set_len(0).unwrap();
+    assert!(document.picture(1).unwrap().upright() == decoded(&form("colour.png")).unwrap().upright());
+}
+
 #[test]
 fn a_form_that_is_cut_short_is_refused_in_our_words() {
     for (name, _) in forms() {
@@ -102,7 +131,8 @@ fn a_jpeg_may_lack_only_its_end_marker() {
 
 #[test]
 fn kinds_that_we_cannot_open_are_named() {
-    let kinds: [(&[u8], &str); 5] = [
+    let kinds: [(&[u8], &str); 6] = [
+        (&form("thirds.jpg"), "sampled in thirds"),
         (&form("arithmetic.jpg"), "arithmetic coding"),
         (b"\xff\x0a\xfa\x7f", "JPEG XL"),
         (b"\0\0\0\x0cJXL \r\n\x87\n", "JPEG XL"),

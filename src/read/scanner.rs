@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::debug::{Dump, Sink};
+use super::heading::read_headings;
 use super::scene::Scene;
 use super::{model, page};
 use crate::base::contain::contained;
@@ -10,8 +11,7 @@ use crate::base::error::{Error, Result, fail};
 use crate::base::geometry::{Mesh, point};
 use crate::input::{Document, Picture};
 use crate::options::Options;
-use crate::puzzle::Cells;
-use crate::report::{Problem, ProblemKind, Record, Status};
+use crate::report::Record;
 
 /// No picture is this wide, and arithmetic on larger corners would overflow.
 const FARTHEST_CORNER: f32 = 1e6;
@@ -125,12 +125,10 @@ impl Scanner {
     /// # Errors
     /// If a correction in the options could fit no puzzle, or the debug files cannot be saved.
     pub fn scan_picture(&self, picture: &Picture) -> Result<Vec<Record>> {
-        let mut records = self.look_at(picture, |scene| page::scan_page(scene, &self.options))?;
-        for record in &mut records {
-            describe_picture(record, picture);
-            record.conclude(&self.options);
-        }
-        if let [only] = &mut records[..] {
+        let mut records = self.grids(picture, |scene| page::scan_page(scene, &self.options))?;
+        if let [only] = &mut records[..]
+            && picture.title.is_some()
+        {
             only.puzzle = only.puzzle.take().map(|puzzle| puzzle.with_title(picture.title.clone()));
         }
         Ok(records)
@@ -145,10 +143,24 @@ impl Scanner {
         let Some(rough) = Mesh::from_corners(corners.map(|[x, y]| point(x, y))).filter(|_| are_near) else {
             fail!(Usage, "the four corners must go clockwise round the grid");
         };
-        let mut record = self.look_at(picture, |scene| page::scan_within(scene, &rough, &self.options))?;
-        describe_picture(&mut record, picture);
-        record.conclude(&self.options);
-        Ok(record)
+        Ok(self.grids(picture, |scene| vec![page::scan_within(scene, &rough, &self.options)])?.remove(0))
+    }
+
+    /// The records that `read` gives, with what they have from the rest of their picture.
+    fn grids(&self, picture: &Picture, read: impl FnOnce(&Scene) -> Vec<Record>) -> Result<Vec<Record>> {
+        let mut records = self.look_at(picture, |scene| {
+            let mut records = read(scene);
+            if self.options.headings {
+                read_headings(scene, &mut records);
+            }
+            records
+        })?;
+        for record in &mut records {
+            describe_picture(record, picture);
+            record.puzzle = record.puzzle.take().map(|puzzle| puzzle.with_title(record.caption.clone()));
+            record.conclude(&self.options);
+        }
+        Ok(records)
     }
 
     fn drawn(&self, document: &Document, number: usize) -> Result<Page> {
@@ -174,12 +186,5 @@ pub(super) fn describe_picture(record: &mut Record, picture: &Picture) {
     record.medium.get_or_insert(picture.medium());
     if let Some(mesh) = &mut record.mesh {
         **mesh = mesh.rounded();
-    }
-    if let Some(message) = picture.not_drawn() {
-        record.problems.push(Problem::new(ProblemKind::NotDrawn, Cells::NONE, message));
-        // What is missing may be the very clue that would mend it.
-        if matches!(record.status, Status::Multiple | Status::Invalid) {
-            record.status = Status::Uncertain;
-        }
     }
 }

@@ -163,3 +163,16 @@ fn an_svg_keeps_its_title_and_states_no_fault_when_part_is_not_drawn() {
     let record = pipe(partial, &["solve", "--json", "-"]).record();
     assert!(record["status"] == "uncertain" && codes(&record).contains(&"not_drawn"), "{record}");
 }
+
+#[cfg(feature = "pdf")]
+#[test]
+fn a_heading_gives_the_number_and_the_title() {
+    let mut puzzle = truth(PHOTO);
+    puzzle["title"] = "Killer No. 412".into();
+    let scratch = Scratch::new();
+    scratch.write("puzzle.json", puzzle.to_string());
+    scratch.run(&["convert", "puzzle.json", "-o", "print.pdf"]);
+    let record = scratch.run(&["solve", "--json", "print.pdf"]).record();
+    assert_eq!([&record["caption"], &record["puzzle"]["title"]], [&puzzle["title"]; 2]);
+    assert_eq!(record["printed_number"], 412);
+}

@@ -1,4 +1,4 @@
-//! A dry run of a page: what drawing it would cost, and whether it is a one-bit scan.
+//! A dry run of a page: what drawing it would cost, what it sets in type, and whether it is a one-bit scan.
 
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -13,13 +13,13 @@ use hayro::hayro_syntax::object::dict::keys::{BITS_PER_COMPONENT, BPC};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Affine, BezPath, PathSeg, Rect};
 
-use crate::base::error::{Result, fail};
-use crate::base::limits::{MAX_PAGE_COATS, MAX_PAGE_OUTLINE, MAX_PAGE_PICTURE_PIXELS, MAX_PAGE_PIECES, check_pixels};
+use super::text::{GLYPH_UNITS, Text};
+use crate::base::error::Result;
+use crate::base::limits::{MAX_PAGE_PIECES, check_pixels};
+use crate::input::effort::Effort;
 
 /// A letter's outline has about so many curves, and is so many times as long as its size.
 const LETTER: (f64, f64) = (10.0, 3.0);
-/// Glyphs are designed on a square of this side.
-const GLYPH_UNITS: f64 = 1000.0;
 /// A smaller picture is a logo, not a scan.
 const SMALLEST_SCAN: f64 = 0.05;
 
@@ -30,12 +30,8 @@ struct Runaway;
 pub struct Survey {
     /// The page, in pixels.
     canvas: Rect,
-    /// Lines, curves, dashes, clips and groups.
-    pieces: f64,
-    /// The length of all lines, in pixels. The renderer keeps a few bytes for each.
-    outline: f64,
-    painted_area: f64,
-    picture_pixels: f64,
+    effort: Effort,
+    pub text: Text,
     largest_picture: (u64, u64),
     one_bit_area: f64,
     toned_area: f64,
@@ -59,19 +55,8 @@ impl Survey {
             resume_unwind(panic);
         }
         check_pixels(survey.largest_picture.0.max(1), survey.largest_picture.1.max(1))?;
-        let millions = |limit: f64| limit / 1e6;
-        let limit = if survey.pieces > MAX_PAGE_PIECES {
-            format!("{} million lines, curves and dashes", millions(MAX_PAGE_PIECES))
-        } else if survey.outline > MAX_PAGE_OUTLINE {
-            format!("{} million pixels of lines", millions(MAX_PAGE_OUTLINE))
-        } else if survey.painted_area > MAX_PAGE_COATS * canvas.area() {
-            format!("{MAX_PAGE_COATS} coats of paint")
-        } else if survey.picture_pixels > MAX_PAGE_PICTURE_PIXELS {
-            format!("{} megapixels of pictures", millions(MAX_PAGE_PICTURE_PIXELS))
-        } else {
-            return Ok(survey);
-        };
-        fail!(TooLarge, "the page is past the limit of {limit}; save it as a picture")
+        survey.effort.check("page")?;
+        Ok(survey)
     }
 
     /// A scan that keeps its tones in a second picture is not one-bit.
@@ -80,10 +65,14 @@ impl Survey {
     }
 
     fn add_pieces(&mut self, count: f64) {
-        self.pieces += count;
-        if self.pieces > MAX_PAGE_PIECES {
+        self.effort.pieces += count;
+        if self.effort.pieces > MAX_PAGE_PIECES {
             resume_unwind(Box::new(Runaway));
         }
+    }
+
+    fn paint(&mut self, area: f64) {
+        self.effort.coats += area / self.canvas.area();
     }
 
     fn visible_area(&self, bounds: Rect) -> f64 {
@@ -102,7 +91,7 @@ impl Survey {
                     curve.p0.distance(curve.p1) + curve.p1.distance(curve.p2) + curve.p2.distance(curve.p3)
                 }
             };
-            self.outline += length.min(longest_visible);
+            self.effort.outline += length.min(longest_visible);
             whole_length += length;
         }
         self.add_pieces(path.elements().len().max(1) as f64);
@@ -121,7 +110,7 @@ impl Survey {
 
     fn add_mask(&mut self, mask: Option<&SoftMask>) {
         if let Some(mask) = mask.filter(|mask| self.counted.insert(mask.cache_key())) {
-            self.painted_area += self.canvas.area();
+            self.paint(self.canvas.area());
             mask.interpret(self);
         }
     }
@@ -139,24 +128,28 @@ impl<'a> Device<'a> for Survey {
             if period > 0.0 {
                 self.add_pieces(length / period * stroke.dash_array.len() as f64);
             }
-            self.painted_area += (length * f64::from(stroke.line_width) * scale).min(self.canvas.area());
+            self.paint((length * f64::from(stroke.line_width) * scale).min(self.canvas.area()));
         }
         if let DrawMode::Fill(_) | DrawMode::FillAndStroke(..) = mode {
-            self.painted_area += self.visible_area(props.transform.transform_rect_bbox(path.control_box()));
+            self.paint(self.visible_area(props.transform.transform_rect_bbox(path.control_box())));
         }
         self.add_paint(&props);
     }
 
-    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, _: &DrawMode) {
+    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
         for glyph in run.glyphs() {
             self.add_pieces(LETTER.0);
+            // Invisible text is another program's guess at a scan.
+            if !self.is_in_glyph && !matches!(mode, DrawMode::Invisible) {
+                self.text.add(glyph, props.transform * glyph.transform());
+            }
             if let Glyph::Type3(drawn) = &**glyph {
                 let was_in_glyph = std::mem::replace(&mut self.is_in_glyph, true);
                 drawn.interpret(self, props.transform, glyph.transform(), &props.paint);
                 self.is_in_glyph = was_in_glyph;
             } else {
                 let size = scale_of(props.transform * glyph.transform()) * GLYPH_UNITS;
-                self.outline += LETTER.1 * size.min(self.canvas.height());
+                self.effort.outline += LETTER.1 * size.min(self.canvas.height());
             }
         }
         self.add_paint(&props);
@@ -168,10 +161,11 @@ impl<'a> Device<'a> for Survey {
         if width * height > self.largest_picture.0 * self.largest_picture.1 {
             self.largest_picture = (width, height);
         }
-        self.picture_pixels += (width * height) as f64;
-        let area =
-            self.visible_area(props.transform.transform_rect_bbox(Rect::new(0.0, 0.0, width as f64, height as f64)));
-        self.painted_area += area;
+        self.effort.picture_pixels += (width * height) as f64;
+        let bounds = props.transform.transform_rect_bbox(Rect::new(0.0, 0.0, width as f64, height as f64));
+        let area = self.visible_area(bounds);
+        self.text.cover(bounds);
+        self.paint(area);
         let is_one_bit = match &image {
             Image::Stencil(_) => true,
             Image::Raster(picture) => {

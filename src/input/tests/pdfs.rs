@@ -7,7 +7,7 @@ fn stream(entries: &str, content: &str) -> String {
 }
 
 /// One page, 200 points square. Further objects are numbered from 5.
-fn pdf(entries: &str, content: &str, others: &[String]) -> Vec<u8> {
+pub fn pdf(entries: &str, content: &str, others: &[String]) -> Vec<u8> {
     let page = format!("<</Type/Page/Parent 2 0 R/MediaBox[0 0 200 200]/Contents 4 0 R{entries}>>");
     let first = [
         "<</Type/Catalog/Pages 2 0 R>>".into(),
