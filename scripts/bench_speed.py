@@ -61,11 +61,11 @@ def write_book(path: Path, pages: int) -> None:
 def bench_pictures(binary: str, pictures: Path) -> bool:
     phone, screenshot = pictures / "12-megapixels" / "phone.jpg", pictures / "screenshots" / "cody-4.png"
     ours, djpeg, memory = race([binary, "solve", phone], ["djpeg", "-outfile", os.devnull, phone], 21)
-    print(f"12 MP photo: {ours:.0f} ms, {memory:.0f} MB; djpeg {djpeg:.0f} ms; {ours / djpeg:.2f}x (aim: 1.6x, 100 MB)")
-    passes = ours <= 1.6 * djpeg and memory <= 100
+    print(f"12 MP photo: {ours:.0f} ms, {memory:.0f} MB; djpeg {djpeg:.0f} ms; {ours / djpeg:.2f}x (aim 1.25x, 100 MB)")
+    passes = ours <= 1.25 * djpeg and memory <= 100
     ours, tesseract, _ = race([binary, "solve", screenshot], ["tesseract", screenshot, "-"], 21)
-    print(f"screenshot: {ours:.0f} ms; tesseract {tesseract:.0f} ms; {ours / tesseract:.3f}x (at most 0.15x)")
-    return passes and ours <= 0.15 * tesseract
+    print(f"screenshot: {ours:.0f} ms; tesseract {tesseract:.0f} ms; {ours / tesseract:.3f}x (aim 0.12x)")
+    return passes and ours <= 0.12 * tesseract
 
 
 def bench_jobs(binary: str, pictures: Path) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent.parent / "src"
 LAYERS = ["base", "puzzle", "options", "solve", "explain", "generate", "format", "report", "input", "read", "draw", "export", "errata", "web", "cli"]
-WITHOUT_CIRCLES = ["base", "puzzle", "solve", "explain", "generate", "format", "report", "read"]
+WITHOUT_CIRCLES = ["base", "puzzle", "solve", "explain", "generate", "format", "report", "read", "cli"]
 WITHOUT_PIXELS = ("puzzle", "solve", "explain", "generate", "format", "report", "read/assemble")
 
 # A module or an item, as the names that lead to it from the crate's root.

@@ -1,8 +1,7 @@
 //! The command line. Only it and the server print.
 
-#![allow(clippy::field_reassign_with_default, reason = "the public API's structs cannot be built whole from outside")]
-
 mod advice;
+mod answers;
 mod arguments;
 mod batch;
 mod coach;
@@ -11,14 +10,17 @@ mod corrections;
 mod exit;
 mod failure;
 mod files;
+mod generate;
 mod manual;
 mod outputs;
 mod print;
+mod progress;
+mod schema;
 mod serve;
 mod solve;
 mod source;
-mod stored;
 mod validate;
+mod writing;
 
 use std::process::ExitCode;
 
@@ -26,7 +28,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::Result;
 use crate::base::contained;
-use coach::{combos, explain, hint, rule45};
+use coach::{check, combos, explain, hint, rule45};
 use exit::Exit;
 
 /// Reads killer sudokus from photos, screenshots, scans and puzzle files, and solves them.
@@ -42,6 +44,8 @@ enum Command {
     Solve(solve::Solve),
     /// Write puzzles in another format, or typeset them for printing
     Convert(convert::Convert),
+    /// Make new killers, and write them as convert does
+    Generate(generate::Generate),
     /// Check every puzzle in files and folders, or proof-read a book
     Validate(validate::Validate),
     /// Solve step by step, as a person would, and grade
@@ -49,13 +53,18 @@ enum Command {
     /// Give the next step from the player's position, and no more
     Hint(hint::HintArguments),
     /// Say which of the player's digits are wrong, without giving the right ones
-    Check(arguments::Play),
+    Check(check::CheckArguments),
     /// Work out the rule of 45 for some rows, columns or boxes
     Rule45(rule45::Rule45Arguments),
     /// List the digit sets of a cage
     Combos(combos::CombosArguments),
     /// Serve the web page to scan, correct and play
     Serve(serve::Serve),
+    /// Print the JSON Schema of a record or of a puzzle file
+    Schema {
+        /// Which
+        kind: schema::Kind,
+    },
     /// Print the script that completes commands and flags in a shell
     Completions {
         /// The shell
@@ -67,12 +76,13 @@ enum Command {
 
 /// Runs the command in this process's arguments.
 pub fn main() -> ExitCode {
-    let command = Command::parse();
+    // Windows shells leave wildcards to the program.
+    let command = Command::parse_from(wild::args_os());
     // Every panic is caught and becomes an error, so it is printed only for someone who asks for a backtrace.
     if std::env::var_os("RUST_BACKTRACE").is_none() {
         std::panic::set_hook(Box::new(|_| {}));
     }
-    let exit = contained(|| run(&command)).unwrap_or_else(|error| {
+    let exit = contained(|| run_with_room(&command)).unwrap_or_else(|error| {
         if error == print::reader_left() {
             return Exit::Success;
         }
@@ -82,16 +92,23 @@ pub fn main() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
+/// Parsers recurse, and Windows gives the main thread an eighth of the stack that other systems do.
+fn run_with_room(command: &Command) -> Result<Exit> {
+    if cfg!(windows) { batch::pool(1)?.install(|| run(command)) } else { run(command) }
+}
+
 fn run(command: &Command) -> Result<Exit> {
     match command {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
+        Command::Generate(arguments) => generate::run(arguments),
         Command::Validate(arguments) => validate::run(arguments),
         Command::Explain(arguments) => explain::run(arguments),
         Command::Hint(arguments) => hint::run(arguments),
-        Command::Check(arguments) => coach::check::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
         Command::Rule45(arguments) => rule45::run(arguments),
         Command::Combos(arguments) => combos::run(arguments),
+        Command::Schema { kind } => schema::run(*kind),
         Command::Completions { shell } => manual::completions(Command::command(), *shell),
         Command::Man => manual::man(Command::command()),
         Command::Serve(arguments) => serve::run(arguments),

@@ -47,13 +47,4 @@ impl Format {
         }
         Ok(written)
     }
-
-    pub(crate) fn write_doubtful(
-        self,
-        position: &Position,
-        solution: Option<&Solution>,
-        notes: &[(Cells, &str)],
-    ) -> Result<Vec<u8>> {
-        self.write_annotated(position, solution, notes)
-    }
 }

@@ -12,7 +12,6 @@ mod record;
 mod retyped;
 mod review;
 #[cfg(not(target_family = "wasm"))]
-#[allow(dead_code)]
 pub(crate) mod schema;
 mod suggest;
 mod typed;

@@ -13,13 +13,17 @@ pub fn worded(problem: &Problem, record: &Record) -> String {
 fn advice(problem: &Problem, record: &Record) -> Option<String> {
     let is_killer_x = record.puzzle.as_ref().is_some_and(|puzzle| puzzle.diagonals());
     let advice = match problem.kind() {
-        ProblemKind::SuggestedSum | ProblemKind::SuggestedSwap | ProblemKind::MissingWall => {
+        ProblemKind::SuggestedSum
+        | ProblemKind::SuggestedSwap
+        | ProblemKind::SuggestedGiven
+        | ProblemKind::MissingWall => {
             let flags: Option<Vec<String>> = problem.mend.iter().map(flag).collect();
             format!("Try {}.", flags?.join(" "))
         }
         ProblemKind::MultipleSolutions if !is_killer_x => "Pass --diagonals for a Killer X.".to_owned(),
         ProblemKind::UnclearDiagonals => "Pass --diagonals if it is.".to_owned(),
         ProblemKind::NeedsRepeats => "Pass --allow-repeats if it is.".to_owned(),
+        ProblemKind::UnknownRule => "Pass --confirm to do so.".to_owned(),
         ProblemKind::TimeLimit => "Raise --time-limit.".to_owned(),
         ProblemKind::UnreadableSum | ProblemKind::TwoReadings | ProblemKind::HardToRead => correction(problem, record)?,
         ProblemKind::UnclearCages => "Add a wall as in --wall r4c1-r5c1=1, or remove one with 0.".to_owned(),
@@ -35,6 +39,7 @@ fn advice(problem: &Problem, record: &Record) -> Option<String> {
 fn flag(mend: &Mend) -> Option<String> {
     match mend.kind {
         RepairKind::Sum => Some(format!("--set {}={}", mend.cells.first()?, mend.to)),
+        RepairKind::Given => Some(format!("--given {}={}", mend.cells.first()?, mend.to)),
         RepairKind::Wall => Some(format!("--wall {}={}", mend.cells.join("-"), mend.to)),
         _ => None,
     }

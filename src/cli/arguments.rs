@@ -23,6 +23,22 @@ pub struct RuleFlags {
     /// Make no repairs: a picture that would need one is uncertain
     #[arg(long)]
     strict: bool,
+    /// Say that you have checked the reading, which settles its doubts
+    #[arg(long)]
+    confirm: bool,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+impl RuleFlags {
+    pub fn options(&self) -> Options {
+        let RuleFlags { diagonals, allow_repeats, strict, confirm, .. } = *self;
+        Options { diagonals, allow_repeats, strict, confirm, ..self.limits.options() }
+    }
+}
+
+#[derive(Args)]
+pub struct LimitFlags {
     /// The time for each puzzle's search
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     time_limit: Duration,
@@ -31,15 +47,10 @@ pub struct RuleFlags {
     jobs: Option<u16>,
 }
 
-impl RuleFlags {
+impl LimitFlags {
     pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.diagonals = self.diagonals;
-        options.allow_repeats = self.allow_repeats;
-        options.strict = self.strict;
-        options.time_limit = self.time_limit;
-        options.threads = self.jobs.map_or_else(|| options.thread_count(), usize::from);
-        options
+        let threads = self.jobs.map_or_else(|| Options::default().thread_count(), usize::from);
+        Options { time_limit: self.time_limit, threads, ..Options::default() }
     }
 }
 
@@ -61,8 +72,9 @@ pub struct ReadingFlags {
 }
 
 impl ReadingFlags {
+    /// Without headings, which take time, and which few commands show.
     pub fn options(&self) -> Options {
-        let mut options = self.rules.options();
+        let mut options = Options { headings: false, ..self.rules.options() };
         self.corrections.add_to(&mut options);
         options
     }
@@ -71,30 +83,9 @@ impl ReadingFlags {
         Selection {
             page: self.page.map(NonZero::get),
             index: self.index.map(NonZero::get),
-            takes_records: false,
             is_corrected: !self.corrections.is_empty(),
         }
     }
-}
-
-#[derive(Args)]
-pub struct Explain {
-    /// A picture, a PDF, a puzzle file or a link; - is standard input
-    pub input: OsString,
-    /// Print one line of JSON for each puzzle
-    #[arg(long)]
-    pub json: bool,
-    #[command(flatten)]
-    pub reading: ReadingFlags,
-}
-
-#[derive(Args)]
-pub struct Play {
-    #[command(flatten)]
-    pub puzzle: Explain,
-    /// Mark the cells on the picture and save it here
-    #[arg(short, long, value_name = "PICTURE")]
-    pub output: Option<PathBuf>,
 }
 
 pub fn sources(arguments: &[OsString]) -> Vec<Source> {

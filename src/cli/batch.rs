@@ -10,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::failure::fail;
 use super::files::{cannot_write, write_atomically};
 use super::print::Crowd;
-use super::source::{Opened, Source};
+use super::source::Source;
 use crate::base::STACK_BYTES;
 use crate::{Document, Error, ErrorKind, Options, Page, Record, Result, Scanner};
 
@@ -22,8 +22,6 @@ const BACKLOG: usize = 8;
 pub(crate) struct Selection {
     pub page: Option<usize>,
     pub index: Option<usize>,
-    /// Whether the records of an earlier run keep their places and statuses.
-    pub takes_records: bool,
     /// Whether the user corrected the reading, which can be meant for only one puzzle.
     pub is_corrected: bool,
 }
@@ -33,8 +31,7 @@ fn choose_one(puzzles: usize) -> Error {
 }
 
 impl Selection {
-    fn parts(self, content: &Opened) -> Result<std::ops::Range<usize>> {
-        let Some(document) = content.document() else { return Ok(0..content.len()) };
+    fn parts(self, document: &Document) -> Result<std::ops::Range<usize>> {
         if document.is_text() && self.page > Some(1) {
             fail!(Usage, "a puzzle file has one page; choose among its puzzles with --index");
         }
@@ -53,7 +50,7 @@ pub(crate) struct Job<'a> {
     pub source: &'a Source,
     /// The source's place among the sources, from 0.
     pub input: usize,
-    pub content: Result<Arc<Opened>>,
+    pub content: Result<Arc<Document>>,
     /// From 0.
     pub part: usize,
     /// How many jobs its source has.
@@ -69,10 +66,7 @@ impl Job<'_> {
     /// Reads and solves it. A lone job may use all the threads that the options allow.
     pub fn read(&self, options: &Options, debug: Option<&Path>) -> Page {
         let mut page = match self.content.as_deref() {
-            Ok(Opened::Document(document)) => self.scanner(options, debug).page(document, self.part + 1),
-            Ok(Opened::Records(records)) => {
-                return Page::of_record(records.record(self.part, &self.source.name(), options));
-            }
+            Ok(document) => self.scanner(options, debug).page(document, self.part + 1),
             Err(error) => Page::of_error(error),
         };
         match self.selection.index {
@@ -83,24 +77,34 @@ impl Job<'_> {
             }
             _ => {}
         }
-        let source = self.source.name();
-        for record in &mut page.records {
-            record.origin.source.clone_from(&source);
-        }
+        page.records.iter_mut().for_each(|record| self.name_source(record));
         page
     }
 
+    /// A typed puzzle's record, with no search unless its doubts need one. `None` for anything else, or for a failure.
+    pub fn unsolved(&self, options: &Options) -> Option<Record> {
+        let mut record = self.document()?.typed(self.part + 1).ok()?.unsolved(self.part + 1, options).ok()?;
+        self.name_source(&mut record);
+        Some(record)
+    }
+
+    /// The record of an earlier run keeps the source that it names.
+    fn name_source(&self, record: &mut Record) {
+        if record.origin.source.is_empty() {
+            record.origin.source = self.source.name();
+        }
+    }
+
     pub fn document(&self) -> Option<&Document> {
-        self.content.as_deref().ok()?.document()
+        self.content.as_deref().ok()
     }
 
     pub fn crowd(&self) -> Crowd {
-        match self.content.as_deref() {
-            Ok(Opened::Records(_)) => Crowd { has_pages: true, has_puzzles: true },
-            Ok(Opened::Document(document)) if document.len() > 1 => {
-                Crowd { has_pages: !document.is_text(), has_puzzles: document.is_text() }
-            }
-            _ => Crowd::default(),
+        let long = self.document().filter(|document| document.len() > 1);
+        Crowd {
+            source: Some(self.source.name()),
+            has_pages: long.is_some_and(|document| !document.is_text()),
+            has_puzzles: long.is_some_and(Document::is_text),
         }
     }
 
@@ -133,8 +137,7 @@ fn keep_only(records: &mut Vec<Record>, index: usize) {
 
 fn jobs(sources: &[Source], selection: Selection) -> impl Iterator<Item = Job<'_>> + Send {
     let jobs = sources.iter().enumerate().flat_map(move |(input, source)| {
-        let content = if selection.takes_records { source.open_with_records() } else { source.open() };
-        let opened = content.and_then(|content| Ok((selection.parts(&content)?, Arc::new(content))));
+        let opened = source.open().and_then(|content| Ok((selection.parts(&content)?, Arc::new(content))));
         let parts = opened.as_ref().map_or(0..1, |(parts, _)| parts.clone());
         let (siblings, content) = (parts.len(), opened.map(|(_, content)| content));
         let is_alone = sources.len() == 1 && siblings == 1;
@@ -163,26 +166,37 @@ pub(crate) fn for_each<T: Send>(
     selection: Selection,
     threads: usize,
     work: impl Fn(&Job) -> T + Sync,
-    mut report: impl FnMut(T) -> Result<()>,
+    report: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
     let mut jobs = jobs(sources, selection).peekable();
-    if threads == 1 || jobs.peek().is_some_and(|job| job.is_alone) {
-        return jobs.try_for_each(|job| report(work(&job)));
+    let threads = if jobs.peek().is_some_and(|job| job.is_alone) { 1 } else { threads };
+    in_order(jobs, threads, |job| work(&job), report)
+}
+
+/// The same for any items.
+pub(crate) fn in_order<I: Send, T: Send>(
+    mut items: impl Iterator<Item = I>,
+    threads: usize,
+    work: impl Fn(I) -> T + Sync,
+    mut report: impl FnMut(T) -> Result<()>,
+) -> Result<()> {
+    if threads == 1 || items.size_hint().1.is_some_and(|most| most <= 1) {
+        return items.try_for_each(|item| report(work(item)));
     }
     let pool = pool(threads)?;
     let is_over = AtomicBool::new(false);
     let (work, is_over) = (&work, &is_over);
     pool.in_place_scope_fifo(|scope| {
-        let start = |job| {
+        let start = |item| {
             let (send, result) = mpsc::sync_channel(1);
             scope.spawn_fifo(move |_| {
                 if !is_over.load(Ordering::Relaxed) {
-                    _ = send.send(work(&job));
+                    _ = send.send(work(item));
                 }
             });
             result
         };
-        let outcome = report_in_order(jobs.map(start), threads * BACKLOG, report);
+        let outcome = report_in_order(items.map(start), threads * BACKLOG, report);
         is_over.store(true, Ordering::Relaxed);
         outcome
     })

@@ -6,12 +6,35 @@ pub mod explain;
 pub mod hint;
 pub mod rule45;
 
+use std::ffi::OsString;
+use std::fmt::Write;
+
+use clap::Args;
 use serde::Serialize;
 
-use super::arguments::{Explain, Play};
-use super::solve::{Answer, answer_each};
+use super::answers::{Answer, Request};
+use super::arguments::ReadingFlags;
 use super::{Exit, print};
-use crate::{Annotations, Options, Origin, Position, Problem, ProblemKind, Record, Result, Status, Step, Term};
+use crate::{Annotations, Options, Origin, Position, Record, Result, Status, Step, Term};
+
+/// The puzzle that a command is asked about.
+#[derive(Args)]
+struct Subject {
+    /// A picture, a PDF, a puzzle file or a link; - is standard input
+    input: OsString,
+    /// Print one line of JSON for each puzzle
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: ReadingFlags,
+}
+
+impl Subject {
+    fn request(&self) -> Request<'_> {
+        let inputs = std::slice::from_ref(&self.input);
+        Request { inputs, reading: &self.reading, reads_headings: false, json: self.json, picture: None }
+    }
+}
 
 /// A line of JSON that says which puzzle it is about.
 fn json_about(record: &Record, answer: impl Serialize) -> String {
@@ -25,13 +48,6 @@ fn json_about(record: &Record, answer: impl Serialize) -> String {
     print::json_line(&JsonLine { origin: &record.origin, answer })
 }
 
-/// The time limit alone: a record already has the options' corrections.
-pub fn limits(options: &Options) -> Options {
-    let mut limits = Options::default();
-    limits.time_limit = options.time_limit;
-    limits
-}
-
 /// The player's position without the digits that are known to be wrong, which would make the reasoning false.
 fn sound_position(record: &Record) -> Option<Position> {
     let (mut position, wrong) = (record.position()?, record.wrong_entries());
@@ -42,30 +58,26 @@ fn sound_position(record: &Record) -> Option<Position> {
     Some(position)
 }
 
-/// The problems that mean that some of the player's digits may be missing. The others would give too much away.
-fn omissions(record: &Record) -> Vec<&Problem> {
-    record.problems.iter().filter(|problem| problem.kind() == ProblemKind::NotDrawn).collect()
-}
-
-fn omissions_as_text(record: &Record) -> String {
-    omissions(record).iter().map(|problem| format!("  {}\n", print::harmless(&problem.message))).collect()
-}
-
-fn numbered(steps: &[Step]) -> String {
-    steps.iter().zip(1..).map(|(step, number)| format!("{number:4}. {}\n", step.text)).collect()
+/// Steps with their numbers, from `first`. A step of several claims has a line for each.
+fn numbered(steps: &[Step], first: usize) -> String {
+    let mut text = String::new();
+    for (step, number) in steps.iter().zip(first..) {
+        let lines = if step.lines.is_empty() { step.text.clone() } else { step.lines.join("\n        ") };
+        _ = writeln!(text, "{number:4}. {lines}");
+    }
+    text
 }
 
 fn defined(terms: &[Term]) -> String {
     terms.iter().map(|term| format!("      [{}: {}]\n", term.term, term.meaning)).collect()
 }
 
-fn answer_player(play: &Play, answer: impl Fn(&mut Record, &Options) -> Answer + Sync) -> Result<Exit> {
-    let Explain { input, json, reading } = &play.puzzle;
-    answer_each(std::slice::from_ref(input), reading, *json, play.output.as_deref(), |record, options| {
+fn answer_player(request: &Request, answer: impl Fn(&mut Record, &Options) -> Answer + Sync) -> Result<Exit> {
+    request.answer_each(|record, options| {
         let mut answer = answer(record, options);
         if record.status != Status::Unique {
             answer.marks = Annotations::of(record);
-            if !json {
+            if !request.json {
                 answer.text = print::grid(record);
             }
         }

@@ -1,11 +1,13 @@
 //! Output files: numbered when there are several, and never over an input.
 
 use std::collections::HashSet;
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use super::batch::Job;
 use super::failure::fail;
 use super::files::{Identity, check_writable, write_atomically};
+use super::print;
 use super::source::Source;
 use crate::{Annotations, Page, Picture, Result, annotate};
 
@@ -48,7 +50,8 @@ pub fn numbered(path: &Path, number: usize) -> PathBuf {
 
 /// Where overlays go.
 pub struct Overlays<'a> {
-    path: &'a Path,
+    /// `None` for standard output.
+    path: Option<&'a Path>,
     extension: &'a str,
     inputs: InputFiles,
 }
@@ -56,22 +59,38 @@ pub struct Overlays<'a> {
 impl<'a> Overlays<'a> {
     pub fn new(path: &'a Path, sources: &[Source]) -> Result<Overlays<'a>> {
         let inputs = InputFiles::of(sources);
+        if path == Path::new("-") {
+            if std::io::stdout().is_terminal() {
+                fail!(Usage, "a picture cannot be shown in the terminal; name a file with -o, or pipe it");
+            }
+            return Ok(Overlays { path: None, extension: "png", inputs });
+        }
         inputs.refuse(path)?;
         check_writable(path)?;
         let extension = path.extension().and_then(|extension| extension.to_str());
         match extension.filter(|extension| Picture::can_encode(extension)) {
-            Some(extension) => Ok(Overlays { path, extension, inputs }),
+            Some(extension) => Ok(Overlays { path: Some(path), extension, inputs }),
             None => fail!(Usage, "{} must end in .png, .jpg, .webp, .gif, .bmp or .tif", path.display()),
         }
     }
 
+    pub fn take_standard_output(&self) -> bool {
+        self.path.is_none()
+    }
+
     /// Draws a job's page with each record's marks, unless there is nothing on it to mark.
     pub fn save(&self, job: &Job, page: &Page, marks: impl Iterator<Item = Annotations>) -> Result<()> {
+        if self.take_standard_output() && !job.is_alone {
+            fail!(Usage, "standard output takes one picture; name a file with -o, or choose with --page or --index");
+        }
         if page.records.iter().all(|record| record.puzzle.is_none()) {
             return Ok(());
         }
-        let image = annotate(page.picture.as_ref(), page.records.iter().zip(marks))?;
-        let path = if job.is_alone { self.path.to_owned() } else { numbered(self.path, job.number + 1) };
-        self.inputs.save(&path, &image.encode(self.extension)?)
+        let image = annotate(page.picture.as_ref(), page.records.iter().zip(marks))?.encode(self.extension)?;
+        match self.path {
+            None => print::result_or_go_on(image, true),
+            Some(path) if job.is_alone => self.inputs.save(path, &image),
+            Some(path) => self.inputs.save(&numbered(path, job.number + 1), &image),
+        }
     }
 }

@@ -8,8 +8,9 @@ use anstyle::AnsiColor;
 use serde::Serialize;
 
 use super::advice::worded;
+pub(super) use crate::base::prose::count;
 use crate::draw::text_grid;
-use crate::{Error, ErrorKind, Origin, Record, Result, Status};
+use crate::{Error, ErrorKind, Origin, Problem, ProblemKind, Record, Result, Status};
 
 /// The failure of writing to a closed pipe, which ends a command quietly, and is no error.
 pub fn reader_left() -> Error {
@@ -37,15 +38,14 @@ pub fn message(text: impl Display) {
     _ = writeln!(io::stderr(), "cagescan: {}", harmless(&text.to_string()));
 }
 
+/// A result that gives way to a picture on standard output.
+pub fn aside(text: &str) {
+    _ = anstream::stderr().write_all(text.as_bytes());
+}
+
 /// A file's name or content must not be able to steer the terminal.
 pub fn harmless(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { '?' } else { c }).collect()
-}
-
-/// "1 cell", "2 cells".
-pub fn count(number: usize, noun: &str) -> String {
-    let ending = if number == 1 { "" } else { "s" };
-    format!("{number} {noun}{ending}")
 }
 
 pub fn json_line(value: &impl Serialize) -> String {
@@ -58,20 +58,23 @@ pub fn place(origin: &Origin) -> String {
 }
 
 /// What a file has several of, so that even the first must be named.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Crowd {
+    /// Its name. A record that names another was stored by an earlier run, and its whole place is given.
+    pub source: Option<String>,
     pub has_pages: bool,
     pub has_puzzles: bool,
 }
 
 impl Crowd {
     /// The place of one of a page's grids.
-    pub fn place(self, origin: &Origin, grids: usize) -> String {
+    pub fn place(&self, origin: &Origin, grids: usize) -> String {
         let mut place = harmless(&origin.source);
-        if self.has_pages || origin.page > 1 {
+        let is_stored = self.source.as_ref().is_some_and(|source| *source != origin.source);
+        if is_stored || self.has_pages || origin.page > 1 {
             place += &format!(", page {}", origin.page);
         }
-        if self.has_puzzles || grids > 1 || origin.index > 1 {
+        if is_stored || self.has_puzzles || grids > 1 || origin.index > 1 {
             place += &format!(", puzzle {}", origin.index);
         }
         place
@@ -102,6 +105,24 @@ pub fn complain(record: &Record) {
     message(format_args!("{}: {}", place(&record.origin), record.cause()));
 }
 
+/// The problems that say that part of the input was passed over. They give nothing of the solution away.
+pub fn omissions(record: &Record) -> impl Iterator<Item = &Problem> {
+    record.problems.iter().filter(|problem| is_omission(problem))
+}
+
+/// What a player should know beside an answer that has no headline. The other problems would give too much away.
+pub fn caveats(record: &Record) -> String {
+    let allows_repeats = record.puzzle.as_ref().is_some_and(|puzzle| puzzle.allow_repeats());
+    let rule = allows_repeats.then_some("This is with repeats allowed in cages.");
+    let lines = rule.into_iter().chain(omissions(record).map(|problem| &problem.message[..]));
+    lines.map(|line| format!("  {}\n", harmless(line))).collect()
+}
+
+pub fn is_omission(problem: &Problem) -> bool {
+    use ProblemKind::{Kenken, LeftOut, NotDrawn, OtherGrid};
+    matches!(problem.kind(), NotDrawn | LeftOut | OtherGrid | Kenken)
+}
+
 /// The repairs, one a line.
 pub fn repairs(record: &Record) -> String {
     record.repairs.iter().map(|repair| format!("  Repaired: {}\n", repair.reason)).collect()
@@ -121,12 +142,24 @@ pub fn headline(record: &Record) -> String {
         Status::Uncertain => "this reading is a best guess",
         _ => "not solved",
     };
-    let kind =
-        if record.puzzle.as_ref().is_some_and(|puzzle| puzzle.diagonals()) { ", with both diagonals" } else { "" };
-    format!("{}: {} ({meaning}{kind})\n", place(&record.origin), coloured(record.status))
+    format!("{}: {} ({meaning}{})\n", place(&record.origin), coloured(record.status), special_rules(record))
+}
+
+/// Such as ", with both diagonals". A verdict holds only under its rules.
+pub fn special_rules(record: &Record) -> &'static str {
+    match record.puzzle.as_ref().map(|puzzle| (puzzle.diagonals(), puzzle.allow_repeats())) {
+        Some((true, true)) => ", with both diagonals, and repeats allowed in cages",
+        Some((true, false)) => ", with both diagonals",
+        Some((false, true)) => ", with repeats allowed in cages",
+        _ => "",
+    }
 }
 
 /// The grid with its cages, and the solution or else the givens.
 pub fn grid(record: &Record) -> String {
-    headline(record) + &text_grid(record) + &notes(record)
+    let way_out = match record.status {
+        Status::Uncertain => "  If this grid is what is printed, and has no other rule, pass --confirm.\n",
+        _ => "",
+    };
+    headline(record) + &text_grid(record) + &notes(record) + way_out
 }

@@ -1,14 +1,11 @@
 //! What an argument names: a file, the files of a folder, standard input, or a puzzle itself.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::failure::fail;
-use super::stored::StoredRecords;
 use crate::format::is_puzzle_string;
 use crate::{Document, Error, ErrorKind, Result};
 
@@ -22,12 +19,6 @@ pub enum Source {
     /// A link or string given in place of a file.
     Literal(String),
     Unreadable(PathBuf, Error),
-}
-
-/// An opened source.
-pub enum Opened {
-    Document(Document),
-    Records(StoredRecords),
 }
 
 /// The order of a folder's files.
@@ -94,8 +85,8 @@ impl Source {
         }
     }
 
-    pub fn open(&self) -> Result<Opened> {
-        let document = match self {
+    pub fn open(&self) -> Result<Document> {
+        match self {
             Source::File(path) if path.is_dir() => {
                 fail!(Io, "it is a folder; `cagescan validate` and `cagescan convert` take folders")
             }
@@ -103,42 +94,7 @@ impl Source {
             Source::Stdin => Document::from_reader(std::io::stdin()),
             Source::Literal(text) => Document::open(text.as_bytes()),
             Source::Unreadable(_, error) => Err(error.clone()),
-        };
-        document.map(Opened::Document)
-    }
-
-    /// As `open`, but the records of an earlier run are taken for what they are, and not for puzzle files.
-    pub fn open_with_records(&self) -> Result<Opened> {
-        let mut stream: Box<dyn Read> = match self {
-            Source::File(path) if !path.is_dir() => Box::new(File::open(path)?),
-            Source::Stdin => Box::new(std::io::stdin()),
-            _ => return self.open(),
-        };
-        let mut head = Vec::new();
-        stream.by_ref().take(StoredRecords::LONGEST_LINE).read_to_end(&mut head)?;
-        let are_records = StoredRecords::start_with(&head);
-        let whole = Cursor::new(head).chain(stream);
-        if are_records {
-            StoredRecords::read(whole).map(Opened::Records)
-        } else if self.path().is_some_and(Path::is_file) {
-            self.open()
-        } else {
-            Document::from_reader(whole).map(Opened::Document)
         }
-    }
-}
-
-impl Opened {
-    /// The number of its pages, puzzles or records.
-    pub fn len(&self) -> usize {
-        match self {
-            Opened::Document(document) => document.len(),
-            Opened::Records(records) => records.len(),
-        }
-    }
-
-    pub fn document(&self) -> Option<&Document> {
-        if let Opened::Document(document) = self { Some(document) } else { None }
     }
 }
 

@@ -1,6 +1,6 @@
 //! `explain`, `hint`, `check` and `combos`.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::solve::cells_drawn_in;
 use crate::support::{Scratch, fixture, pipe, puzzle_line, run, solution_digit, truth, wrong_entries};
@@ -37,6 +37,7 @@ fn a_hint_gives_away_only_what_is_asked() {
         1
     );
     assert!([place, technique, step].iter().all(|hint| hint.get("solution").is_none()));
+    assert_eq!(pipe(puzzle_line(0), &["hint", "-", "--level", "3"]).status, 2);
 }
 
 #[test]
@@ -65,6 +66,22 @@ fn check_marks_the_wrong_entries_and_nothing_else() {
     assert!(
         run(&["check", &fixture(photo), "--entry", &mended]).stdout.starts_with(&format!("Wrong: {} (1 of", wrong[1]))
     );
+}
+
+#[test]
+fn check_takes_many_files_and_checks_marks_on_request() {
+    let mut played: Value = serde_json::from_str(&puzzle_line(0)).unwrap();
+    let [right, other] = ["r1c1", "r2c2"].map(|cell| solution_digit(&played, cell));
+    played["marks"] = json!({"r1c1": [right, right % 9 + 1], "r2c2": [other % 9 + 1]});
+    let scratch = Scratch::new();
+    scratch.write("marked.json", played.to_string());
+    scratch.write("clean.json", puzzle_line(1));
+    let check = |flags: &[&str]| scratch.run(&[&["check", "marked.json", "clean.json"], flags].concat());
+    let records = check(&["--marks", "--json"]).records();
+    assert_eq!((&records[0]["wrong_marks"], &records[1]["wrong_marks"]), (&json!(["r2c2"]), &json!([])));
+    let text = check(&["--marks"]).stdout;
+    assert!(text.contains("lack the right digit: r2c2 (") && text.contains("\nclean.json: "), "{text}");
+    assert!(!check(&[]).stdout.contains("r2c2") && check(&["--json"]).records()[0].get("wrong_marks").is_none());
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn a_folder_keeps_its_names_and_no_two_inputs_share_one() {
     for _ in 0..2 {
         let run = scratch.run(&["convert", "in", "other/a.json", "--out-dir", "in/out", "--to", "text"]);
         assert!(run.status == 2 && run.stderr.contains("bad.png: "), "{}", run.stderr);
-        assert_eq!(run.stderr.matches(" -> ").count(), outputs.len());
+        assert!(run.stderr.contains("wrote 7 puzzles to 7 files"), "{}", run.stderr);
     }
     for (index, name) in outputs.into_iter().enumerate() {
         assert!(read_back(&scratch, &format!("in/out/{name}"), index), "{name}");
@@ -161,16 +161,22 @@ fn givens_are_dropped_only_where_one_solution_remains() {
 }
 
 #[test]
-fn the_text_of_a_doubtful_reading_marks_its_doubts() {
-    let text = |picture| run(&["convert", &fixture(picture), "--to", "text"]).stdout;
-    assert!(text("negatives/blurred.jpg").contains("\n# check"));
-    assert!(!text("screenshots/tinted.png").contains('#'));
+fn a_link_carries_its_solution_or_says_what_is_lost() {
+    let link = |puzzle: &str, flags: &[&str]| pipe(puzzle, &[&["convert", "-", "--to", "penpa"], flags].concat());
+    let checking = link(&puzzle_line(0), &[]);
+    assert!(checking.stdout.contains("&a=") && checking.stderr.is_empty());
+    assert!(!link(&puzzle_line(0), &["--no-solution"]).stdout.contains("&a="));
+    let loose = link(".Cage~3~R1C1~R1C2", &[]);
+    assert!(loose.status == 0 && !loose.stdout.contains("&a=") && loose.stderr.contains("holds no solution"));
 }
 
 #[test]
-fn a_link_without_its_solution_says_what_is_lost() {
-    let link = |flags: &[&str]| pipe(puzzle_line(0), &[&["convert", "-", "--to", "penpa"], flags].concat());
-    assert!(link(&[]).stderr.contains("Add --solution") && link(&["--quiet"]).stderr.is_empty());
-    let checking = link(&["--solution"]);
-    assert!(checking.stdout.contains("&a=") && checking.stderr.is_empty());
+fn an_sdm_file_holds_classics_one_a_line() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.pipe([puzzle_line(8), puzzle_line(8)].join("\n"), &["convert", "-", "-o", "a.sdm"]).status, 0);
+    assert_eq!(scratch.text("a.sdm").lines().map(str::len).collect::<Vec<_>>(), [81, 81]);
+    let read = scratch.run(&["convert", "a.sdm", "--index", "2"]).record();
+    assert!(is_puzzle(&serde_json::from_str(&puzzle_line(8)).unwrap(), &read));
+    assert_eq!(scratch.pipe(puzzle_line(0), &["convert", "-", "-o", "killer.sdm"]).status, 2);
+    assert!(!scratch.path("killer.sdm").exists());
 }

@@ -2,9 +2,12 @@
 
 mod book;
 mod coach;
+mod collections;
+mod confirm;
 mod convert;
 mod corpus;
 mod first_release;
+mod generate;
 mod inputs;
 mod lessons;
 mod library;

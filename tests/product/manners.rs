@@ -72,6 +72,17 @@ fn completions_and_the_man_page_know_the_flags() {
 }
 
 #[test]
+fn the_schemas_know_every_key_that_is_printed() {
+    for (kind, line) in [("record", "validate set.jsonl --json --grade"), ("puzzle", "convert set.jsonl --title A")] {
+        let schema: serde_json::Value = serde_json::from_str(&run(&["schema", kind]).stdout).unwrap();
+        let printed = two_puzzles().run(&line.split(' ').collect::<Vec<_>>()).records().remove(0);
+        for key in printed.as_object().unwrap().keys() {
+            assert!(schema["properties"].get(key).is_some(), "{kind}: {key}");
+        }
+    }
+}
+
+#[test]
 fn a_folders_litter_is_passed_over() {
     let scratch = Scratch::new();
     scratch.write("set/a.json", puzzle_line(0));

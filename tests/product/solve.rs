@@ -70,6 +70,20 @@ fn one_cell_is_revealed_and_no_other() {
 }
 
 #[test]
+fn the_picture_can_take_standard_output() {
+    let scratch = Scratch::new();
+    scratch.write("a.json", puzzle_line(0));
+    let piped = scratch.command(&["solve", "a.json", "-o", "-"]).output().unwrap();
+    let saved = scratch.run(&["solve", "a.json", "-o", "a.png"]);
+    assert!(piped.status.success() && piped.stdout == fs::read(scratch.path("a.png")).unwrap());
+    assert_eq!(piped.stderr, saved.stdout.as_bytes());
+    for more in ["--json", "a.json"] {
+        let refused = scratch.run(&["solve", "a.json", more, "-o", "-"]);
+        assert_eq!((refused.status, &refused.stdout[..]), (2, ""), "{more}");
+    }
+}
+
+#[test]
 fn an_input_is_never_overwritten() {
     let scratch = Scratch::new();
     scratch.copy("photos/newspaper.jpg", "photo.jpg");

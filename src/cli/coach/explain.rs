@@ -8,12 +8,12 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{defined, json_about, limits, numbered, sound_position};
-use crate::cli::arguments::{Explain, sources};
+use super::{Subject, defined, json_about, numbered, sound_position};
+use crate::cli::answers::Answer;
+use crate::cli::arguments::sources;
 use crate::cli::failure::fail;
 use crate::cli::files::check_writable;
 use crate::cli::outputs::InputFiles;
-use crate::cli::solve::{Answer, answer_each};
 use crate::cli::{Exit, outputs, print};
 use crate::draw::lesson_page;
 use crate::{Annotations, Explanation, Lesson, Obstacle, Options, Origin, Position, Record, Result, Status, Workings};
@@ -21,7 +21,7 @@ use crate::{Annotations, Explanation, Lesson, Obstacle, Options, Origin, Positio
 #[derive(Args)]
 pub struct ExplainArguments {
     #[command(flatten)]
-    puzzle: Explain,
+    puzzle: Subject,
     /// Group the steps into passages, and name the key ones
     #[arg(long)]
     summary: bool,
@@ -64,7 +64,7 @@ fn taught(record: &Record, lesson: &Lesson, arguments: &ExplainArguments) -> Str
         (true, false) => return json_about(record, WithStatus { status, answer: explanation }),
         (false, true) => summary(lesson),
         (false, false) if arguments.output.is_some() => String::new(),
-        (false, false) => numbered(&explanation.steps),
+        (false, false) => numbered(&explanation.steps, 1),
     };
     print::headline(record) + &body + &verdict(explanation) + &print::notes(record)
 }
@@ -90,7 +90,7 @@ fn start_of(record: &Record, from_here: bool) -> Option<Position> {
 }
 
 fn lesson_for(record: &mut Record, from_here: bool, options: &Options) -> Option<Lesson> {
-    let lesson = crate::lesson(&start_of(record, from_here)?, &Workings::default(), &limits(options));
+    let lesson = crate::lesson(&start_of(record, from_here)?, &Workings::default(), &options.limits());
     if lesson == Err(Obstacle::Timeout) {
         record.time_out();
     }
@@ -107,9 +107,8 @@ fn path_for(path: &Path, origin: &Origin) -> PathBuf {
 }
 
 pub fn run(arguments: &ExplainArguments) -> Result<Exit> {
-    let Explain { input, json, reading } = &arguments.puzzle;
-    let inputs = std::slice::from_ref(input);
-    let (input_files, selection) = (InputFiles::of(&sources(inputs)), reading.selection());
+    let request = arguments.puzzle.request();
+    let (input_files, selection) = (InputFiles::of(&sources(request.inputs)), request.reading.selection());
     if let Some(path) = &arguments.output {
         input_files.refuse(path)?;
         check_writable(path)?;
@@ -128,7 +127,7 @@ pub fn run(arguments: &ExplainArguments) -> Result<Exit> {
         Ok(())
     };
     let failure = OnceLock::new();
-    let exit = answer_each(inputs, reading, *json, None, |record, options| {
+    let exit = request.answer_each(|record, options| {
         let from_here = arguments.from_here || !options.entries.is_empty();
         let Some(lesson) = lesson_for(record, from_here, options) else {
             return Answer { text: untaught(record, arguments), marks: Annotations::default() };

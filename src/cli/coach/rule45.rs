@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 use clap::Args;
 use serde_json::json;
 
-use super::{json_about, omissions_as_text, sound_position};
-use crate::cli::arguments::Explain;
-use crate::cli::solve::{Answer, answer_each};
+use super::{Subject, json_about, sound_position};
+use crate::cli::answers::Answer;
 use crate::cli::{Exit, print};
 use crate::{Annotations, Equation, House, Record, Result, Status, Workings};
 
@@ -17,7 +16,7 @@ type Houses = Vec<House>;
 #[derive(Args)]
 pub struct Rule45Arguments {
     #[command(flatten)]
-    puzzle: Explain,
+    puzzle: Subject,
     /// Rows, columns and boxes, as in r1, c4, and b3 or n3; several at once as in c89 or r1-3
     #[arg(value_name = "HOUSE", required = true, value_parser = House::parse_list)]
     houses: Vec<Houses>,
@@ -36,18 +35,17 @@ fn as_text(record: &Record, equations: &[Equation]) -> String {
         text += "The cages and digits of these houses leave no cell over.\n";
     }
     if record.status == Status::Unique {
-        text + &omissions_as_text(record)
+        text + &print::caveats(record)
     } else {
         print::headline(record) + &text + &print::notes(record)
     }
 }
 
 pub fn run(arguments: &Rule45Arguments) -> Result<Exit> {
-    let Explain { input, json, reading } = &arguments.puzzle;
     let (houses, failure) = (arguments.houses.concat(), OnceLock::new());
-    let exit = answer_each(std::slice::from_ref(input), reading, *json, None, |record, _| {
+    let exit = arguments.puzzle.request().answer_each(|record, _| {
         let text = match equations_of(record, &houses) {
-            Ok(equations) if *json => {
+            Ok(equations) if arguments.puzzle.json => {
                 let equations = equations.unwrap_or_default();
                 json_about(
                     record,

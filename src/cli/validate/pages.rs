@@ -1,19 +1,15 @@
 //! Reading every page of a run in order, or taking it from the journal, under a progress bar.
 
-use std::io::IsTerminal;
 use std::sync::Arc;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::journal::{Journal, Key, Row};
 use super::run::Run;
-use crate::Result;
 use crate::cli::batch::{Job, Selection, for_each};
 use crate::cli::print::{Crowd, count};
-use crate::cli::source::Opened;
-
-/// A file's pages are not known until it is opened, so the bar counts files in fine steps.
-const STEPS_A_FILE: u64 = 100_000;
+use crate::cli::progress;
+use crate::{Document, Result};
 
 /// One page, read now or in an earlier run.
 pub struct Finished {
@@ -22,7 +18,7 @@ pub struct Finished {
     pub is_new: bool,
     pub crowd: Crowd,
     /// Its document, if that came from a stream and so cannot be opened again.
-    pub stream: Option<Arc<Opened>>,
+    pub stream: Option<Arc<Document>>,
 }
 
 pub fn read_all(
@@ -38,29 +34,20 @@ pub fn read_all(
         let rows = if place.is_some() { Vec::new() } else { examine(job) };
         let is_file = job.source.path().is_some_and(|path| path.is_file());
         let stream = job.content.clone().ok().filter(|_| !is_file);
-        (Finished { key, rows, is_new: place.is_none(), crowd: job.crowd(), stream }, place, job.siblings as u64)
+        (Finished { key, rows, is_new: place.is_none(), crowd: job.crowd(), stream }, place, job.siblings)
     };
 
-    let (bar, mut records) = (progress_bar(run), 0);
-    let selection = Selection { takes_records: true, ..Selection::default() };
-    let outcome = for_each(&run.sources, selection, run.options.threads, work, |(mut page, place, siblings)| {
-        if let Some(place) = place {
-            page.rows = journal.rows_at(place)?;
-        }
-        records += page.rows.len();
-        bar.inc(STEPS_A_FILE / siblings);
-        bar.set_message(count(records, "record"));
-        report(page, journal, &bar)
-    });
+    let (bar, mut records) = (progress::over_files(run.sources.len(), run.arguments.quiet), 0);
+    let outcome =
+        for_each(&run.sources, Selection::default(), run.options.threads, work, |(mut page, place, siblings)| {
+            if let Some(place) = place {
+                page.rows = journal.rows_at(place)?;
+            }
+            records += page.rows.len();
+            progress::add_page(&bar, siblings);
+            bar.set_message(count(records, "record") + ",");
+            report(page, journal, &bar)
+        });
     bar.finish_and_clear();
     outcome
-}
-
-fn progress_bar(run: &Run) -> ProgressBar {
-    if run.arguments.quiet || !std::io::stderr().is_terminal() {
-        return ProgressBar::hidden();
-    }
-    let style = ProgressStyle::with_template("{wide_bar} {percent}% {msg}, {eta} left")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(run.sources.len() as u64 * STEPS_A_FILE).with_style(style)
 }

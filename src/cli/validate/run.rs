@@ -42,7 +42,7 @@ pub fn has_fault(record: &Record) -> bool {
 
 /// A record's first line: where it is, its status, and its grade.
 pub fn status_line(place: &str, record: &Record) -> String {
-    let mut line = format!("{place}: {}", print::coloured(record.status));
+    let mut line = format!("{place}: {}{}", print::coloured(record.status), print::special_rules(record));
     if let (Some(grade), Some(word)) = (record.grade, &record.difficulty) {
         line += &format!(", grade {grade:.1} ({word})");
     }

@@ -7,7 +7,7 @@ use crate::cli::failure::fail;
 use crate::cli::files::write_atomically;
 use crate::cli::outputs::numbered;
 use crate::cli::print::{self, count};
-use crate::cli::source::{Opened, Source};
+use crate::cli::source::Source;
 use crate::cli::validate::run::Run;
 use crate::errata::{Book, Corrections, FORM_HEAD, FORM_SIGNATURE};
 use crate::{Position, Result};
@@ -35,7 +35,7 @@ fn typed(text: &str, folder: &Path) -> Result<Position> {
         _ => Source::File(folder.join(text)),
     };
     match source.open().map_err(|error| error.at(source.name()))? {
-        Opened::Document(document) if document.is_text() && document.len() == 1 => document.position(1).cloned(),
+        document if document.is_text() && document.len() == 1 => document.position(1).cloned(),
         _ => fail!(Usage, "{} must hold one typed puzzle", source.name()),
     }
 }

@@ -6,19 +6,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
-use crate::cli::source::Opened;
 use crate::draw::Cutting;
 use crate::{Document, Origin, Picture, Record};
 
 #[derive(Default)]
 pub struct PagePictures {
-    streams: HashMap<String, Arc<Opened>>,
-    last_opened: Mutex<Option<(String, Arc<Opened>)>>,
+    streams: HashMap<String, Arc<Document>>,
+    last_opened: Mutex<Option<(String, Arc<Document>)>>,
 }
 
 impl PagePictures {
     /// Holds on to a source that cannot be opened twice.
-    pub fn keep(&mut self, source: &str, content: Arc<Opened>) {
+    pub fn keep(&mut self, source: &str, content: Arc<Document>) {
         self.streams.insert(source.to_owned(), content);
     }
 
@@ -34,17 +33,17 @@ impl PagePictures {
     }
 
     fn page(&self, origin: &Origin) -> Option<Picture> {
-        self.open(&origin.source)?.document()?.picture(origin.page).ok()
+        self.open(&origin.source)?.picture(origin.page).ok()
     }
 
-    fn open(&self, source: &str) -> Option<Arc<Opened>> {
+    fn open(&self, source: &str) -> Option<Arc<Document>> {
         if let Some(stream) = self.streams.get(source) {
             return Some(Arc::clone(stream));
         }
         let mut last = self.last_opened.lock().unwrap_or_else(PoisonError::into_inner);
         if last.as_ref().is_none_or(|(name, _)| name != source) {
             let path = Some(Path::new(source)).filter(|path| path.is_file())?;
-            *last = Some((source.to_owned(), Arc::new(Opened::Document(Document::from_path(path).ok()?))));
+            *last = Some((source.to_owned(), Arc::new(Document::from_path(path).ok()?)));
         }
         last.as_ref().map(|(_, content)| Arc::clone(content))
     }

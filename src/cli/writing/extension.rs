@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::arguments::Convert;
+use super::flags::{PrintingFlags, WritingFlags};
 use crate::cli::failure::fail;
 use crate::{Format, Picture, Result};
 
@@ -10,13 +10,16 @@ use crate::{Format, Picture, Result};
 const FOREIGN: [&str; 15] =
     ["avif", "csv", "doc", "docx", "eps", "heic", "htm", "html", "jxl", "odt", "ps", "xls", "xlsx", "xml", "zip"];
 
-pub fn format_for(arguments: &Convert) -> Result<Format> {
-    let format = match &arguments.output {
-        Some(path) => agreed(arguments.to, path)?,
-        None => arguments.to.unwrap_or(Format::Json),
+pub fn format_for(flags: &WritingFlags) -> Result<Format> {
+    let format = match flags.file() {
+        Some(path) => agreed(flags.to, path)?,
+        None => flags.to.unwrap_or(Format::Json),
     };
-    if format != Format::Pdf && (arguments.per_page.is_some() || arguments.paper.is_some()) {
-        fail!(Usage, "--per-page and --paper are for a PDF; add --to pdf, or name the output FILE.pdf");
+    if format != Format::Pdf && flags.printing != PrintingFlags::default() {
+        fail!(
+            Usage,
+            "--per-page, --paper, --gutter and --title-page are for a PDF; add --to pdf, or name the output FILE.pdf"
+        );
     }
     Ok(format)
 }
@@ -25,7 +28,12 @@ pub fn is_drawing(format: Format) -> bool {
     matches!(format, Format::Svg | Format::Png | Format::Pdf)
 }
 
-pub fn of(path: &Path) -> String {
+/// Whether a file of this name holds any number of puzzles, one a line.
+pub fn is_list(path: &Path) -> bool {
+    matches!(&of(path)[..], "jsonl" | "sdm")
+}
+
+fn of(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
@@ -42,7 +50,7 @@ fn agreed(chosen: Option<Format>, path: &Path) -> Result<Format> {
             fail!(Usage, "{path} names the {named} format, not {chosen}; end it in .{}", chosen.extension())
         }
         (_, None) if FOREIGN.contains(&&extension[..]) || Picture::can_encode(&extension) => {
-            fail!(Usage, "{path} names a format that convert does not write; use .json, .txt, .svg, .png or .pdf")
+            fail!(Usage, "{path} names a format that cannot be written; use .json, .txt, .sdm, .svg, .png or .pdf")
         }
         _ => Ok(chosen.or(named).unwrap_or(Format::Json)),
     }
