@@ -3,6 +3,7 @@
 pub mod coach;
 pub mod collection;
 pub mod export;
+pub mod generate;
 pub mod live;
 pub mod picture;
 pub mod publish;

@@ -1,6 +1,6 @@
 //! The routes, for both back ends.
 
-use super::handlers::{coach, collection, export, live, picture, publish, puzzle};
+use super::handlers::{coach, collection, export, generate, live, picture, publish, puzzle};
 use super::message::{Reply, Request};
 use crate::Result;
 use crate::base::contained;
@@ -27,10 +27,16 @@ pub const ROUTES: &[(&str, Load, Handler)] = &[
     ("frame", Load::Picture, live::frame),
     ("combine", Load::Picture, live::combine),
     ("solve", Load::Puzzle, puzzle::solve),
+    ("check", Load::Puzzle, puzzle::check),
+    ("walls", Load::Puzzle, puzzle::walls),
     ("export", Load::Puzzle, export::export),
     ("hint", Load::Puzzle, coach::hint),
     ("rule45", Load::Puzzle, coach::rule45),
     ("combos", Load::Puzzle, coach::combos),
+    ("grade", Load::Puzzle, coach::grade),
+    ("lesson", Load::Puzzle, coach::lesson),
+    ("recipes", Load::Puzzle, generate::recipes),
+    ("generate", Load::Puzzle, generate::generate),
 ];
 
 pub fn answer(route: &str, request: &Request) -> Reply {

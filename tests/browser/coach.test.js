@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import { scenario, sees } from "./harness.js";
-import { CELLS, allowMeddling, cellOf, cellsWith, digitIn, digitOf, dragOver, enter, marksIn, named, puzzleLine, startGame, truth } from "./steps.js";
+import {
+  CELLS, allowMeddling, answerWith, cellOf, cellsWith, digitIn, digitOf, doubleTap, dragOver, enter, marksIn, named, puzzleLine, startGame, truth,
+} from "./steps.js";
 
 const sumOf = (numbers) => numbers.reduce((sum, each) => sum + Number(each), 0);
 const allMarks = (page) => page.locator("#grid .cell").evaluateAll((cells) => cells.map((cell) => cell.querySelector(".marks")?.textContent ?? ""));
@@ -11,8 +13,12 @@ async function showFirstStep(page) {
   await page.tap("#hint");
   await named(page, "Which technique?").tap();
   assert.equal(await page.locator("#grid .offered").count(), 0);
-  await page.getByRole("button", { name: /^Show the/ }).tap();
+  while (!(await page.locator("#apply").count())) await page.getByRole("button", { name: /^Show the/ }).tap();
 }
+
+/** A step that leaves the cell with 1 and 2, of 1 to 3. */
+const removal = (cell) => ({ text: `${cell} is not 3.`, cells: [cell], candidates: { [cell]: [1, 2, 3] }, removed: { [cell]: [3] } });
+const placing = (cell) => ({ text: `So ${cell} is ${digitOf(cell)}.`, cells: [cell], placed: { [cell]: Number(digitOf(cell)) } });
 
 /** Applies hints until one has a step that only removes marks. */
 async function reachRemoval(page) {
@@ -47,11 +53,72 @@ scenario("a hint goes one step at a time, and stays while the player pencils it 
   assert.equal(await page.textContent("#hint-text"), sentence);
 
   await page.tap("#apply");
-  await sees(page, "#lesson h2", "Step 2 of");
+  await sees(page, "#lesson h2", /(Step|Stage) 2 of/);
   assert.notEqual(await page.textContent("#hint-text"), sentence);
   await named(page, "Close the hint").tap();
   assert.ok((await marksIn(page, cell)).includes(kept));
 });
+
+scenario("a double tap gives away one thing at a time", async (page) => {
+  await startGame(page);
+  await page.tap("#hint");
+  await doubleTap(page, named(page, "Which technique?"));
+  assert.equal(await page.locator("#grid .offered").count(), 0);
+  await doubleTap(page, named(page, "Show the step"));
+  assert.deepEqual([await page.locator("#grid .digit.offered").count(), await page.locator("#grid .entry").count()], [1, 0]);
+});
+
+scenario("Apply keeps marks made since the hint opened, and is withheld while a later digit is wrong", async (page) => {
+  await startGame(page);
+  await answerWith(page, "hint", { outcome: "digit", text: "Look.", steps: [removal("r5c5"), removal("r5c6"), placing("r1c1")] });
+  await showFirstStep(page);
+  await enter(page, "r1c9", digitOf("r1c1"));
+  await sees(page, "#hint-text", "First correct what you entered in r1c9.");
+  assert.deepEqual([await cellsWith(page, ".mistaken"), await page.locator("#apply").count()], [["r1c9"], 0]);
+  await page.tap("#undo");
+  await page.tap("#pencil");
+  await enter(page, "r5c5", 23);
+  await named(page, "Apply all the steps").tap();
+  assert.deepEqual([await marksIn(page, "r5c5"), await marksIn(page, "r5c6"), await digitIn(page, "r1c1")], ["2", "12", digitOf("r1c1")]);
+}, { prepare: allowMeddling });
+
+scenario("a long hint comes in stages, each with its goal first, and a stuck one offers a digit", async (page) => {
+  const steps = [...["r5c5", "r5c6", "r5c7"].map(removal), placing("r1c1")];
+  const stages = [["Narrow row 5.", 0, 2], ["Find the digit of r1c1.", 2, 4]].map(([goal, start, end]) => ({ goal, steps: { start, end }, cells: [] }));
+  await startGame(page);
+  await answerWith(page, "hint", { outcome: "digit", text: "Look.", steps, stages });
+  await page.tap("#hint");
+  await named(page, "Which technique?").tap();
+  await named(page, "Show the first goal").tap();
+  await sees(page, "#lesson", /Stage 1 of 2.*Narrow row 5/);
+  assert.equal(await page.locator("#grid .marks").count(), 0);
+  await named(page, "Show the 2 steps").tap();
+  await named(page, "Apply this stage").tap();
+  await sees(page, "#lesson", /Stage 2 of 2.*Find the digit of r1c1/);
+  assert.deepEqual(await cellsWith(page, ":has(.marks, .digit)"), ["r5c5", "r5c6"]);
+
+  await named(page, "Close the hint").tap();
+  await answerWith(page, "hint", { outcome: "stuck", text: "Logic runs out.", cells: ["r9c9"], reveal: placing("r9c9").placed });
+  await page.tap("#hint");
+  await sees(page, "#hint-text", "Logic runs out.");
+  assert.equal(await digitIn(page, "r9c9"), "");
+  await named(page, "Show its digit").tap();
+  await page.tap("#apply");
+  assert.deepEqual(await cellsWith(page, ":has(.entry)"), ["r9c9"]);
+}, { prepare: allowMeddling });
+
+scenario("split cages that overlap each show their total", async (page) => {
+  const sums = [[["r1c1", "r1c2"], 11], [["r1c1", "r1c2", "r1c3"], 17], [["r1c1"], 4]];
+  await startGame(page);
+  for (const [index, [cells, total]] of sums.entries()) {
+    const terms = Object.fromEntries(cells.map((cell) => [cell, 1]));
+    await answerWith(page, "rule45", { equations: [{ kind: "innies", terms, total, text: "" }] });
+    await page.tap(`[data-house=r${index + 1}]`);
+    await named(page, "Keep").tap();
+  }
+  await named(page, "Close the rule of 45").tap();
+  assert.deepEqual(await page.locator(".tag.split").allTextContents(), ["C4", "A11", "B17"]);
+}, { prepare: allowMeddling });
 
 scenario("labels give the rule of 45, whose result is kept, drawn and passed to later hints", async (page) => {
   await startGame(page);
@@ -107,6 +174,7 @@ scenario("combinations are struck out, and marks are filled in and tidied to mat
   await page.reload();
   await cellOf(page, second).tap();
   assert.deepEqual(await page.locator("#combos [aria-pressed=true]").allTextContents(), ["17", "26"]);
+  assert.equal(await named(page, "17").evaluate((chip) => getComputedStyle(chip).textDecorationLine), "line-through");
 });
 
 scenario("cells are coloured, and the colours are kept and undone", async (page) => {

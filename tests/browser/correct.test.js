@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { DESKTOP, scenario, sees } from "./harness.js";
 import {
-  allowMeddling, cellOf, cellsWith, centreOf, digitIn, digitOf, doubtingSum, download, dragOver, enter, inOrder, named, open, openAltered,
-  seesVerdict, sumIn, swipe, truth,
+  allowMeddling, cellOf, cellsWith, centreOf, digitIn, digitOf, doubleTap, doubtingSum, download, dragOver, enter, inOrder, named, open,
+  openAltered, seesVerdict, sumIn, swipe, textsIn, truth,
 } from "./steps.js";
 
 const meddling = { prepare: allowMeddling };
@@ -50,7 +50,7 @@ scenario("doubts come one at a time, with a crop and likely values, and the boar
   const cellsAcross = Number((await page.getAttribute("#doubt .crop", "viewBox")).split(" ")[2]);
   assert.ok((await page.locator("#doubt .crop").boundingBox()).width / cellsAcross > (place.width / 9) * 1.5);
 
-  await named(page, String(truth.cages[0].sum)).dblclick();
+  await doubleTap(page, named(page, String(truth.cages[0].sum)));
   await sees(page, "#doubt", /^1 of 2.*wall/);
   await named(page, "No wall").click();
   await seesVerdict(page, "Not sure of the reading");
@@ -100,10 +100,41 @@ scenario("a near miss on a sum changes no wall, and walls have buttons of their 
   await cellOf(page, upper).tap();
   await named(page, "Walls").tap();
   await named(page, "Below").tap();
-  assert.equal(await sumIn(page, lower), "?");
+  await sees(page, `#cell-${lower} .sum`, "?");
   await named(page, "Below").tap();
-  assert.deepEqual([await sumIn(page, upper), await sumIn(page, lower)], [String(pair.sum), ""]);
   await seesVerdict(page, /One solution.*as read/);
+  assert.deepEqual([await sumIn(page, upper), await sumIn(page, lower)], [String(pair.sum), ""]);
+});
+
+scenario("joined cages add their sums and get them back when parted, and a wall waits for those that complete it", async (page) => {
+  const square = ["r5c5", "r5c6", "r6c5", "r6c6"];
+  await open(page, { cages: [{ sum: 3, cells: ["r1c1", "r1c2"] }, { sum: 7, cells: ["r2c1", "r2c2"] }, { sum: 20, cells: square }] });
+  await cellOf(page, "r1c1").tap();
+  await named(page, "Walls").tap();
+  await named(page, "Below").tap();
+  await sees(page, "#cell-r1c1 .sum", "10");
+  await named(page, "Below").tap();
+  await sees(page, "#editor", "Add the other walls");
+  await cellOf(page, "r1c2").tap();
+  await named(page, "Below").tap();
+  await sees(page, "#cell-r2c1 .sum", "7");
+  assert.deepEqual([await sumIn(page, "r1c1"), await sumIn(page, "r5c5"), await page.getAttribute("path.loose", "d")], ["3", "20", ""]);
+});
+
+scenario("typing on a digit changes that digit, and erasing one kind leaves the other", async (page) => {
+  await open(page, { cages: [], givens: { r1c1: 5, r9c9: 1 }, entries: { r2c2: 6 } });
+  await enter(page, "r2c2", 7);
+  await named(page, "Erase the digit").tap();
+  await enter(page, "", 8);
+  await enter(page, "r9c9", 2);
+  assert.deepEqual([await textsIn(page, "r2c2", ".entry"), await textsIn(page, "r9c9", ".given")], [["8"], ["2"]]);
+  assert.equal(await page.locator("#grid .sum").count(), 0);
+  for (const [cell, field, digit] of [["r1c1", "My digit", "5"], ["r2c2", "Given", "8"]]) {
+    await cellOf(page, cell).tap();
+    await named(page, field).tap();
+    await named(page, "Erase the digit").tap();
+    assert.equal(await digitIn(page, cell), digit);
+  }
 });
 
 scenario("a sum is corrected by keyboard, and its digits are undone together", async (page) => {

@@ -8,6 +8,7 @@ import { puzzleLine } from "./steps.js";
 function holds(name, property) {
   scenario(name, async (page) => {
     const modules = ["candidates", "game", "grid", "item", "puzzle", "reading"].map((module) => `import("./model/${module}.js")`);
+    modules.push('import("./backend.js")');
     for (const index of [0, 3, 5]) {
       const counterexamples = await page.evaluate(`Promise.all([${modules}]).then((parts) => {
         let seed = ${index + 1};
@@ -32,11 +33,25 @@ holds("filling and tidying marks never loses the true digit", (model, file, pick
   return lost;
 });
 
+holds("a cage's combinations, and the sums that it can make, are the engine's", async (model, _, pick) => {
+  const differing = [];
+  for (let cages = 0; cages < 25; cages += 1) {
+    const [size, repeats] = [pick(model.DIGITS), pick([false, false, true])];
+    const sum = Math.max(size * 5 + pick([-12, -8, -4, -1, 0, 3, 7, 8, 13]), 1);
+    const cage = { sum, cells: model.CELLS.slice(0, size) };
+    const placed = pick([[], [pick(model.DIGITS)]]);
+    const { sets } = await model.requestJson("combos", { json: { sum, cells: size, with: placed, repeats } });
+    const ours = model.combinations(cage, { r1c1: placed[0] }, repeats).map((set) => set.spelled).sort();
+    const isMade = placed.length > 0 || model.canMake({ allow_repeats: repeats }, size, sum) === sets.length > 0;
+    if (String(ours) !== String(sets) || !isMade) differing.push({ sum, size, placed, repeats });
+  }
+  return differing;
+});
+
 holds("corrections keep each cell in at most one cage, and are all undone and redone", (model, file, pick) => {
   const item = model.newItem("", file);
   const snapshot = () => JSON.stringify([item.reading, Object.entries(item.game.now.entries).sort()]);
   const edits = [
-    (reading, cell) => model.setWall(reading, cell, pick(model.neighbours(cell)), pick([true, false])),
     (reading, cell) => model.makeCage(reading, [cell, pick(model.neighbours(cell))], pick([null, 9, 12])),
     (reading, cell) => model.setSum(reading, cell, pick(model.DIGITS)),
     (reading, cell) => model.uncage(reading, [cell]),

@@ -81,6 +81,45 @@ scenario("a game is finished by keyboard alone, with a celebration, and the time
   await sees(page, ".shelf-item", "Solved");
 }, desktop);
 
+const secondsShown = async (page) => (await page.textContent("#timer")).split(":").reduce((minutes, seconds) => minutes * 60 + Number(seconds));
+
+scenario("two windows count each second once, and undoing Start again brings the time back", async (page, { context }) => {
+  await context.clock.install({ time: 0 });
+  await page.reload();
+  await startGame(page);
+  await enter(page, "r1c1", digitOf("r1c1"));
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await sees(other, "#grid .entry");
+  await context.clock.pauseAt(3_600_000);
+  const windows = [page, other];
+  const agree = async () => {
+    const time = Math.max(...(await Promise.all(windows.map(secondsShown))));
+    for (const each of windows) await sees(each, "#timer", `${Math.floor(time / 60)}:${String(time % 60).padStart(2, "0")}`);
+    return time;
+  };
+  const before = await agree();
+  // Each window ticks in turn, having heard from the other, as two do whose seconds begin at different moments.
+  for (let ticks = 0; ticks < 12; ticks += 1) {
+    await windows[ticks % 2].evaluate(async () => (await import("./state/playing.js")).tick());
+    await agree();
+  }
+  const played = await agree();
+  assert.ok(Math.abs(played - before - 6) <= 1, `six seconds counted as ${played - before}`);
+
+  await other.close();
+  await page.evaluate(async () => {
+    const { state } = await import("./state/store.js");
+    (await import("./state/playing.js")).restart([...state.items.values()][0]);
+  });
+  assert.equal(await secondsShown(page), 0);
+  for (const [key, seconds] of [["Control+z", played], ["Control+y", 0], ["Control+z", played]]) {
+    await page.keyboard.press(key);
+    assert.equal(await secondsShown(page), seconds);
+  }
+  assert.equal(await digitIn(page, "r1c1"), digitOf("r1c1"));
+});
+
 scenario("after a click on Undo or Hint, Space and the arrows go to the board", async (page) => {
   await startGame(page);
   for (const key of ["ArrowRight", digitOf("r1c1"), "ArrowRight", digitOf("r1c2"), "ArrowRight", digitOf("r1c3")]) await page.keyboard.press(key);

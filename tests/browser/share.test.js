@@ -3,7 +3,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { BINARY, SMALL_PHONE, scenario, sees } from "./harness.js";
-import { PHOTO, closeSheet, digitOf, download, enter, inOrder, open, puzzleLine, seesVerdict, share, startGame, truth } from "./steps.js";
+import {
+  PHOTO, allowMeddling, cellsWith, closeSheet, digitOf, doubtingSum, download, enter, inOrder, named, open, openAltered, puzzleLine, seesVerdict,
+  share, startGame, truth,
+} from "./steps.js";
 
 const asPuzzleFile = (text) => JSON.parse(execFileSync(BINARY, ["convert", "-", "--progress"], { input: text, stdio: "pipe" }));
 
@@ -83,4 +86,65 @@ scenario("the player's digits and marks go with a link only when asked for", asy
   await page.check("#with-progress");
   const { entries, marks } = asPuzzleFile(await page.inputValue("#exported"));
   assert.deepEqual([entries, marks], [{ r1c1: Number(digitOf("r1c1")) }, { r9c9: [4, 8] }]);
+});
+
+async function deleteThePuzzle(page) {
+  await page.tap("#home");
+  await page.getByRole("button", { name: /^Delete / }).tap();
+  await page.tap("#delete");
+  await page.locator("dialog").waitFor({ state: "detached" });
+}
+
+async function reopen(page, { name, content }) {
+  await page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: content });
+  await sees(page, "#verdict");
+}
+
+scenario("an unsure reading leaves only with its doubts, and comes back unsure, until it is confirmed", async (page) => {
+  // The guess has one solution, so only the doubt keeps it from being stated.
+  await openAltered(page, doubtingSum(truth.cages[0].sum));
+  await page.click("#share");
+  const written = {};
+  for (const format of await page.locator("#format option").evaluateAll((options) => options.map((option) => option.value))) {
+    await share(page, format);
+    await sees(page, ".result :is(#download, #held-back, .note)");
+    if (await page.locator("#download").count()) written[format] = await download(page, format);
+  }
+  assert.deepEqual(Object.keys(written), ["json", "text"]);
+
+  for (const file of Object.values(written)) {
+    assert.doesNotMatch(String(file.content), new RegExp(truth.solution));
+    await closeSheet(page);
+    await deleteThePuzzle(page);
+    await reopen(page, file);
+    await seesVerdict(page, "Not sure of the reading");
+    assert.deepEqual(await cellsWith(page, ":has(.tag.doubt)"), ["r1c1"]);
+    await share(page, "sudokupad");
+    await sees(page, "#held-back");
+  }
+  await page.tap("#confirm");
+  assert.deepEqual(inOrder(asPuzzleFile(await page.inputValue("#exported")).cages), inOrder(truth.cages));
+  await closeSheet(page);
+  await seesVerdict(page, /One solution.*as you confirmed it/);
+}, { prepare: allowMeddling });
+
+scenario("an author and a rules text survive, and a rule that we don't know is a doubt", async (page) => {
+  const [author, rules] = ["A. <Setter>", "Cells a knight's move apart hold different digits."];
+  await open(page, { ...truth, author, rules });
+  await seesVerdict(page, "Not sure of the reading");
+  await sees(page, "#doubt", "knight");
+  await named(page, "It has no other rules").tap();
+  await seesVerdict(page, "One solution");
+  const file = JSON.parse((await download(page, "json")).content);
+  assert.deepEqual([file.author, file.rules], [author, rules]);
+  await share(page, "iss");
+  await sees(page, ".omission", "author");
+});
+
+scenario("a file goes to the device's share sheet, where there is one", async (page) => {
+  await open(page);
+  await page.evaluate(() => Object.assign(navigator, { canShare: () => true, share: async ({ files }) => void (window.sent = files[0]) }));
+  await share(page, "pdf");
+  await page.tap("#send");
+  assert.deepEqual(await page.evaluate(async () => [window.sent.type, await window.sent.slice(0, 4).text()]), ["application/pdf", "%PDF"]);
 });

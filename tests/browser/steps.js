@@ -51,6 +51,18 @@ export async function centreOf(locator) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
+/** Two quick taps at one point as iOS reports them, each with a click count of one. The second goes to whatever is there by then. */
+export async function doubleTap(page, locator) {
+  await locator.click({ trial: true });
+  await page.evaluate(async ({ x, y }) => {
+    for (let taps = 0; taps < 2; taps += 1) {
+      document.elementFromPoint(x, y).dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX: x, clientY: y }));
+      // The page is drawn in a microtask.
+      await Promise.resolve();
+    }
+  }, await centreOf(locator));
+}
+
 /** Drags a finger through points of the window. */
 export async function swipe(page, [first, ...rest]) {
   const session = await page.context().newCDPSession(page);
@@ -87,8 +99,14 @@ const MEDDLER = `
 /** As `prepare`, this lets a scenario set `window.meddle(route, options, ask)` to delay, fail or alter either back end's answers. */
 export const allowMeddling = (context) => context.route("**/backend.js", (route) => route.fulfill({ contentType: "text/javascript", body: MEDDLER }));
 
-/** Reads the photo with its record altered, so that a doubt does not depend on what the models happen to find hard. */
-export async function openAltered(page, changes) {
+/** From now on, the route gives this answer. */
+export const answerWith = (page, wanted, answer) =>
+  page.evaluate((fixed) => {
+    window.meddle = async (route, options, ask) => (route === fixed.wanted ? fixed.answer : ask(route, options));
+  }, { wanted, answer });
+
+/** Reads a photo with its record altered, so that a doubt does not depend on what the models happen to find hard. */
+export async function openAltered(page, changes, photo = PHOTO) {
   await page.evaluate((altered) => {
     window.meddle = async (route, options, ask) => {
       const answer = await ask(route, options);
@@ -96,7 +114,7 @@ export async function openAltered(page, changes) {
       return answer;
     };
   }, changes);
-  await open(page, PHOTO);
+  await open(page, photo);
   await page.evaluate(() => delete window.meddle);
 }
 

@@ -106,7 +106,7 @@ fn the_puzzle_routes_answer() {
 }
 
 #[test]
-fn an_export_has_the_solution_and_progress_only_on_request() {
+fn an_export_has_the_solution_and_progress_on_request_or_where_a_link_needs_it() {
     let (server, mut puzzle) = (Server::start(&[]), serde_json::from_str::<Value>(&puzzle_line(0)).unwrap());
     puzzle["title"] = json!("Monday");
     let game = json!({"puzzle": puzzle, "entries": {"r1c1": 2}}).to_string();
@@ -117,9 +117,59 @@ fn an_export_has_the_solution_and_progress_only_on_request() {
 
     let omissions = |query: &str| server.post(&format!("export?notes=true&{query}"), &game).1["omissions"].to_string();
     assert!(omissions("format=iss").contains("title"));
-    assert!(omissions("format=penpa").contains("solution"));
-    assert_eq!(omissions("format=penpa&solution=true"), "[]");
+    assert!(omissions("format=penpa&solution=false").contains("solution"));
+    assert_eq!(omissions("format=penpa"), "[]");
     assert_eq!(server.post("export?solution=true", r#"{"puzzle": {"cages": []}}"#).0, 400);
+}
+
+#[test]
+fn a_puzzle_with_doubts_gets_no_statement_until_it_is_confirmed() {
+    let (server, mut puzzle) = (Server::start(&[]), serde_json::from_str::<Value>(&puzzle_line(0)).unwrap());
+    puzzle["doubts"] = json!([{"code": "hard_to_read", "message": "Look again.", "cells": ["r1c1"]}]);
+    let [unsure, confirmed] = [false, true].map(|confirm| json!({"puzzle": puzzle, "confirm": confirm}).to_string());
+    for route in ["solve", "hint?level=step"] {
+        let answer = server.post(route, &unsure).1;
+        assert!(answer["status"] == "uncertain" && answer["solution"].is_null() && answer["steps"].is_null());
+    }
+    assert_eq!(server.post("export", &unsure).1["doubts"], puzzle["doubts"]);
+    for route in ["check", "grade", "lesson", "export?solution=true", "export?format=penpa&notes=true"] {
+        assert_eq!([&unsure, &confirmed].map(|body| server.post(route, body).0), [400, 200], "{route}");
+    }
+}
+
+#[test]
+fn a_check_names_wrong_digits_and_marks_but_no_unclear_cell() {
+    let (server, puzzle) = (Server::start(&[]), serde_json::from_str::<Value>(&puzzle_line(0)).unwrap());
+    let right: Vec<u8> = puzzle["solution"].as_str().unwrap().bytes().map(|digit| digit - b'0').collect();
+    let entries = json!({"r1c1": right[0], "r1c2": right[0], "r1c3": right[0]});
+    let marks = json!({"r1c4": [right[0], right[3]], "r1c5": [right[0]]});
+    let position = json!({"puzzle": puzzle, "entries": entries, "marks": marks, "unclear": ["r1c3"]});
+    let expected = json!({"checked": 2, "wrong": ["r1c2"], "wrong_marks": ["r1c5"]});
+    assert_eq!(server.post("check", position.to_string()).1, expected);
+}
+
+#[test]
+fn walls_join_and_cut_cages() {
+    let server = Server::start(&[]);
+    let walled =
+        |cages: &Value, walls| server.post("walls", json!({"puzzle": {"cages": cages}, "walls": walls}).to_string());
+    let apart = json!([{"sum": 3, "cells": ["r1c1", "r1c2"]}, {"sum": 7, "cells": ["r2c1", "r2c2"]}]);
+    let joined = json!([{"sum": 10, "cells": ["r1c1", "r1c2", "r2c1", "r2c2"]}]);
+    assert_eq!(walled(&apart, json!([["r1c1", "r2c1", false]])).1, json!({"cages": joined, "loose": []}));
+    assert_eq!(
+        walled(&joined, json!([["r2c1", "r1c1", true]])).1,
+        json!({"cages": joined, "loose": [["r1c1", "r2c1"]]})
+    );
+    assert_eq!(walled(&apart, json!([["r1c1", "r2c2", false]])).0, 400);
+}
+
+#[test]
+fn a_new_puzzle_follows_from_its_seed() {
+    let server = Server::start(&[]);
+    let [first, again] = [0, 1].map(|_| server.post("generate", r#"{"difficulty": "easy", "seed": 7}"#).1);
+    assert!(first["difficulty"] == "easy" && first == again);
+    assert_eq!(server.post("solve", first.to_string()).1["solution"], first["solution"]);
+    assert_eq!(server.post("generate", r#"{"difficulty": "tricky"}"#).0, 400);
 }
 
 #[test]

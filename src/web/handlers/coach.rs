@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::puzzle::Game;
+use super::puzzle::{Game, only_solution};
 use crate::explain::combinations_with_repeats;
 use crate::web::message::{Reply, Request};
 use crate::{
-    Cell, CellSum, ErrorKind, Hint, HintOutcome, House, Level, Position, Result, Status, Workings, combinations,
-    diagnose,
+    Cell, CellSum, ErrorKind, Hint, HintOutcome, House, Level, Obstacle, Position, Result, Status, Workings,
+    combinations, diagnose,
 };
 
 /// Far more than fit on a board. Every pair of them is tried against each other.
@@ -69,6 +69,19 @@ pub fn hint(request: &Request) -> Result<Reply> {
     let mut answer = json!(hint);
     answer["status"] = json!(status);
     Reply::json(&answer)
+}
+
+pub fn grade(request: &Request) -> Result<Reply> {
+    let puzzle = request.json::<Game>()?.position()?.puzzle;
+    only_solution(&puzzle, request.options, "there is no grade")?;
+    let graded = crate::grade(&puzzle, request.options);
+    Reply::json(&graded.ok_or_else(|| ErrorKind::Usage.because(Obstacle::Timeout))?)
+}
+
+pub fn lesson(request: &Request) -> Result<Reply> {
+    let (position, workings, _) = player(request)?;
+    let lesson = crate::lesson(&position, &workings, request.options);
+    Reply::json(&lesson.map_err(|obstacle| ErrorKind::Usage.because(obstacle))?)
 }
 
 pub fn rule45(request: &Request) -> Result<Reply> {

@@ -4,9 +4,9 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::json;
 
-use super::puzzle::Game;
+use super::puzzle::{Game, only_solution};
 use crate::web::message::{Reply, Request};
-use crate::{ErrorKind, Format, Options, Puzzle, Result, Solution, Verdict};
+use crate::{Format, Puzzle, Result};
 
 fn media_type(format: Format) -> &'static str {
     match format {
@@ -18,21 +18,14 @@ fn media_type(format: Format) -> &'static str {
     }
 }
 
-fn only_solution(puzzle: &Puzzle, options: &Options) -> Result<Solution> {
-    let cause = match crate::solve(puzzle, options) {
-        Verdict::Unique(solution) => return Ok(solution),
-        Verdict::Multiple(..) => "the puzzle has several",
-        Verdict::None => "the puzzle has none",
-        _ => "the search ran out of time",
-    };
-    Err(ErrorKind::Usage.because(format_args!("the solution cannot be included: {cause}")))
-}
-
 /// What the file leaves out without being refused, as sentences.
 fn omissions(format: Format, puzzle: &Puzzle, has_solution: bool) -> Vec<&'static str> {
     let mut omissions = Vec::new();
     if puzzle.title().is_some() && !format.holds_title() {
         omissions.push("This format has no place for the title.");
+    }
+    if (puzzle.author().is_some() || puzzle.rules().is_some()) && !format.holds_rules() {
+        omissions.push("This format has no place for the author or the rules text.");
     }
     if !has_solution {
         omissions.extend(format.lost_without_solution());
@@ -44,7 +37,12 @@ pub fn export(request: &Request) -> Result<Reply> {
     let is_set = |name| request.parameter::<bool>(name).map(Option::unwrap_or_default);
     let format: Format = request.parameter::<String>("format")?.as_deref().unwrap_or("json").parse()?;
     let position = request.json::<Game>()?.position()?;
-    let solution = if is_set("solution")? { Some(only_solution(&position.puzzle, request.options)?) } else { None };
+    let solved = || only_solution(&position.puzzle, request.options, "the solution cannot be included");
+    let solution = match request.parameter("solution")? {
+        Some(true) => Some(solved()?),
+        None if format.needs_solution() => solved().ok(),
+        _ => None,
+    };
     let bytes = if is_set("progress")? {
         format.write_position(&position, solution.as_ref())?
     } else {

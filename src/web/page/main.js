@@ -12,6 +12,7 @@ import { currentScreen, page } from "./view/app.js";
 import { focusBoard } from "./view/board.js";
 import { render } from "./view/dom.js";
 import { pressKey } from "./view/keys.js";
+import { guardTaps } from "./view/taps.js";
 
 const SAVE_AGAIN_MS = 3000;
 
@@ -66,16 +67,7 @@ function listenForFiles() {
 
 function listenForControls() {
   document.addEventListener("keydown", (event) => keys && pressKey(event, keys));
-  // The second tap of a double tap must not press whatever the first has brought under the finger.
-  let routeAtFirstTap = state.route;
-  const dropStrayTap = (/** @type {MouseEvent} */ event) => {
-    if (event.detail < 2) routeAtFirstTap = state.route;
-    // The pager stays where it is, and is meant to be tapped quickly.
-    if (state.route === routeAtFirstTap || isWithin(event, ".pager")) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  document.addEventListener("click", dropStrayTap, { capture: true });
+  guardTaps();
   // A button that kept the focus after a click would take the next Space. A press by keyboard has no click count.
   document.addEventListener("click", (event) => {
     if (event.detail > 0 && !document.querySelector("dialog[open]")) focusBoard();

@@ -1,6 +1,6 @@
 // A record's problems as questions that the user can answer one at a time.
 
-import { distinct } from "./lists.js";
+import { distinct, listed } from "./lists.js";
 import { cageOf, canMake, sumLeftFor } from "./puzzle.js";
 
 /**
@@ -19,8 +19,8 @@ import { cageOf, canMake, sumLeftFor } from "./puzzle.js";
 export const UNCLEAR = "unclear";
 /** Problems whose cells can each be settled by a look at the picture. */
 const PLACES = ["covered", "unreadable_sum", "unclear_cages", "two_readings", "hard_to_read", "given_or_entry"];
-/** Advice on the picture, which asks no question. */
-export const TIPS = ["too_small", "blurred", "not_drawn"];
+/** Advice on the picture and remarks on the file, which ask no question. */
+export const TIPS = ["too_small", "blurred", "not_drawn", "other_grid", "left_out"];
 /** Solving the corrected puzzle finds these again if they still hold. */
 const RULES = ["wrong_total", "impossible_sum", "cage_too_large", "repeated_given"];
 /** As many buttons as fit across a phone, beside the one for any other value. */
@@ -68,6 +68,16 @@ export function doubtsOf(puzzle, record) {
 
 /** @param {Doubt} doubt */
 export const isAboutClues = (doubt) => doubt.code !== UNCLEAR;
+
+/**
+ * A doubt as the problem that a puzzle file holds for it, from which `doubtsOf` makes the same question again.
+ * @type {(doubt: Doubt) => Problem}
+ */
+export function asProblem({ kind, cells, values, code, message }) {
+  const choices = kind === "sum" || kind === "digit" || kind === "wall" ? [{ kind, cells, values }] : [];
+  const subject = cells.length > 0 ? `The ${kind === "area" || kind === "whole" ? "reading" : kind} at ${listed(cells)}` : "The reading";
+  return { code, message: message ?? `${subject} is in doubt; compare it with the printed puzzle.`, cells, choices };
+}
 
 /**
  * The sum as read, the one that 405 asks for, and the picture's other readings; those that the cage can make first.

@@ -14,6 +14,7 @@ import { cageKey, peersOf } from "./puzzle.js";
  * @property {Digits} colours
  * @property {Record<string, string[]>} struck Combinations, by the key of their cage.
  * @property {Split[]} splits
+ * @property {number} [earlier] The seconds that "Start again" has taken off the clock, so that undoing it can put them back.
  *
  * @typedef {object} Game
  * @property {Progress} now
@@ -24,6 +25,8 @@ import { cageKey, peersOf } from "./puzzle.js";
  * @property {string} accepted The key of a puzzle that the player chose to play despite a warning.
  */
 
+/** The names of colours 1 to 9. */
+export const COLOURS = ["Red", "Orange", "Yellow", "Green", "Teal", "Blue", "Purple", "Pink", "Grey"];
 const MOST_UNDOS = 300;
 
 /** @type {(written?: Partial<Progress>) => Progress} */

@@ -1,18 +1,20 @@
 // A puzzle being corrected or typed in. Each edit changes the reading in place, and settles the doubts that it answers.
 
-import { neighbours } from "./grid.js";
-import { amended, toggled } from "./lists.js";
+import { amended } from "./lists.js";
 import { cageOf } from "./puzzle.js";
 
 /**
  * @import {Doubt} from "./doubts.js"
- * @import {Cage, Puzzle} from "./puzzle.js"
+ * @import {Cage, Digits, Puzzle} from "./puzzle.js"
  *
  * @typedef {object} Reading
  * @property {Puzzle} puzzle
  * @property {Doubt[]} doubts Those that are still open.
  * @property {string[]} loose Walls inside a cage that do not yet cut it in two.
- * @property {Record<string, number | null>} formerSums Lets a cage that was merged by mistake get its sum back.
+ * @property {Record<string, number | null>} formerSums By their cells. Lets a cage that was joined by mistake get its sum back.
+ * @property {Digits} [paper] The user's corrections of the picture's handwriting; 0 is an empty cell.
+ *
+ * @typedef {[string, string, boolean]} Wall Two neighbours, and whether a wall is to part them.
  */
 
 /** @type {(puzzle: Puzzle, doubts?: Doubt[]) => Reading} */
@@ -66,48 +68,38 @@ const wallName = (a, b) => [a, b].sort().join("-");
 /** @type {(reading: Reading, a: string, b: string) => boolean} */
 export const hasWall = (reading, a, b) => cageOf(reading.puzzle, a) !== cageOf(reading.puzzle, b) || reading.loose.includes(wallName(a, b));
 
-/** @type {(reading: Reading, a: string, b: string, isWanted: boolean) => void} */
-export function setWall(reading, a, b, isWanted) {
-  settle(reading, "wall", [a, b]);
-  if (hasWall(reading, a, b) === isWanted) return;
-  const ours = cageOf(reading.puzzle, a);
-  if (ours !== cageOf(reading.puzzle, b)) return merge(reading, a, b);
-  if (!ours) return void reading.puzzle.cages.push({ sum: null, cells: [a] });
-  reading.loose = toggled(reading.loose, wallName(a, b));
-  if (isWanted) splitIfCut(reading, ours, a, b);
-}
+/** @type {(reading: Reading) => Wall[]} */
+export const looseWalls = (reading) => reading.loose.map((wall) => [wall.slice(0, 4), wall.slice(5), true]);
 
-/** @type {(reading: Reading, a: string, b: string) => void} */
-function merge(reading, a, b) {
-  const { puzzle } = reading;
-  const cells = [a, b].flatMap((cell) => cageOf(puzzle, cell)?.cells ?? [cell]).sort();
-  const old = puzzle.cages.filter((cage) => cells.includes(cage.cells[0]));
-  for (const cage of old) reading.formerSums[cage.cells[0]] = cage.sum;
-  const sum = old.find((cage) => cage.sum !== null)?.sum ?? null;
-  puzzle.cages = [...puzzle.cages.filter((cage) => !old.includes(cage)), { sum, cells }];
-}
-
-/** @type {(reading: Reading, cage: Cage, a: string, b: string) => void} */
-function splitIfCut(reading, cage, a, b) {
-  const reached = new Set([a]);
-  for (const cell of reached) {
-    for (const next of neighbours(cell)) if (!hasWall(reading, cell, next)) reached.add(next);
+/**
+ * Takes the cages that the engine made of some changes of walls.
+ * @type {(reading: Reading, walls: Wall[], walled: {cages: Cage[], loose: string[][]}) => void}
+ */
+export function takeCages(reading, walls, { cages, loose }) {
+  const { puzzle, formerSums } = reading;
+  const isAmong = (/** @type {Cage} */ cage, /** @type {Cage[]} */ others) => others.some((other) => String(other.cells) === String(cage.cells));
+  const isJoining = walls.some(([, , isWanted]) => !isWanted);
+  if (isJoining) {
+    for (const cage of puzzle.cages.filter((old) => !isAmong(old, cages))) formerSums[String(cage.cells)] = cage.sum;
+  } else {
+    for (const cage of cages.filter((made) => !isAmong(made, puzzle.cages))) cage.sum = formerSums[String(cage.cells)] ?? cage.sum;
   }
-  if (reached.has(b)) return;
-  const cut = cage.cells.filter((cell) => reached.has(cell) !== reached.has(cage.cells[0]));
-  cage.cells = cage.cells.filter((cell) => !cut.includes(cell));
-  reading.puzzle.cages.push({ sum: reading.formerSums[cut[0]] ?? null, cells: cut });
-  reading.loose = reading.loose.filter((wall) => cut.filter((cell) => wall.includes(cell)).length !== 1);
+  puzzle.cages = cages;
+  reading.loose = loose.map(([a, b]) => wallName(a, b));
+  for (const [a, b, isWanted] of walls) {
+    // A wall between two cells in no cage begins one.
+    if (isWanted && !hasWall(reading, a, b)) makeCage(reading, [a], null);
+    settle(reading, "wall", [a, b]);
+  }
 }
 
 /**
- * A change that the library suggests. A wall, and the diagonals, are 1 if there and 0 if not.
+ * A change that the library suggests. A wall, and the diagonals, are 1 if there and 0 if not. Walls are left to the engine.
  * @typedef {{kind: string, cells: string[], to: number}} Mend
  * @type {(reading: Reading, mend: Mend) => void}
  */
 export function applyMend(reading, { kind, cells, to }) {
   if (kind === "sum") setSum(reading, cells[0], to);
   if (kind === "given") setGiven(reading, cells[0], to);
-  if (kind === "wall") setWall(reading, cells[0], cells[1], to === 1);
   if (kind === "diagonals") reading.puzzle.diagonals = to === 1;
 }

@@ -1,17 +1,26 @@
 // The back end's routes, with their types. docs/web.md describes them.
 
 import { request, requestJson } from "../backend.js";
-import { unclearCells } from "../model/item.js";
+import { bytesOf } from "../model/bytes.js";
+import { asProblem, isAboutClues } from "../model/doubts.js";
+import { isSure, unclearCells } from "../model/item.js";
 import { cageKey } from "../model/puzzle.js";
 import { liveSplits } from "../model/splits.js";
 
 /**
- * @import {Hint} from "../model/hint.js"
+ * @import {Hint, Range, Step, Term} from "../model/hint.js"
  * @import {Item} from "../model/item.js"
- * @import {Puzzle} from "../model/puzzle.js"
+ * @import {Cage, Marks, Puzzle} from "../model/puzzle.js"
+ * @import {Wall} from "../model/reading.js"
  * @import {Result, Scan} from "../model/record.js"
  * @import {Equation} from "../model/splits.js"
  * @typedef {ReturnType<typeof positionOf>} Position
+ * @typedef {{puzzle: Puzzle} & Partial<import("../model/paper.js").Writing>} Paper
+ * @typedef {{checked: number, wrong: string[], wrong_marks: string[]}} Marking
+ * @typedef {{grade: number, difficulty: string, solved_by_logic: boolean}} Grade
+ * @typedef {{title: string, is_key: boolean, steps: Range, singles: number, glossary?: Term[]}} Passage
+ * @typedef {Grade & {overview: string, steps: Step[], passages: Passage[], cage_digits: Marks}} Lesson
+ * @typedef {{difficulties: string[], techniques: {code: string, name: string, meaning: string}[]}} Recipes
  */
 
 /**
@@ -32,11 +41,41 @@ export function positionOf(item) {
   };
 }
 
+/**
+ * The position as it leaves the page: with its author, its rules and its open doubts. Rules that we don't know are
+ * doubted anew each time they are read, so `confirm` says that the user has answered for them.
+ * @param {Item} item
+ */
+export function sharedPosition(item) {
+  const position = positionOf(item);
+  const doubts = item.reading.doubts.filter(isAboutClues).map(asProblem);
+  const puzzle = { ...position.puzzle, author: item.author || undefined, rules: item.rules || undefined, doubts };
+  return { ...position, puzzle, confirm: isSure(item) };
+}
+
 /** @type {(file: File, query: {page: number, corners?: number[], brief?: boolean, one_page?: boolean}, signal: AbortSignal) => Promise<Scan>} */
 export const scan = (file, query, signal) => requestJson("scan", { file, query, signal });
 
 /** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<Result>} */
 export const solve = (puzzle, signal) => requestJson("solve", { json: { puzzle }, signal });
+
+/** @type {(puzzle: Puzzle, walls: Wall[]) => Promise<{cages: Cage[], loose: string[][]}>} */
+export const walls = (puzzle, walls) => requestJson("walls", { json: { puzzle, walls } });
+
+/** @type {(paper: Paper, signal: AbortSignal) => Promise<Marking>} */
+export const check = (paper, signal) => requestJson("check", { json: paper, signal });
+
+/** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<Grade>} */
+export const grade = (puzzle, signal) => requestJson("grade", { json: { puzzle }, signal });
+
+/** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<Lesson>} */
+export const lesson = (puzzle, signal) => requestJson("lesson", { json: { puzzle }, signal });
+
+/** @type {(signal: AbortSignal) => Promise<Recipes>} */
+export const recipes = (signal) => requestJson("recipes", { signal });
+
+/** @type {(recipe: {diagonals: boolean, seed: number}, signal: AbortSignal) => Promise<Grade & {puzzle: Puzzle}>} */
+export const generate = (recipe, signal) => requestJson("generate", { json: recipe, signal });
 
 /** @type {(position: Position, level: "where" | "step") => Promise<Hint>} */
 export const hint = (position, level) => requestJson("hint", { json: position, query: { level } });
@@ -50,9 +89,8 @@ export const rule45 = (position, houses, signal) => requestJson("rule45", { json
  */
 export async function exported(position, query, signal) {
   const { media_type, extension, base64, omissions } = await requestJson("export", { json: position, query: { ...query, notes: true }, signal });
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  return { blob: new Blob([bytes], { type: media_type }), extension, omissions };
+  return { blob: new Blob([bytesOf(base64)], { type: media_type }), extension, omissions };
 }
 
-/** @type {(position: Position, source: {mesh: unknown, page: number}, file: File | undefined, signal: AbortSignal) => Promise<Blob>} */
+/** @type {(position: Paper, source: {mesh: unknown, page: number}, file: File | undefined, signal: AbortSignal) => Promise<Blob>} */
 export const overlay = (position, { mesh, page }, file, signal) => request("overlay", { json: { ...position, mesh }, file, query: { page }, signal });

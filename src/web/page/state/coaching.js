@@ -1,7 +1,7 @@
 // Asking for hints and the rule of 45, and acting on them.
 
 import { basisOf } from "../model/basis.js";
-import { IDEA, liveHint, withStep } from "../model/hint.js";
+import { advanced, advancedTo, liveHint, newHint, withStep } from "../model/hint.js";
 import { isFinished, isSure } from "../model/item.js";
 import { toggled } from "../model/lists.js";
 import { need } from "./answers.js";
@@ -31,7 +31,7 @@ async function fetchHint(item) {
     const whole = await api.hint(position, "step");
     const current = state.items.get(item.id);
     // `liveHint` hides it if the game has moved on meanwhile.
-    if (current) showHint(current, { idea, whole, stage: IDEA, basis });
+    if (current) showHint(current, newHint(idea, whole, basis));
   } catch (error) {
     if (state.ui === ui) notify({ text: messageOf(error), isError: true });
   }
@@ -44,14 +44,14 @@ async function fetchHint(item) {
  * @param {Item} item
  */
 export function nextHint(item) {
-  const hint = liveHint(item.game, item.reading.puzzle);
+  const hint = liveHint(item);
   const wasHidden = state.ui.houses !== null;
   setUi({ houses: null, popup: null });
   if (state.ui.isAskingHint || isFinished(item)) return;
   // A hint could call a right digit wrong, if the clues were misread.
   if (!isSure(item)) return flash("plain", [], "Settle the doubts about the reading first.");
   if (!hint) return void fetchHint(item);
-  if (!wasHidden && hint.whole.steps?.length) showHint(item, { ...hint, stage: Math.min(hint.stage + 1, hint.whole.steps.length - 1) });
+  if (!wasHidden && hint.whole.steps?.length) showHint(item, advanced(hint));
 }
 
 /**
@@ -62,8 +62,8 @@ export function applyHint(item, hint, last) {
   const steps = hint.whole.steps ?? [];
   let next = item.game.now;
   for (const step of steps.slice(0, last + 1)) next = withStep(next, item.reading.puzzle, step);
-  showHint(item, { ...hint, stage: Math.min(last + 1, steps.length - 1) });
   play(item, next);
+  showHint(item, advancedTo(hint, last + 1));
 }
 
 /** @param {string} house */

@@ -1,8 +1,9 @@
 // Corrections made from the keypad, and answers to doubts.
 
-import { doubtKey } from "../model/doubts.js";
-import { correct, openDoubts, undoCorrection } from "../model/item.js";
+import { doubtKey, isAboutClues } from "../model/doubts.js";
+import { correct, isSure, openDoubts, undoCorrection } from "../model/item.js";
 import { tableOf } from "../model/lists.js";
+import { isWrittenIn, writingOf } from "../model/paper.js";
 import { cageOf } from "../model/puzzle.js";
 import { makeCage, setGiven, setSum, settle } from "../model/reading.js";
 import { select } from "./selection.js";
@@ -15,6 +16,7 @@ import { setUi, state } from "./store.js";
  * @import {Digits} from "../model/puzzle.js"
  * @import {Reading} from "../model/reading.js"
  * @typedef {(reading: Reading) => Digits | void} Edit
+ * @typedef {NonNullable<typeof state.ui.field>} Field
  */
 
 /** Past this, a better picture is quicker than answering, so advice on the picture is shown first. */
@@ -37,7 +39,41 @@ export function amend(item, edit) {
  */
 export function putDigit(reading, cells, digit, isGiven) {
   for (const cell of cells) setGiven(reading, cell, isGiven ? digit : 0);
-  return tableOf(cells, () => (isGiven ? 0 : digit));
+  const entries = tableOf(cells, () => (isGiven ? 0 : digit));
+  reading.paper = { ...reading.paper, ...entries };
+  return entries;
+}
+
+/**
+ * What the keypad changes. Until the user chooses, that is the digit in a cell that shows one, and otherwise the cage.
+ * @type {(item: Item) => Field}
+ */
+export function fieldOf(item) {
+  const { reading: { puzzle }, game } = item;
+  const { field, selection, typedInto, isAdding, isChecking, showsPhoto } = state.ui;
+  const [cell] = selection;
+  if (field) return field;
+  if (selection.length !== 1 || isAdding) return "sum";
+  // Erasing a digit must not turn the next key into a sum.
+  if (typedInto?.selection === selection) return typedInto.field;
+  if (puzzle.givens[cell]) return "given";
+  if (game.now.entries[cell] || ((isChecking || showsPhoto) && writingOf(item).entries[cell])) return "entry";
+  const isClassic = puzzle.cages.length === 0 && Object.keys(puzzle.givens).length > 0;
+  if (!isClassic) return "sum";
+  return Object.keys(game.now.entries).length > 0 ? "entry" : "given";
+}
+
+/**
+ * Erasing leaves the other kind of digit alone. Typing replaces it only in a cell that was chosen by itself.
+ * @type {(item: Item, digit: number, field: "given" | "entry") => void}
+ */
+function retypeDigit(item, digit, field) {
+  const { selection } = state.ui;
+  const { givens } = item.reading.puzzle;
+  const holdsOtherKind = (/** @type {string} */ cell) => (field === "given" ? !givens[cell] && item.game.now.entries[cell] : givens[cell]);
+  const cells = digit > 0 && selection.length === 1 ? selection : selection.filter((cell) => !holdsOtherKind(cell));
+  if (cells.length > 0) amend(item, (reading) => putDigit(reading, cells, digit, field === "given"));
+  setUi({ typedInto: { selection, field } });
 }
 
 /**
@@ -62,9 +98,10 @@ function retypeSum(item, digits) {
 
 /** @type {(item: Item, digit: number) => void} */
 export function typeDigit(item, digit) {
-  const { selection, field, typed } = state.ui;
+  const { selection, typed } = state.ui;
+  const field = fieldOf(item);
   if (selection.length === 0 || field === "walls") return;
-  if (field !== "sum") return void amend(item, (reading) => putDigit(reading, selection, digit, field === "given"));
+  if (field !== "sum") return retypeDigit(item, digit, field);
   const size = Math.max(selection.length, cageOf(item.reading.puzzle, selection[0])?.cells.length ?? 1);
   const longest = Math.max(2, String(size * 9).length);
   const digits = typed && typed.digits.length < longest ? `${typed.digits}${digit}` : String(digit);
@@ -73,8 +110,8 @@ export function typeDigit(item, digit) {
 
 /** @param {Item} item */
 export function backspace(item) {
-  const { selection, field, typed } = state.ui;
-  if (field !== "sum") return typeDigit(item, 0);
+  const { selection, typed } = state.ui;
+  if (fieldOf(item) !== "sum") return typeDigit(item, 0);
   const isCaged = selection.length === 1 && cageOf(item.reading.puzzle, selection[0]);
   if (typed || isCaged) retypeSum(item, typed?.digits.slice(0, -1) ?? "");
 }
@@ -86,8 +123,10 @@ export function backspace(item) {
 export function doubtInView(item) {
   const doubts = openDoubts(item);
   const isWorthRetaking = doubts.length > MANY_DOUBTS && Boolean(item.scanned?.tips.length);
-  const { doubt = isWorthRetaking ? null : 0, selection } = state.ui;
-  if (doubt === null || doubts.length === 0 || selection.length > 0) return undefined;
+  // "Check my digits" comes first, and asks about the unclear cells itself.
+  const isForChecking = isSure(item) && isWrittenIn(item);
+  const { doubt = isWorthRetaking || isForChecking ? null : 0, selection, isChecking } = state.ui;
+  if (doubt === null || (isChecking && isForChecking) || doubts.length === 0 || selection.length > 0) return undefined;
   const index = ((doubt % doubts.length) + doubts.length) % doubts.length;
   return { doubt: doubts[index], index, count: doubts.length };
 }
@@ -101,6 +140,12 @@ export function answer(item, doubt, edit) {
   });
 }
 
+/**
+ * The user's word that the clues are as printed.
+ * @param {Item} item
+ */
+export const confirmReading = (item) => amend(item, (reading) => void (reading.doubts = reading.doubts.filter((doubt) => !isAboutClues(doubt))));
+
 /** @param {Item} item */
 export function leaveWithoutSum(item) {
   const { selection } = state.ui;
@@ -110,7 +155,7 @@ export function leaveWithoutSum(item) {
   });
 }
 
-/** @type {(cell: string, field: typeof state.ui.field) => void} */
+/** @type {(cell: string, field: Field) => void} */
 export function edit(cell, field) {
   select([cell]);
   setUi({ field });

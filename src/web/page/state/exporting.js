@@ -1,10 +1,12 @@
 // A puzzle as a link or a file.
 
 import { isSure, knownVerdict, nameOf } from "../model/item.js";
+import { asStem } from "../model/names.js";
+import { knownWritingOf } from "../model/paper.js";
 import { keyOf } from "../model/puzzle.js";
 import { need } from "./answers.js";
 import * as api from "./api.js";
-import { fileOf } from "./files.js";
+import { fileOf } from "./originals.js";
 import { state } from "./store.js";
 
 /**
@@ -15,7 +17,6 @@ import { state } from "./store.js";
 
 export const EXPORT = "export";
 export const SOLVED = "solved";
-const LONGEST_NAME = 60;
 
 /** @type {Record<string, Format>} */
 export const FORMATS = {
@@ -34,6 +35,7 @@ export const FORMATS = {
   iss: { label: "ISS", kind: "text" },
   "iss-short": { label: "ISS short", kind: "text" },
   solo: { label: "Solo", kind: "text" },
+  sdm: { label: "81 characters (classic sudoku)", kind: "text" },
 };
 
 /**
@@ -47,10 +49,9 @@ export const hasSolution = (item) => isSure(item) && knownVerdict(item)?.status 
  * @type {(item: Item, suffixes: unknown[], extension: string) => string}
  */
 function fileName(item, suffixes, extension) {
-  const stem = nameOf(item).match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "puzzle";
   let hash = 0;
   for (const character of keyOf(item.reading.puzzle)) hash = (hash * 131 + character.charCodeAt(0)) % 1_679_609;
-  const parts = [[...stem].slice(0, LONGEST_NAME).join(""), hash.toString(36).padStart(4, "0"), ...suffixes];
+  const parts = [asStem(nameOf(item), "puzzle"), hash.toString(36).padStart(4, "0"), ...suffixes];
   return `${parts.filter(Boolean).join("-")}.${extension}`;
 }
 
@@ -60,9 +61,8 @@ async function solvedPicture(item, signal) {
   // Without the original, the solution is drawn on a clean grid.
   const original = source?.mesh ? await fileOf(source.file).catch(() => undefined) : undefined;
   const place = source && original ? source : { mesh: undefined, page: 1 };
-  // Digits entered since are not on the paper, so they must be drawn too.
-  const onPaper = Object.entries(api.positionOf(item).entries).filter(([cell]) => original && item.scanned?.entries[cell]);
-  const blob = await api.overlay({ ...api.positionOf(item), entries: Object.fromEntries(onPaper), marks: {} }, place, original, signal);
+  const writing = original ? knownWritingOf(item) : {};
+  const blob = await api.overlay({ puzzle: item.reading.puzzle, ...writing }, place, original, signal);
   return { file: new File([blob], fileName(item, [SOLVED], "jpg"), { type: blob.type }), text: "", omissions: [] };
 }
 
@@ -74,8 +74,10 @@ export function exportOf(item) {
   const { format, sharesSolution, sharesProgress } = state.ui;
   const { kind, holds = [] } = FORMATS[format];
   if (format === SOLVED && !hasSolution(item)) return undefined;
-  const position = api.positionOf(item);
-  const solution = sharesSolution && holds.includes("solution") && hasSolution(item);
+  const position = api.sharedPosition(item);
+  const wantsSolution = sharesSolution && holds.includes("solution");
+  // Until the verdict is in, the engine adds the solution to a link that needs it.
+  const solution = wantsSolution && !hasSolution(item) ? undefined : wantsSolution;
   const progress = sharesProgress && holds.includes("progress");
   /** @type {(signal: AbortSignal) => Promise<Export>} */
   const written = async (signal) => {
@@ -83,6 +85,6 @@ export function exportOf(item) {
     const name = fileName(item, [format !== extension && format, progress && "progress"], extension);
     return { file: new File([blob], name, { type: blob.type }), text: kind === "picture" ? "" : (await blob.text()).trim(), omissions };
   };
-  const question = JSON.stringify([item.id, position, format, solution, progress]);
+  const question = JSON.stringify([item.id, item.source, position, format, solution, progress]);
   return need(EXPORT, question, (signal) => (format === SOLVED ? solvedPicture(item, signal) : written(signal)));
 }

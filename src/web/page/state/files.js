@@ -2,8 +2,6 @@
 
 import { messageOf, notify } from "./store.js";
 
-export { fileOf } from "./originals.js";
-
 /** Long enough for the browser to have taken the file. */
 const DOWNLOAD_MS = 60_000;
 

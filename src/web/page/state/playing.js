@@ -1,6 +1,7 @@
 // The player's moves, and how the board answers them.
 
-import { erased, move, newProgress, withColour, withDigit, withMark } from "../model/game.js";
+import { changeInWords } from "../model/changes.js";
+import { erased, move, newProgress, redo, undo, withColour, withDigit, withMark } from "../model/game.js";
 import { HOUSES, houseName } from "../model/grid.js";
 import { digitsOf, isFinished } from "../model/item.js";
 import { capitalised, listed } from "../model/lists.js";
@@ -8,10 +9,10 @@ import { conflicts, finishedHouses, spoiledCage } from "../model/rules.js";
 import { closeSheet } from "./route.js";
 import { select, targets } from "./selection.js";
 import { change, secondsOf, setSeconds } from "./shelf.js";
-import { notify, setUi, state } from "./store.js";
+import { announce, notify, setUi, state } from "./store.js";
 
 /**
- * @import {Progress} from "../model/game.js"
+ * @import {Game, Progress} from "../model/game.js"
  * @import {Item} from "../model/item.js"
  */
 
@@ -22,12 +23,14 @@ const CELEBRATION_MS = 3500;
 export function flash(colour, cells, text) {
   const shown = { id: (state.ui.flash?.id ?? 0) + 1, colour, cells, text };
   setUi({ flash: shown });
+  announce(text);
   setTimeout(() => state.ui.flash === shown && setUi({ flash: null }), FLASH_MS);
 }
 
 /** @type {(item: Item, next: Progress) => void} */
 export function play(item, next) {
   const wasFinished = isFinished(item);
+  announce(changeInWords(item.game.now, next));
   change(item, () => move(item.game, next));
   setUi({ flash: null });
   if (wasFinished || !isFinished(item)) return;
@@ -93,23 +96,44 @@ export function erase(item) {
   if (cells.length > 0) play(item, erased(item.game.now, cells, state.ui.tool === "colour" ? ["colours"] : ["entries", "marks", "colours"]));
 }
 
-/** @param {Item} item */
-export function restart(item) {
-  const [before, seconds] = [item.game.now, secondsOf(item)];
-  const setTo = (/** @type {Progress} */ progress, /** @type {number} */ time) => {
-    const current = state.items.get(item.id);
-    if (!current) return;
-    change(current, () => move(Object.assign(current.game, { hint: null }), progress));
-    void setSeconds(current, time);
-  };
-  setTo(newProgress(), 0);
-  closeSheet();
-  notify({ text: "Started again.", isPassing: true, action: { label: "Undo", run: () => setTo(before, seconds) } });
+/**
+ * Takes the game to another point, with the clock following it across any "Start again". Says what changed.
+ * @type {(item: Item, travel: (game: Game) => void) => string}
+ */
+function travelWithClock(item, travel) {
+  const before = item.game.now;
+  change(item, () => travel(item.game));
+  const regained = (before.earlier ?? 0) - (item.game.now.earlier ?? 0);
+  if (regained !== 0) void setSeconds(item, Math.max(secondsOf(item) + regained, 0));
+  return changeInWords(before, item.game.now);
 }
 
-/** Counts a second for the game that is in view, unless it is over or something covers it. */
+/** @param {Item} item */
+export const undoMove = (item) => announce(item.game.past.length > 0 ? `Undone. ${travelWithClock(item, undo)}` : "Nothing to undo.");
+/** @param {Item} item */
+export const redoMove = (item) => announce(item.game.future.length > 0 ? `Redone. ${travelWithClock(item, redo)}` : "Nothing to redo.");
+
+/** @param {Item} item */
+export function restart(item) {
+  const before = item.game.now;
+  const setTo = (/** @type {Progress} */ progress) => {
+    const current = state.items.get(item.id);
+    if (current) travelWithClock(current, (game) => move(Object.assign(game, { hint: null }), progress));
+  };
+  setTo(newProgress({ earlier: (before.earlier ?? 0) + secondsOf(item) }));
+  closeSheet();
+  notify({ text: "Started again.", isPassing: true, action: { label: "Undo", run: () => setTo(before) } });
+}
+
+/** The clock as this window left it at its last tick. */
+let lastSeen = { id: "", seconds: 0 };
+
+/** Counts a second for the game that is in view, unless it is over, something covers it, or another window has counted it. */
 export function tick() {
   const { screen, parts } = state.route;
   const item = screen === "play" ? state.items.get(parts[0]) : undefined;
-  if (item && !document.hidden && !document.querySelector("dialog[open]") && !isFinished(item)) void setSeconds(item, secondsOf(item) + 1);
+  if (!item || document.hidden || document.querySelector("dialog[open]") || isFinished(item)) return;
+  const isCounted = lastSeen.id === item.id && secondsOf(item) > lastSeen.seconds;
+  if (!isCounted) void setSeconds(item, secondsOf(item) + 1);
+  lastSeen = { id: item.id, seconds: secondsOf(item) };
 }

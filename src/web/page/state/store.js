@@ -31,8 +31,10 @@ export const freshUi = () => ({
   flash: null,
   isCelebrating: false,
 
-  /** @type {"sum" | "given" | "entry" | "walls"} */
-  field: "sum",
+  /** What the keypad changes on Correct, once the user has chosen. @type {"sum" | "given" | "entry" | "walls" | null} */
+  field: null,
+  /** The selection that last took a digit there, and as what. @type {{selection: string[], field: "given" | "entry"} | null} */
+  typedInto: null,
   /** The digits of a sum so far, and whether they made a step to undo. @type {{digits: string, isStep: boolean} | null} */
   typed: null,
   /** Whose the doubted digit is, once the user has said. @type {"given" | "entry" | null} */
@@ -41,6 +43,17 @@ export const freshUi = () => ({
   doubt: undefined,
   isRevealed: false,
   showsPhoto: false,
+  /** Whether "Check my digits" is open, and whether it takes in the pencil marks. */
+  isChecking: false,
+  checksMarks: false,
+
+  /** How many parts of the lesson's passage have been asked for. */
+  partsShown: 0,
+  /** The wish is `difficulty:` or `technique:`, and a code. */
+  recipe: { wish: "difficulty:moderate", diagonals: false },
+  /** Stops the making of a new puzzle. @type {AbortController | null} */
+  making: null,
+  makingFault: "",
 
   /** @type {number[][] | null} */
   corners: null,

@@ -10,6 +10,7 @@ import { correctScreen } from "./correct/screen.js";
 import { h } from "./dom.js";
 import { engineProgress } from "./engine.js";
 import { homeScreen } from "./home.js";
+import { lessonScreen } from "./lesson.js";
 import { offerSheet } from "./offer.js";
 import { pagesScreen } from "./pages.js";
 import { button, iconButton, titleBar, waiting } from "./parts.js";
@@ -34,9 +35,10 @@ export function currentScreen() {
   if (screen === "collection") return collection ? collectionScreen(collection) : missingScreen("collection");
   if (screen === "pages") return collection ? collectionScreen(collection) : pagesScreen(parts);
   if (screen === "corners") return cornersScreen(parts);
-  if (screen !== "play" && screen !== "correct") return homeScreen();
+  if (screen !== "play" && screen !== "correct" && screen !== "lesson") return homeScreen();
   const item = state.items.get(parts[0]);
   if (!item) return missingScreen("puzzle");
+  if (screen === "lesson") return lessonScreen(item);
   const shown = screen === "play" ? playScreen(item) : correctScreen(item);
   return item.offer ? { ...shown, sheet: offerSheet(item, item.offer) } : shown;
 }

@@ -1,10 +1,11 @@
 // The grid with its numbered rows and columns, for correcting and for playing.
 
-import { CELLS, DIGITS, cellName, houseName, xOf, yOf } from "../model/grid.js";
+import { CELLS, DIGITS, houseName, xOf, yOf } from "../model/grid.js";
 import { cageOf } from "../model/puzzle.js";
 import { h } from "./dom.js";
 import { outline, ruled, tintsOf } from "./outline.js";
 import { button } from "./parts.js";
+import { spokenCell } from "./spoken.js";
 
 /**
  * @import {Content, Props, Shape} from "./dom.js"
@@ -15,6 +16,7 @@ import { button } from "./parts.js";
  * @property {string} [role] The digit's class, if it is not the player's.
  * @property {{digit: number, role?: string}[]} [marks]
  * @property {{text: string, role: string, spoken: string}} [tag] In the top right corner.
+ * @property {string} [colour] The name of the player's colour.
  * @property {unknown[]} [states] Classes; false values are skipped.
  *
  * @typedef {object} Options
@@ -43,24 +45,17 @@ function marksOf(marks) {
 
 /** @type {(options: Options, cell: string, tint: number | undefined) => Shape} */
 function cellOf({ puzzle, lookOf, selection = [], handlers }, cell, tint) {
-  const { digit, role = "entry", marks = [], tag, states = [] } = lookOf?.(cell) ?? {};
+  const look = lookOf?.(cell) ?? {};
+  const { digit, role = "entry", marks = [], tag, states = [] } = look;
   const cage = cageOf(puzzle, cell);
   const given = puzzle.givens[cell];
   const shown = given ?? digit;
   const hasMarks = !shown && marks.length > 0;
-  const spoken = [
-    cellName(cell),
-    cage && `cage of ${cage.cells.length}, sum ${cage.sum ?? "unknown"}`,
-    shown && `${given ? "given" : role} ${shown}`,
-    hasMarks && `pencil marks ${marks.map((mark) => mark.digit).join(" ")}`,
-    states.includes("clashing") && "breaks a rule",
-    tag?.spoken,
-  ];
   const props = {
     id: handlers && `cell-${cell}`,
     role: "gridcell",
     "data-cell": cell,
-    "aria-label": spoken.filter(Boolean).join(", "),
+    "aria-label": spokenCell(puzzle, cell, look),
     "aria-selected": selection.includes(cell),
     class: [tint !== undefined && `tint-${tint}`, ...states],
     style: { "--distance": xOf(cell) + yOf(cell) },
@@ -79,8 +74,7 @@ function labelsOf({ houses, selection = [] }, kind) {
     const props = { class: [selection.some((cell) => cell.includes(house)) && "current"], "data-house": house };
     if (!houses) return h("span", props, number);
     const pressable = { "aria-label": `Rule of 45 for ${houseName(house)}`, "aria-pressed": houses.chosen.includes(house) };
-    // They join the Tab order only while they are in use.
-    return button(number, () => houses.choose(house), { ...props, ...pressable, tabindex: houses.chosen.length > 0 ? 0 : -1 });
+    return button(number, () => houses.choose(house), { ...props, ...pressable });
   });
   return h(`div.labels.${kind === "r" ? "rows" : "columns"}`, { "aria-hidden": !houses }, labels);
 }
@@ -100,7 +94,8 @@ export function board(options) {
     selection: outline(selection, 0.02),
   };
   const grid = { role: "grid", "aria-label": photo ? "The picture" : "The puzzle", "aria-multiselectable": true };
-  const keys = handlers && { id: "grid", tabindex: 0, "aria-activedescendant": selection.length > 0 ? `cell-${selection.at(-1)}` : undefined };
+  const current = selection.length > 0 ? `cell-${selection.at(-1)}` : undefined;
+  const keys = handlers && { id: "grid", tabindex: 0, "data-home": true, "aria-activedescendant": current };
   return h("div.board", { class: [photo && "on-photo", ...states] },
     labelsOf(options, "c"),
     labelsOf(options, "r"),

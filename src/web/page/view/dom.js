@@ -93,8 +93,25 @@ function patchChildren(parent, children, arrivals) {
   while (parent.childNodes.length > children.length) parent.lastChild?.remove();
 }
 
+/**
+ * Passes the focus of a control that is gone or disabled to the button in its place.
+ * Failing that, it goes to the open dialog, or to the element marked `data-home`.
+ * @type {(root: Element, parent: Element | null | undefined, index: number) => void}
+ */
+function keepFocus(root, parent, index) {
+  const { activeElement } = document;
+  if (activeElement !== document.body && !activeElement?.matches(":disabled")) return;
+  const heir = parent?.isConnected ? parent.childNodes[index] : undefined;
+  const home = root.querySelector("dialog[open] button") ?? root.querySelector("[data-home]");
+  const target = heir instanceof HTMLButtonElement && !heir.disabled ? heir : home;
+  if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+}
+
 /** @type {(root: Element, content: Content[]) => void} */
 export function render(root, content) {
+  const focused = root.contains(document.activeElement) ? document.activeElement : null;
+  const parent = focused?.parentElement;
+  const index = Array.prototype.indexOf.call(parent?.childNodes ?? [], focused);
   /** @type {Map<Element, Function>} */
   const arrivals = new Map();
   patch(root, h(root.localName, { id: root.id }, ...content), arrivals);
@@ -104,4 +121,5 @@ export function render(root, content) {
     if (typeof leave === "function") leave();
   }
   for (const [element, mount] of arrivals) mounted.set(element, mount(element));
+  if (focused) keepFocus(root, parent, index);
 }

@@ -3,10 +3,11 @@
 import { isApp } from "../backend.js";
 import { hasCamera } from "../camera.js";
 import { readSample, readText, startTyping } from "../state/intake.js";
-import { go } from "../state/route.js";
+import { go, openSheet } from "../state/route.js";
 import { state } from "../state/store.js";
 import { h } from "./dom.js";
 import { engineProgress } from "./engine.js";
+import { newPuzzleSheet } from "./generate.js";
 import { button, labelled } from "./parts.js";
 import { deletion, shelf } from "./shelf.js";
 
@@ -46,11 +47,12 @@ export function homeScreen() {
         h("div.row.fill", {},
           labelled("photo", "Photo or file", () => pickWith("file"), { id: "choose" }),
           labelled("grid", "Type one in", startTyping, { id: "type" })),
+        labelled("dice", "New puzzle", () => openSheet("new"), { id: "new-puzzle" }),
         linkForm(),
         button("Try a sample", readSample, { id: "sample", class: ["link"] }),
         engineStatus()),
       shelf(() => pickWith("file")),
       isApp && h("footer.centred", {}, h("a#licences.soft", { href: "licences.html" }, "Licences"))),
-    sheet: deletion(),
+    sheet: state.route.sheet === "new" ? newPuzzleSheet() : deletion(),
   };
 }

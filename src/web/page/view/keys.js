@@ -53,6 +53,7 @@ export function pressKey(event, keys) {
   if (event.altKey || target.closest("input, select, textarea") || document.querySelector("dialog[open]")) return;
   // Only Tab leaves the focus on a button: a click hands it back to the board.
   if (target.closest("button, a, summary") && [" ", "Enter"].includes(event.key)) return;
+  if (target.matches(".panel") && ARROWS.includes(event.key)) return;
   const action = actionOf(event, keys);
   if (!action) return;
   event.preventDefault();

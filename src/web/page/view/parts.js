@@ -2,7 +2,8 @@
 
 import { capitalised } from "../model/lists.js";
 import { retry } from "../state/answers.js";
-import { closeSheet, go } from "../state/route.js";
+import { closeSheet, go, leave, wayBack } from "../state/route.js";
+import { announce } from "../state/store.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -36,12 +37,25 @@ export const segments = (label, options, chosen, choose) =>
     options.map(([value, text]) => button(text, () => choose(value), { "aria-pressed": value === chosen })));
 
 /**
- * For a button that another takes the place of: the second tap of a double tap must not press that one too.
- * @type {(action: () => unknown) => Action}
+ * Text that a screen reader also says, whenever it appears or changes.
+ * @type {(selector: string, text: string, props?: Props) => Shape}
  */
-export const once = (action) => (event) => event.detail > 1 || action();
+export const said = (selector, text, props) => h(selector, { key: text, mount: () => announce(text), ...props }, text);
 
-export const homeButton = () => iconButton("home", "Your puzzles", () => go("home"), { id: "home" });
+/**
+ * The part of a puzzle's screen that scrolls. It goes back to its top when the topic changes.
+ * @type {(topic: string, content: Content) => Shape}
+ */
+export function panel(topic, content) {
+  const top = h("span", { key: topic, hidden: true, mount: (/** @type {Element} */ marker) => marker.parentElement?.scrollTo(0, 0) });
+  return h("div.panel", { role: "group", "aria-label": "Details", tabindex: 0 }, top, content);
+}
+
+export function homeButton() {
+  const list = wayBack();
+  if (list) return iconButton("back", "Back to the list", () => leave(list), { id: "to-list" });
+  return iconButton("home", "Your puzzles", () => go("home"), { id: "home" });
+}
 
 /** @type {(title: string, ...rest: Content[]) => Shape} */
 export const titleBar = (title, ...rest) => h("header.bar", {}, homeButton(), h("div.heading", {}, h("h1", {}, title)), ...rest);
@@ -62,12 +76,22 @@ export function awaited(answer, topic, text) {
   return answer.error ? failure(answer, topic) : waiting(text);
 }
 
+/**
+ * Opens a sheet, and returns what hands the focus back if the keyboard opened it.
+ * @param {HTMLDialogElement} dialog
+ */
+function showSheet(dialog) {
+  const opener = /** @type {HTMLElement | null} */ (document.querySelector(":focus-visible"));
+  dialog.showModal();
+  return () => opener?.focus({ preventScroll: true });
+}
+
 /** @type {(title: string, content: Content[], close?: () => unknown) => Shape} */
 export function sheet(title, content, close = closeSheet) {
   const props = {
     key: title,
     "aria-label": title,
-    mount: (/** @type {HTMLDialogElement} */ dialog) => dialog.showModal(),
+    mount: showSheet,
     onclose: (/** @type {Event} */ event) => /** @type {Node} */ (event.target).isConnected && close(),
     onclick: (/** @type {MouseEvent} */ event) => event.target === event.currentTarget && close(),
   };

@@ -4,6 +4,7 @@ import { cellAt } from "../model/grid.js";
 import { toggled } from "../model/lists.js";
 import { select } from "../state/selection.js";
 import { setUi, state } from "../state/store.js";
+import { isSecondTap } from "./taps.js";
 
 /** A drag takes a cell only this far inside it, so that a wobble or a cut corner takes no neighbour. */
 const MARGIN = 0.16;
@@ -36,7 +37,7 @@ function press(event) {
   const at = placeOf(event);
   const cell = cellUnder(at);
   isMouse = event.pointerType === "mouse";
-  if (!cell || event.button !== 0 || !event.isPrimary) return;
+  if (!cell || event.button !== 0 || !event.isPrimary || isSecondTap(event)) return;
   const adds = state.ui.isAdding || event.ctrlKey || event.metaKey;
   select(adds ? toggled(state.ui.selection, cell) : [cell]);
   // Taking a cell out of the selection starts no drag, which would put it back.

@@ -1,27 +1,21 @@
 // The sheet that gives a puzzle as a link or a file.
 
 import { isSure } from "../model/item.js";
+import { confirmReading } from "../state/correcting.js";
 import { EXPORT, FORMATS, exportOf, hasSolution } from "../state/exporting.js";
+import { canSend, saveFile, sendFile } from "../state/files.js";
+import { closeSheet, go } from "../state/route.js";
 import { setUi, state } from "../state/store.js";
 import { titleField } from "./correct/menu.js";
 import { h } from "./dom.js";
 import { awaited, button, primary, sheet, toggle } from "./parts.js";
+import { once } from "./taps.js";
 
 /**
  * @import {Content} from "./dom.js"
  * @import {Item} from "../model/item.js"
  * @import {Export} from "../state/exporting.js"
  */
-
-/** Long enough for the browser to have taken the file. */
-const DOWNLOAD_MS = 60_000;
-
-/** @param {File} file */
-function download(file) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
-}
 
 /** @param {string} text */
 async function copy(text) {
@@ -51,10 +45,25 @@ function result({ file, text, omissions }, isLink) {
     ...omissions.map((omission) => h("div.note.omission", {}, h("p", {}, omission))),
     text ? h("textarea#exported", { readonly: true, rows: 2, value: text, "aria-label": "The exported puzzle" }) : preview(file),
     h("div.row.fill", {},
-      (text ? button : primary)("Download", () => download(file), { id: "download" }),
+      (text ? button : primary)("Download", once(() => saveFile(file)), { id: "download" }),
+      !isLink && canSend(file) && button("Send…", once(() => sendFile(file)), { id: "send" }),
       isLink && h("a#open-link.button", { href: text, target: "_blank", rel: "noreferrer" }, "Open"),
       text && primary(state.ui.copied === text ? "Copied" : "Copy", () => copy(text), { id: "copy" })),
   ];
+}
+
+/** @param {Item} item */
+function doubtsNote(item) {
+  const goThrough = () => {
+    if (state.route.screen === "correct") closeSheet();
+    else go(`correct/${item.id}`);
+    setUi({ doubt: 0, selection: [] });
+  };
+  return h("div#unsure.note.warn.stack", {},
+    h("p", {}, "We are not sure of the reading. A puzzle file or text keeps the doubts; the rest must wait until you have compared it with the original."),
+    h("div.row.fill.small", {},
+      button("See the doubts", goThrough),
+      button("It all matches", once(() => confirmReading(item)), { id: "confirm" })));
 }
 
 /** @param {Item} item */
@@ -65,8 +74,9 @@ export function shareSheet(item) {
   const choose = (/** @type {{target: HTMLSelectElement}} */ { target }) => setUi({ format: target.value });
   const options = Object.entries(FORMATS).map(([value, { label }]) => h("option", { value }, label));
   const solution = { id: "with-solution", disabled: !hasSolution(item) };
+  const isHeldBack = !isSure(item) && answer?.isRefused;
   return sheet("Share or save", [
-    !isSure(item) && h("div.note.warn", {}, h("p", {}, "We are not sure of the reading, so this may not be the printed puzzle.")),
+    !isSure(item) && doubtsNote(item),
     titleField(item),
     h("label.field-row", {}, "As", h("select#format", { value: format, onchange: choose }, options)),
     holds.includes("solution") &&
@@ -74,7 +84,7 @@ export function shareSheet(item) {
     holds.includes("progress") && toggle("Include my digits and marks", sharesProgress, (isOn) => setUi({ sharesProgress: isOn }), { id: "with-progress" }),
     h("div.stack.result", {},
       !answer && h("div.note.warn", {}, h("p", {}, "There is no solution to draw: that takes a sure reading with exactly one.")),
-      awaited(answer, EXPORT, "Preparing…"),
+      isHeldBack ? h("p#held-back.soft", { role: "status" }, "This format has no place for doubts.") : awaited(answer, EXPORT, "Preparing…"),
       answer?.value && result(answer.value, kind === "link")),
   ]);
 }

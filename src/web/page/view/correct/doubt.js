@@ -4,11 +4,13 @@ import { likelySums } from "../../model/doubts.js";
 import { cellName } from "../../model/grid.js";
 import { digitsOf } from "../../model/item.js";
 import { distinct, listed } from "../../model/lists.js";
-import { setSum, setWall } from "../../model/reading.js";
+import { setSum } from "../../model/reading.js";
 import { answer, edit, putDigit } from "../../state/correcting.js";
 import { setUi, state } from "../../state/store.js";
+import { setWalls } from "../../state/walls.js";
 import { h } from "../dom.js";
-import { button, iconButton, once, segments } from "../parts.js";
+import { button, iconButton, said, segments } from "../parts.js";
+import { once } from "../taps.js";
 import { crop } from "./crop.js";
 
 /**
@@ -23,7 +25,10 @@ import { crop } from "./crop.js";
 const MOST_DIGITS = 3;
 /** Cells past this many are left to the highlight on the board. */
 const MOST_NAMED = 4;
-const OTHER_RULES = ["unknown_mark", "wall_signs"];
+const OTHER_RULES = ["unknown_mark", "wall_signs", "unknown_rule"];
+
+/** @type {(label: string | number, action: () => unknown) => Shape} */
+const answerButton = (label, action) => button(label, once(action), { class: ["answer"] });
 
 /** @type {Asker} */
 function askDigit(item, { cells, values, code }, reply) {
@@ -34,7 +39,7 @@ function askDigit(item, { cells, values, code }, reply) {
   const choices = [...digits, 0].map((digit) => reply(digit || "Empty", (reading) => putDigit(reading, cells, digit, role === "given")));
   return {
     question: `Which digit is in ${cellName(cell)}?`,
-    answers: [...choices, button("Other", () => edit(cell, role))],
+    answers: [...choices, button("Other", once(() => edit(cell, role)))],
     extra: segments("Whose digit", [["given", "Printed"], ["entry", "Written in"]], role, (chosen) => setUi({ role: chosen })),
   };
 }
@@ -46,18 +51,18 @@ const ASKERS = {
     question: `What is the sum at ${cellName(doubt.cells[0])}?`,
     answers: [
       ...likelySums(item.reading.puzzle, doubt).map((sum) => reply(sum, (reading) => setSum(reading, doubt.cells[0], sum))),
-      button("Other", () => edit(doubt.cells[0], "sum")),
+      button("Other", once(() => edit(doubt.cells[0], "sum"))),
     ],
   }),
-  wall: (_, { cells: [a, b] }, reply) => ({
+  wall: (item, { cells: [a, b] }) => ({
     question: `Is there a cage wall between ${a} and ${b}?`,
-    answers: [reply("Wall", (reading) => setWall(reading, a, b, true)), reply("No wall", (reading) => setWall(reading, a, b, false))],
+    answers: [true, false].map((isWall) => answerButton(isWall ? "Wall" : "No wall", () => setWalls(item, [[a, b, isWall]]))),
   }),
   area(_, { cells, code }, reply) {
     const place = cells.length > MOST_NAMED ? "the marked cells" : listed(cells);
     return {
       question: code === "covered" ? `Something covers ${place}. Does the board match the puzzle there?` : `Does the board match the picture at ${place}?`,
-      answers: [reply("It matches"), button("Change it", () => edit(cells[0], "walls"))],
+      answers: [reply("It matches"), button("Change it", once(() => edit(cells[0], "walls")))],
     };
   },
   diagonals: (_, __, reply) => ({
@@ -73,7 +78,7 @@ const ASKERS = {
 /** @type {(item: Item, view: {doubt: Doubt, index: number, count: number}) => Shape} */
 export function doubtPanel(item, { doubt, index, count }) {
   /** @type {Reply} */
-  const reply = (label, change) => button(label, once(() => answer(item, doubt, change)), { class: ["answer"] });
+  const reply = (label, change) => answerButton(label, () => answer(item, doubt, change));
   const { question, answers, extra } = ASKERS[doubt.kind](item, doubt, reply);
   const show = (/** @type {number | null} */ at) => () => setUi({ doubt: at, role: null });
   return h("section#doubt.beside-crop", { "aria-label": "Doubt" },
@@ -83,8 +88,8 @@ export function doubtPanel(item, { doubt, index, count }) {
         h("h2.grow", {}, count > 1 ? `${index + 1} of ${count}` : "One doubt"),
         count > 1 && iconButton("back", "Previous doubt", show(index - 1), { id: "previous-doubt" }),
         count > 1 && iconButton("next", "Next doubt", show(index + 1)),
-        iconButton("close", "Leave the doubts for later", show(null))),
-      h("p", { "aria-live": "polite" }, question),
+        iconButton("close", "Leave the doubts for later", once(show(null)))),
+      said("p", question),
       extra),
     h("div.row.fill.answers", {}, answers));
 }

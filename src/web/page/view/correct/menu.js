@@ -8,7 +8,11 @@ import { change } from "../../state/shelf.js";
 import { h } from "../dom.js";
 import { labelled, sheet, toggle } from "../parts.js";
 
-/** @import {Item} from "../../model/item.js" */
+/**
+ * @import {Content, Shape} from "../dom.js"
+ * @import {Item} from "../../model/item.js"
+ * @import {Standing} from "../../model/standing.js"
+ */
 
 /** @param {Item} item */
 export function titleField(item) {
@@ -17,8 +21,15 @@ export function titleField(item) {
   return h("label.field-row", {}, "Title", h("input#title", props));
 }
 
-/** @param {Item} item */
-export function correctMenu(item) {
+/** @type {(item: Item) => Content} */
+export const credits = ({ author, rules }) => [author && h("p#author.soft", {}, `By ${author}`), rules && h("p#rules.soft", {}, rules)];
+
+/** @type {(item: Item, standing: Standing) => Content} */
+export const lessonButton = (item, standing) =>
+  standing.state === "unique" && labelled("hint", "Learn how it is solved", () => go(`lesson/${item.id}`), { id: "open-lesson" });
+
+/** @type {(item: Item, standing: Standing) => Shape} */
+export function correctMenu(item, standing) {
   const { puzzle } = item.reading;
   const { source } = item;
   const setDiagonals = (/** @type {boolean} */ isOn) =>
@@ -29,9 +40,11 @@ export function correctMenu(item) {
   const setRepeats = (/** @type {boolean} */ isOn) => amend(item, (reading) => void (reading.puzzle.allow_repeats = isOn));
   return sheet("This puzzle", [
     titleField(item),
+    credits(item),
     toggle("Diagonals hold 1 to 9 (Killer X)", puzzle.diagonals, setDiagonals, { id: "diagonals" }),
     toggle("Digits may repeat in a cage", puzzle.allow_repeats, setRepeats, { id: "repeats" }),
     h("div.list", {},
+      lessonButton(item, standing),
       source?.corners && labelled("select", "Adjust the corners", () => go(`corners/${source.file}/${source.page}/${item.id}`)),
       source?.hasOthers && labelled("grid", "Other puzzles in this file", () => go(`pages/${source.file}/${source.page}`))),
   ]);

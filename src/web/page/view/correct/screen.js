@@ -3,8 +3,10 @@
 import { CELLS } from "../../model/grid.js";
 import { knownVerdict, nameOf, openDoubts, redoCorrection, undoCorrection } from "../../model/item.js";
 import { GRID_SUM, isCovered, totalOf } from "../../model/puzzle.js";
+import { looseWalls } from "../../model/reading.js";
 import { check } from "../../state/checking.js";
-import { backspace, doubtInView, typeDigit } from "../../state/correcting.js";
+import { backspace, doubtInView, fieldOf, typeDigit } from "../../state/correcting.js";
+import { canCheck, markingOf, settleUnchecked } from "../../state/marking.js";
 import { go, openSheet } from "../../state/route.js";
 import { change } from "../../state/shelf.js";
 import { setUi, state } from "../../state/store.js";
@@ -12,17 +14,19 @@ import { board, focusBoard } from "../board.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { outline, wallLine } from "../outline.js";
-import { homeButton, iconButton, labelled } from "../parts.js";
+import { homeButton, iconButton, labelled, panel } from "../parts.js";
 import { selecting } from "../pointer.js";
 import { shareSheet } from "../share.js";
 import { doubtPanel } from "./doubt.js";
 import { chosenCage, editor, editorKeypad, stopEditing } from "./editor.js";
 import { faultsOf, findings, repairsOf } from "./findings.js";
+import { markedBoard, markingPanel, uncheckedKeypad } from "./marking.js";
 import { correctMenu } from "./menu.js";
 
 /**
  * @import {Screen} from "../app.js"
  * @import {Look, Options} from "../board.js"
+ * @import {Content} from "../dom.js"
  * @import {Item} from "../../model/item.js"
  * @import {Checked} from "../../state/checking.js"
  */
@@ -38,10 +42,12 @@ function verdictBar(item, standing) {
   const { puzzle } = item.reading;
   const total = totalOf(puzzle.cages);
   const isOff = isCovered(puzzle) && puzzle.cages.every((cage) => cage.sum) && total !== GRID_SUM;
+  // A green tick would seem to pass the digits that are written in.
+  const isOfPuzzleAlone = canCheck(item, standing);
   return h("header.bar", {},
     homeButton(),
-    h("div#verdict.verdict", { role: "status", class: [standing.tone] },
-      h("span.seal", {}, icon(standing.tone)),
+    h("div#verdict.verdict", { role: "status", class: [isOfPuzzleAlone ? "quiet" : standing.tone] },
+      h("span.seal", {}, icon(isOfPuzzleAlone ? "pencil" : standing.tone)),
       h("div.heading", {},
         h("h1", {}, standing.headline),
         h("p", {}, standing.detail, total > 0 && " · ", total > 0 && h("span#total", { class: [isOff && "off"] }, `total ${total} of ${GRID_SUM}`)))),
@@ -51,12 +57,14 @@ function verdictBar(item, standing) {
 
 /** @type {(item: Item, standing: Checked, photo: string | undefined) => Options} */
 function boardOf(item, standing, photo) {
-  const { puzzle, loose } = item.reading;
+  const { puzzle } = item.reading;
   const { entries } = item.game.now;
-  const { selection, field, isRevealed } = state.ui;
+  const { selection, isRevealed } = state.ui;
+  const marking = isRevealed ? undefined : markingOf(item, standing);
+  if (marking) return markedBoard(item, marking.value, photo);
   const solution = isRevealed ? knownVerdict(item)?.solution : undefined;
   const asked = doubtInView(item)?.doubt;
-  const cage = field === "sum" ? chosenCage(item) : undefined;
+  const cage = fieldOf(item) === "sum" ? chosenCage(item) : undefined;
   const tagged = { doubt: openDoubts(item), fault: standing.state === "unsure" ? [] : faultsOf(item, standing), repaired: repairsOf(item) };
   const kinds = /** @type {const} */ (["doubt", "fault", "repaired"]);
 
@@ -66,12 +74,11 @@ function boardOf(item, standing, photo) {
     const look = { tag: kind && TAGS[kind], states: [cage?.cells.includes(cell) && "related", asked?.cells.includes(cell) && "asked"] };
     const answer = Number(solution?.[CELLS.indexOf(cell)]);
     if (answer && answer !== entries[cell]) return { ...look, digit: answer, role: entries[cell] ? "answer instead" : "answer" };
-    // The picture shows its own digits.
-    return photo && item.scanned?.entries[cell] ? look : { ...look, digit: entries[cell] };
+    return { ...look, digit: entries[cell], states: [...look.states, photo && item.scanned?.entries[cell] && "pictured"] };
   }
 
   const lines = {
-    loose: loose.map((wall) => wallLine(wall.slice(0, 4), wall.slice(5))).join(""),
+    loose: looseWalls(item.reading).map(([a, b]) => wallLine(a, b)).join(""),
     asked: asked?.kind === "wall" ? wallLine(asked.cells[0], asked.cells[1]) : outline(asked?.cells ?? [], 0),
   };
   return { puzzle, lookOf, selection, lines, photo };
@@ -83,9 +90,10 @@ const travelling = (item, travel) => () => {
   setUi({ typed: null });
 };
 
-/** @type {(item: Item, hasPhoto: boolean) => import("../dom.js").Shape} */
-function tools(item, hasPhoto) {
-  const { showsPhoto, isRevealed } = state.ui;
+/** @type {(item: Item, standing: Checked, hasPhoto: boolean) => import("../dom.js").Shape} */
+function tools(item, standing, hasPhoto) {
+  const { showsPhoto, isRevealed, isChecking } = state.ui;
+  const offersCheck = canCheck(item, standing) && !isChecking;
   const { past, future } = item.corrections;
   const hasNothingToReveal = !isRevealed && !knownVerdict(item)?.solution;
   return h("nav.tools", { "aria-label": "Tools" },
@@ -94,28 +102,38 @@ function tools(item, hasPhoto) {
     hasPhoto && labelled("photo", "Picture", () => setUi({ showsPhoto: !showsPhoto }), { id: "photo", "aria-pressed": showsPhoto }),
     labelled("eye", "Solution", () => setUi({ isRevealed: !isRevealed }), { id: "reveal", "aria-pressed": isRevealed, disabled: hasNothingToReveal }),
     labelled("share", "Share", () => openSheet("share"), { id: "share" }),
-    labelled("play", "Play", () => go(`play/${item.id}`), { id: "play", class: ["primary"] }));
+    labelled("play", "Play", () => go(`play/${item.id}`), { id: "play", class: [!offersCheck && "primary"] }));
+}
+
+/**
+ * What is beside the board, and what a digit's key does there.
+ * @type {(item: Item, standing: Checked) => {topic: string, content: Content, pad?: Content, digit?: (digit: number) => void}}
+ */
+function sideOf(item, standing) {
+  const marking = markingOf(item, standing);
+  const doubt = doubtInView(item);
+  if (state.ui.selection.length > 0) return { topic: "editor", content: editor(item), pad: editorKeypad(item), digit: (digit) => typeDigit(item, digit) };
+  if (marking) return { topic: "check", content: markingPanel(item, marking), pad: uncheckedKeypad(item), digit: (digit) => settleUnchecked(item, digit) };
+  return doubt ? { topic: "doubt", content: doubtPanel(item, doubt) } : { topic: "findings", content: findings(item, standing) };
 }
 
 /** @type {(item: Item) => Screen} */
 export function correctScreen(item) {
   const standing = check(item);
   const photo = state.pictures.get(item.id);
-  const isEditing = state.ui.selection.length > 0;
-  const doubt = doubtInView(item);
-  const reading = boardOf(item, standing, state.ui.showsPhoto ? photo : undefined);
-  const panel = isEditing ? editor(item) : doubt ? doubtPanel(item, doubt) : findings(item, standing);
+  const [first, second] = state.ui.showsPhoto ? [photo, undefined] : [undefined, photo];
+  const side = sideOf(item, standing);
   const { sheet } = state.route;
   return {
     title: nameOf(item),
     view: h("main.puzzle.correct", { key: `correct ${item.id}`, class: [photo && "has-photo"], mount: focusBoard },
       verdictBar(item, standing),
-      photo && h("div.stage.second", { "aria-hidden": true }, board(boardOf(item, standing, photo))),
-      h("div.stage", {}, board({ ...reading, handlers: selecting })),
-      h("div.side", {}, h("div.panel", {}, panel), isEditing && editorKeypad(item), tools(item, Boolean(photo)))),
-    sheet: (sheet === "menu" && correctMenu(item)) || (sheet === "share" && shareSheet(item)),
+      photo && h("div.stage.second", { "aria-hidden": true }, board(boardOf(item, standing, second))),
+      h("div.stage", {}, board({ ...boardOf(item, standing, first), handlers: selecting })),
+      h("div.side", {}, panel(side.topic, side.content), side.pad, tools(item, standing, Boolean(photo)))),
+    sheet: (sheet === "menu" && correctMenu(item, standing)) || (sheet === "share" && shareSheet(item)),
     keys: {
-      digit: (digit) => typeDigit(item, digit),
+      digit: (digit) => side.digit?.(digit),
       commands: {
         erase: () => backspace(item),
         enter: stopEditing,

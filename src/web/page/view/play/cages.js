@@ -11,7 +11,8 @@ import { play } from "../../state/playing.js";
 import { targets } from "../../state/selection.js";
 import { state } from "../../state/store.js";
 import { h } from "../dom.js";
-import { button, iconButton } from "../parts.js";
+import { button, iconButton, said } from "../parts.js";
+import { once } from "../taps.js";
 import { splitLetter } from "./drawing.js";
 
 /**
@@ -47,7 +48,7 @@ function severalCages(cages, cells) {
   const summed = cages.filter((cage) => cage.sum !== null);
   const unknown = cells.filter((cell) => !cellsOf(summed).includes(cell)).length;
   return [
-    h("h2#cages-total", {}, `${counted(summed.length, "cage")}, total ${totalOf(summed)}`),
+    said("h2#cages-total", `${counted(summed.length, "cage")}, total ${totalOf(summed)}`),
     h("p.soft", {}, `${summed.map((cage) => cage.sum).join(" + ")}, over ${counted(cellsOf(summed).length, "cell")}.`),
     unknown > 0 && h("p.soft", {}, `Left out: ${counted(unknown, "cell")} with no sum.`),
   ];
@@ -62,7 +63,7 @@ function splitCage(item, split, index) {
       h("b", {}, `${splitLetter(index)}: ${spelledOut(split)}`),
       split.may_repeat && " (a digit may repeat)",
       sets && h("span.sets", {}, sets.map((set) => set.spelled).join(" "))),
-    iconButton("bin", "Remove this split cage", () => play(item, withoutSplit(item.game.now, split))));
+    iconButton("bin", "Remove this split cage", once(() => play(item, withoutSplit(item.game.now, split)))));
 }
 
 /** @param {Item} item */
@@ -81,7 +82,7 @@ export function cagesPanel(item, isAlone) {
   const cages = puzzle.cages.filter((cage) => overlap(cage.cells, cells));
   const splits = liveSplits(item.game.now, puzzle).map((split, index) => overlap(Object.keys(split.terms), cells) && splitCage(item, split, index));
   return h("section#cages.stack", { "aria-label": "Cages" },
-    isFull(digitsOf(item)) && h("div.note.bad", {}, h("p", {}, "The grid is full, but something is wrong.")),
+    isFull(digitsOf(item)) && h("div.note.bad", {}, said("p", "The grid is full, but something is wrong.")),
     state.ui.tool === "pencil" && markButtons(item),
     isAlone && cells.length === 0 && h("p.soft", {}, "Choose a cell, then a digit. Drag over cells to add up their cages, or tap a row or column number for the rule of 45."),
     cages.length === 1 && oneCage(item, cages[0]),

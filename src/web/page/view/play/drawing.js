@@ -1,5 +1,6 @@
 // What the board shows in a game: the player's work, and over it a hint's step or a sum from the rule of 45.
 
+import { COLOURS } from "../../model/game.js";
 import { HOUSES } from "../../model/grid.js";
 import { digitsOf, unclearCells } from "../../model/item.js";
 import { distinct } from "../../model/lists.js";
@@ -45,15 +46,39 @@ function termTag(sums, cell) {
   return factor ? { text: signed(factor), role: "term", spoken: `counts ${factor} times` } : undefined;
 }
 
-/** @type {(splits: Split[], cell: string) => Look["tag"]} */
-function splitTag(splits, cell) {
-  const split = splits.filter(({ terms }) => terms[cell]).at(-1);
-  if (!split) return undefined;
-  const letter = splitLetter(splits.indexOf(split));
-  const factor = split.terms[cell];
-  const isHead = Object.keys(split.terms).sort().find((each) => split.terms[each] === 1) === cell;
-  const text = factor === 1 ? `${letter}${isHead ? split.total : ""}` : `${signed(factor)}${letter}`;
-  return { text: text.replace("-", "−"), role: "split", spoken: `in split cage ${letter}, total ${split.total}` };
+/** @type {(digit: number | undefined) => Look["tag"]} */
+const supposedTag = (digit) => (digit ? { text: `${digit}?`, role: "term", spoken: `supposed to be ${digit}` } : undefined);
+
+/**
+ * The cell that shows each split cage's total: where it can be, one that shows no other.
+ * @param {Split[]} splits
+ */
+function headsOf(splits) {
+  /** @type {Map<Split, string>} */
+  const heads = new Map();
+  const size = (/** @type {Split} */ split) => Object.keys(split.terms).length;
+  // The smallest have the least choice.
+  for (const split of [...splits].sort((a, b) => size(a) - size(b))) {
+    const cells = Object.keys(split.terms).sort();
+    const added = cells.filter((cell) => split.terms[cell] === 1);
+    const choices = added.length > 0 ? added : cells;
+    heads.set(split, choices.find((cell) => ![...heads.values()].includes(cell)) ?? choices[0]);
+  }
+  return heads;
+}
+
+/**
+ * The totals that the cell shows, one to a line, or else the letters of its split cages.
+ * @type {(splits: Split[], heads: Map<Split, string>, cell: string) => Look["tag"]}
+ */
+function splitTag(splits, heads, cell) {
+  const own = splits.filter(({ terms }) => terms[cell]);
+  if (own.length === 0) return undefined;
+  const letter = (/** @type {Split} */ split) => splitLetter(splits.indexOf(split));
+  const term = (/** @type {Split} */ split) => `${split.terms[cell] === 1 ? "" : signed(split.terms[cell])}${letter(split)}`;
+  const totals = own.filter((split) => heads.get(split) === cell).map((split) => `${term(split)}${split.total}`.replace("-", "−"));
+  const spoken = own.map((split) => `in split cage ${letter(split)}, total ${split.total}`).join(", ");
+  return { text: totals.join("\n") || own.map(term).join(" "), role: "split", spoken };
 }
 
 /**
@@ -77,6 +102,7 @@ export function drawingOf(item, lesson) {
   const selection = targets();
   const unclear = unclearCells(item);
   const splits = liveSplits(now, puzzle);
+  const heads = headsOf(splits);
   const inHouses = houses.flatMap((house) => HOUSES[house] ?? []);
   const chosenDigit = selection.length === 1 ? digits[selection[0]] : undefined;
   const summed = selection.length > 1 ? puzzle.cages.filter((cage) => selection.some((cell) => cage.cells.includes(cell))) : [];
@@ -89,7 +115,8 @@ export function drawingOf(item, lesson) {
       digit: offered ?? now.entries[cell],
       role: offered ? "offered" : "entry",
       marks: marksOf(now.marks[cell] ?? [], lesson, cell),
-      tag: termTag(sums, cell) ?? doubt ?? splitTag(splits, cell),
+      tag: termTag(sums, cell) ?? supposedTag(lesson?.supposed?.[cell]) ?? doubt ?? splitTag(splits, heads, cell),
+      colour: COLOURS[now.colours[cell] - 1],
       states: [
         now.colours[cell] && `coloured colour-${now.colours[cell]}`,
         inHouses.includes(cell) && "in-house",

@@ -6,17 +6,17 @@ import { go } from "../../state/route.js";
 import { secondsOf } from "../../state/shelf.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { once, primary } from "../parts.js";
+import { primary, said } from "../parts.js";
 
 const PIECES = 70;
 
 /** @param {import("../../model/item.js").Item} item */
 export function finishPanel(item) {
   const seconds = secondsOf(item);
-  return h("section#finished.finished", { role: "status" },
-    h("div.row.good", {}, h("span.seal", {}, icon("good")), h("h2", {}, seconds > 0 ? `Solved in ${asClock(seconds)}` : "Solved")),
+  return h("section#finished.finished", { "aria-label": "The end" },
+    h("div.row.good", {}, h("span.seal", {}, icon("good")), said("h2", seconds > 0 ? `Solved in ${asClock(seconds)}` : "Solved")),
     h("p.soft", {}, isSure(item) ? "Every digit is in its place. Well done!" : "It fits the clues as we read them, of which we are not sure."),
-    primary("Another puzzle", once(() => go("home"))));
+    primary("Another puzzle", () => go("home")));
 }
 
 export function confetti() {

@@ -1,5 +1,6 @@
 // The keypad below the board, and the small one that a mouse opens at a cell.
 
+import { COLOURS } from "../../model/game.js";
 import { DIGITS, xOf, yOf } from "../../model/grid.js";
 import { digitsOf } from "../../model/item.js";
 import { erase, write } from "../../state/playing.js";
@@ -8,8 +9,6 @@ import { h } from "../dom.js";
 import { button, iconButton, keypad, placedAt } from "../parts.js";
 
 /** @import {Item} from "../../model/item.js" */
-
-const COLOURS = ["Red", "Orange", "Yellow", "Green", "Teal", "Blue", "Purple", "Pink", "Grey"];
 
 /** @param {Item} item */
 export function dockedPad(item) {

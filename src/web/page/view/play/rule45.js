@@ -7,7 +7,8 @@ import { RULE_45, chooseHouse, equationsOf } from "../../state/coaching.js";
 import { play } from "../../state/playing.js";
 import { setUi, state } from "../../state/store.js";
 import { h } from "../dom.js";
-import { awaited, button, iconButton, keypad, primary } from "../parts.js";
+import { awaited, button, iconButton, keypad, primary, said } from "../parts.js";
+import { once } from "../taps.js";
 
 /**
  * @import {Shape} from "../dom.js"
@@ -32,9 +33,9 @@ function keepButton(item, houses, equation) {
   const { now } = item.game;
   const { puzzle } = item.reading;
   if (liveSplits(now, puzzle).some((split) => sumKey(split) === sumKey(equation))) {
-    return button("Kept", () => play(item, withoutSplit(now, equation)), { id: "keep", "aria-pressed": true });
+    return button("Kept", once(() => play(item, withoutSplit(now, equation))), { id: "keep", "aria-pressed": true });
   }
-  return primary("Keep", () => play(item, withSplit(now, puzzle, houses, equation)), { id: "keep", title: "Keep as a split cage" });
+  return primary("Keep", once(() => play(item, withSplit(now, puzzle, houses, equation))), { id: "keep", title: "Keep as a split cage" });
 }
 
 /** @type {(item: Item, houses: string[]) => Shape} */
@@ -51,7 +52,7 @@ export function rule45Panel(item, houses) {
     !answer && h("p.soft", {}, "Every row, column and box adds up to 45. Tap row or column numbers, or boxes, to see what that leaves."),
     awaited(answer, RULE_45, "Adding up…"),
     answer?.value && count === 0 && h("p", {}, answer.value.note ?? "These houses give no sum."),
-    equation && h("p#equation", { "aria-live": "polite" }, h("b", {}, spelledOut(equation))),
+    equation && said("p#equation", spelledOut(equation)),
     equation && h("p", {}, equation.text));
 }
 

@@ -1,22 +1,23 @@
 // The Play screen.
 
-import { redo, undo } from "../../model/game.js";
 import { boxOf } from "../../model/grid.js";
 import { liveHint, stepOf } from "../../model/hint.js";
 import { isFinished, nameOf } from "../../model/item.js";
-import { asClock } from "../../model/lists.js";
+import { asClock, capitalised } from "../../model/lists.js";
 import { check } from "../../state/checking.js";
 import { chooseHouse, nextHint } from "../../state/coaching.js";
-import { erase, write } from "../../state/playing.js";
+import { erase, redoMove, undoMove, write } from "../../state/playing.js";
 import { openSheet } from "../../state/route.js";
 import { select } from "../../state/selection.js";
-import { change, secondsOf } from "../../state/shelf.js";
-import { setUi, state } from "../../state/store.js";
+import { secondsOf } from "../../state/shelf.js";
+import { announce, setUi, state } from "../../state/store.js";
+import { gradeOf } from "../../state/teaching.js";
 import { board, focusBoard } from "../board.js";
 import { h } from "../dom.js";
-import { homeButton, iconButton, labelled, waiting } from "../parts.js";
+import { homeButton, iconButton, labelled, panel, waiting } from "../parts.js";
 import { playing, tapping } from "../pointer.js";
 import { shareSheet } from "../share.js";
+import { once } from "../taps.js";
 import { cagesPanel } from "./cages.js";
 import { drawingOf, finishedDrawing } from "./drawing.js";
 import { confetti, finishPanel } from "./finish.js";
@@ -35,16 +36,20 @@ import { playMenu, warning } from "./sheets.js";
  */
 
 /** @param {"pencil" | "colour"} tool */
-const switchTool = (tool) => setUi({ tool: state.ui.tool === tool ? "digit" : tool, houses: null, popup: null });
+function switchTool(tool) {
+  const isOn = state.ui.tool !== tool;
+  setUi({ tool: isOn ? tool : "digit", houses: null, popup: null });
+  announce(`${capitalised(tool)} ${isOn ? "on" : "off"}.`);
+}
 
 /** @type {(item: Item, standing: Standing) => Shape} */
 function bar(item, standing) {
   const { diagonals, allow_repeats } = item.reading.puzzle;
-  const rules = [diagonals && "Killer X", allow_repeats && "repeats allowed"].filter(Boolean).join(", ");
+  const about = [diagonals && "Killer X", allow_repeats && "repeats allowed", gradeOf(item, standing)].filter(Boolean).join(" · ");
   const hasCaveat = !["unique", "checking"].includes(standing.state);
   return h("header.bar", {},
     homeButton(),
-    h("div.heading", {}, h("h1", {}, nameOf(item)), hasCaveat ? h("p#caveat", { class: [standing.tone] }, standing.headline) : rules && h("p", {}, rules)),
+    h("div.heading", {}, h("h1", {}, nameOf(item)), hasCaveat ? h("p#caveat", { class: [standing.tone] }, standing.headline) : about && h("p#about", {}, about)),
     h("span#timer.timer", { role: "timer", "aria-label": "Time" }, asClock(secondsOf(item))),
     iconButton("menu", "Menu", () => openSheet("menu"), { id: "menu" }));
 }
@@ -61,7 +66,7 @@ function tools(item, commands) {
     labelled("colour", "Colour", commands.c, { id: "colour", "aria-pressed": tool === "colour", disabled }),
     labelled("select", "Select", () => setUi({ isAdding: !isAdding, houses: null }), { id: "several", "aria-pressed": isAdding, disabled }),
     labelled("sum", "45", toggleHouses, { id: "houses", "aria-pressed": houses !== null, title: "Rule of 45", disabled }),
-    labelled("hint", "Hint", commands.h, { id: "hint", class: ["primary"], disabled }));
+    labelled("hint", "Hint", once(commands.h), { id: "hint", class: ["primary"], disabled }));
 }
 
 /** @type {(item: Item) => Keys} */
@@ -76,8 +81,8 @@ const keysOf = (item) => ({
   commands: {
     erase: () => erase(item),
     escape: () => select(state.ui.popup ? state.ui.selection : []),
-    undo: () => change(item, () => undo(item.game)),
-    redo: () => change(item, () => redo(item.game)),
+    undo: () => undoMove(item),
+    redo: () => redoMove(item),
     p: () => switchTool("pencil"),
     c: () => switchTool("colour"),
     h: () => nextHint(item),
@@ -105,7 +110,7 @@ function boardOf(item, hint) {
 /** @type {(item: Item) => Screen} */
 export function playScreen(item) {
   const standing = check(item);
-  const hint = liveHint(item.game, item.reading.puzzle);
+  const hint = liveHint(item);
   const { houses, flash, isCelebrating, equation } = state.ui;
   const { sheet } = state.route;
   const keys = keysOf(item);
@@ -115,13 +120,12 @@ export function playScreen(item) {
       bar(item, standing),
       h("div.stage", {}, boardOf(item, hint)),
       h("div.side", {},
-        // A new sentence starts at its top.
-        h("div.panel", { key: `${hint?.stage} ${houses} ${equation}` }, panelOf(item, hint)),
-        h("div#said.said", { role: "status" }, flash && h("p", { class: [flash.colour] }, flash.text)),
+        panel(`${hint?.stage} ${hint?.isAtGoal} ${houses} ${equation}`, panelOf(item, hint)),
+        h("div#said.said", {}, flash && h("p", { class: [flash.colour] }, flash.text)),
         !isFinished(item) && (houses ? boxKeypad(houses) : dockedPad(item)),
         tools(item, keys.commands)),
       isCelebrating && confetti()),
-    sheet: warning(item, standing) || (sheet === "menu" && playMenu(item)) || (sheet === "share" && shareSheet(item)),
+    sheet: warning(item, standing) || (sheet === "menu" && playMenu(item, standing)) || (sheet === "share" && shareSheet(item)),
     keys,
   };
 }

@@ -4,8 +4,10 @@ import { keyOf } from "../../model/puzzle.js";
 import { restart } from "../../state/playing.js";
 import { go, leave, openSheet } from "../../state/route.js";
 import { change } from "../../state/shelf.js";
+import { credits, lessonButton } from "../correct/menu.js";
 import { h } from "../dom.js";
 import { button, labelled, primary, sheet, toggle } from "../parts.js";
+import { once } from "../taps.js";
 
 /**
  * @import {Item} from "../../model/item.js"
@@ -31,14 +33,16 @@ const WARNINGS = {
   failed: "We could not tell whether this puzzle can be finished.",
 };
 
-/** @param {Item} item */
-export const playMenu = (item) =>
+/** @type {(item: Item, standing: Standing) => import("../dom.js").Shape} */
+export const playMenu = (item, standing) =>
   sheet("This game", [
+    credits(item),
     toggle("Refuse digits that break a rule", item.game.checks, (isOn) => change(item, () => (item.game.checks = isOn)), { id: "checks" }),
     h("div.list", {},
       labelled("grid", "Correct the puzzle, or see the solution", () => go(`correct/${item.id}`), { id: "correct" }),
+      lessonButton(item, standing),
       labelled("share", "Share or save", () => openSheet("share"), { id: "share" }),
-      labelled("restart", "Start again", () => restart(item), { id: "restart" })),
+      labelled("restart", "Start again", once(() => restart(item)), { id: "restart" })),
     h("dl.keys", {}, KEYS.map(([key, action]) => [h("dt", {}, key), h("dd", {}, action)])),
   ]);
 
@@ -48,7 +52,7 @@ export function warning(item, standing) {
   const text = WARNINGS[standing.state];
   if (!text || item.game.accepted === key) return undefined;
   const buttons = h("div.row.fill", {},
-    button("Play anyway", () => change(item, () => (item.game.accepted = key))),
+    button("Play anyway", once(() => change(item, () => (item.game.accepted = key)))),
     primary("Correct it", () => go(`correct/${item.id}`, { replaces: true }), { autofocus: true }));
   return sheet(standing.headline, [h("p", {}, text), buttons], () => leave(`correct/${item.id}`));
 }
