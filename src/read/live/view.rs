@@ -14,11 +14,11 @@ pub struct LiveView {
 
 impl LiveView {
     /// The width of a cell, in pixels.
-    pub const CELL: usize = 64;
+    pub(crate) const CELL: usize = 64;
     /// The paper kept on each side of the grid, in cells.
-    pub const MARGIN: usize = 1;
+    pub(crate) const MARGIN: usize = 1;
     /// The length of [`as_bytes`](Self::as_bytes).
-    pub const BYTES: usize = 3 * Self::SIDE * Self::SIDE;
+    pub(crate) const BYTES: usize = 3 * Self::SIDE * Self::SIDE;
     const CELLS_ACROSS: usize = 9 + 2 * Self::MARGIN;
     pub(super) const SIDE: usize = Self::CELL * Self::CELLS_ACROSS;
 
@@ -34,7 +34,7 @@ impl LiveView {
     }
 
     /// The pixels, for a caller that keeps views on the far side of a request.
-    pub fn as_bytes(&self) -> &[u8] {
+    pub(crate) fn as_bytes(&self) -> &[u8] {
         self.pixels.as_raw()
     }
 
@@ -42,7 +42,7 @@ impl LiveView {
     ///
     /// # Errors
     /// If the length is not [`BYTES`](Self::BYTES).
-    pub fn from_bytes(bytes: &[u8]) -> Result<LiveView> {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<LiveView> {
         match RgbImage::from_raw(Self::SIDE as u32, Self::SIDE as u32, bytes.to_vec()) {
             Some(pixels) if bytes.len() == Self::BYTES => Ok(LiveView { pixels }),
             _ => fail!(Parse, "a view has {} bytes, not {}", Self::BYTES, bytes.len()),
