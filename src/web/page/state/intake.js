@@ -1,5 +1,6 @@
 // From a file to a puzzle on the shelf. A file that holds no puzzle changes nothing.
 
+import { fetchPatiently } from "../backend.js";
 import { newItem, scannedItem } from "../model/item.js";
 import { stemOf } from "../model/names.js";
 import { isSamePlace } from "../model/place.js";
@@ -166,10 +167,10 @@ export const listFile = (id) =>
 /** @param {string} text */
 export const readText = (text) => readFile(new File([text], "Pasted text", { type: "text/plain" }));
 
-export async function readSample() {
-  const response = await fetch("sample.jpg").catch(() => null);
-  if (response?.ok) await readFile(new File([await response.blob()], "Sample.jpg", { type: "image/jpeg" }));
-  else notify({ text: "The sample could not be loaded. Check the connection.", isError: true });
+export function readSample() {
+  /** @type {(signal: AbortSignal, say: (words: string) => void) => Promise<Blob>} */
+  const download = (signal, say) => fetchPatiently("sample.jpg", signal, { onCut: () => say("Waiting for the connection…") });
+  return runTask({ name: "The sample", words: "Fetching the sample…" }, download, (blob) => readFile(new File([blob], "Sample.jpg", { type: "image/jpeg" })));
 }
 
 /**
