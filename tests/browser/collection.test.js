@@ -6,8 +6,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
+import { assertAccessible } from "./axe.js";
 import { BINARY, fixture, scenario, sees } from "./harness.js";
-import { assertAccessible, chooseAll, savedBy } from "./shelving.js";
+import { chooseAll, savedBy } from "./shelving.js";
 import { allowMeddling, enter, inOrder, named, puzzleLine, seesVerdict } from "./steps.js";
 
 const folder = mkdtempSync(join(tmpdir(), "cagescan-"));
@@ -54,7 +55,7 @@ scenario("a book is proof-read to its report, through a Cancel, a reload and a d
   await page.setInputFiles("#file", book);
   await sees(page, "#progress", "Read 2 of 4 pages");
   assert.deepEqual(await rows(page), ["bad Killer 102", "good Killer 101"]);
-  await assertAccessible(page);
+  await assertAccessible(page, "a list that is filling");
   await page.tap("#cancel");
   await page.reload();
   await sees(page, "#progress", "Stopped after 2 of 4 pages");
@@ -70,7 +71,7 @@ scenario("a book is proof-read to its report, through a Cancel, a reload and a d
   assert.match(await row(page, "Killer 101").innerText(), /One solution\s+Page 2, grid 1 · \w+, \d+\.\d/);
   assert.equal(await page.locator(".listed img.thumbnail").count(), 7);
   await sees(page, "#no-grid", "No grid on 1 page");
-  await assertAccessible(page);
+  await assertAccessible(page, "a book");
 
   await row(page, "Killer 103").locator(".open").tap();
   await page.locator("#doubt").getByRole("button", { name: String(puzzleLine(3).cages[0].sum), exact: true }).tap();
@@ -85,7 +86,7 @@ scenario("a book is proof-read to its report, through a Cancel, a reload and a d
   await sees(page, "#summary", /: 3 errata$/);
 
   await page.tap("#save");
-  await assertAccessible(page);
+  await assertAccessible(page, "the Save sheet");
   await page.fill("#title", "<i>Evening</i>");
   const report = await savedBy(page, "#save-report");
   assert.equal(report.name, "i-Evening-i-errata.html");
@@ -138,7 +139,7 @@ scenario("many files give a ZIP that keeps their doubts, and a booklet that leav
 
   await page.tap("#save");
   await page.tap("#booklet");
-  await assertAccessible(page);
+  await assertAccessible(page, "the Booklet sheet");
   await page.selectOption("#paper", "a5");
   await page.selectOption("#per-page", "1");
   const booklet = join(folder, "booklet.pdf");

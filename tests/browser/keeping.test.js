@@ -1,8 +1,9 @@
 // Keeping the shelf: a lasting store, the shelf as one file, the share sheet, and a photo that must wait.
 
 import assert from "node:assert/strict";
+import { assertAccessible } from "./axe.js";
 import { scenario, sees } from "./harness.js";
-import { assertAccessible, chooseAll, savedBy } from "./shelving.js";
+import { chooseAll, savedBy } from "./shelving.js";
 import { PHOTO, allowMeddling, choose, digitIn, digitOf, enter, named, open, puzzleLine, seesVerdict, startGame, truth } from "./steps.js";
 
 const answeringPersist = (isGranted) => ({
@@ -20,12 +21,12 @@ const answeringPersist = (isGranted) => ({
 
 scenario("lasting storage is asked for once there is a puzzle, and a refusal is said", async (page) => {
   await sees(page, "#sample");
-  await assertAccessible(page);
+  await assertAccessible(page, "a new home");
   assert.equal(await page.evaluate(() => window.asked), 0);
   await open(page);
   await page.tap("#home");
   await sees(page, "#may-be-erased", "seven days");
-  await assertAccessible(page);
+  await assertAccessible(page, "the shelf");
 }, answeringPersist(false));
 
 scenario("nothing is said of storage that will last", async (page) => {
@@ -133,7 +134,7 @@ scenario("a photo that waits for the engine shows its progress, and is still rea
   });
   await choose(page, PHOTO);
   await sees(page, "#busy", "Waiting for the connection, 43%");
-  await assertAccessible(page);
+  await assertAccessible(page, "a waiting photo");
   await page.reload();
   await seesVerdict(page, "One solution");
 }, { prepare: allowMeddling, backends: ["http"] });
@@ -154,7 +155,7 @@ scenario("an error covers no button of Corners or of the camera", async (page) =
   await chooseAll(page, { "junk.txt": "junk" });
   await sees(page, ".notice.error", "junk.txt");
   assert.deepEqual(await coveredButtons(page), []);
-  await assertAccessible(page);
+  await assertAccessible(page, "Corners with an error");
 
   await page.tap("#home");
   await page.tap("#open-camera");

@@ -1,8 +1,8 @@
 // A puzzle that comes in again: as a newer photo, within new corners, or as a file.
 
 import assert from "node:assert/strict";
+import { assertAccessible } from "./axe.js";
 import { scenario, sees } from "./harness.js";
-import { assertAccessible } from "./shelving.js";
 import { PHOTO, allowMeddling, closeSheet, digitIn, digitOf, doubtingSum, download, enter, named, open, openAltered, seesVerdict, startGame, sumIn, truth } from "./steps.js";
 
 const meddling = { prepare: allowMeddling };
@@ -23,7 +23,7 @@ scenario("a newer photo shows what was added, changed and rubbed out, and asks",
   await openAltered(page, { entries: right("r1c1", "r3c3", "r4c4") });
   await page.reload();
   await sees(page, "dialog", /Add 1 new digit \(r4c4\).*Replace 1 of my digits \(r3c3\).*Erase 1 rubbed-out digit \(r2c2\)/);
-  await assertAccessible(page);
+  await assertAccessible(page, "the differences");
   await page.tap("#accept");
   await page.tap("#play");
   const cells = ["r1c1", "r3c3", "r4c4", "r9c9"];
