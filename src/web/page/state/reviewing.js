@@ -47,8 +47,8 @@ export async function recordsOf(entries, signal) {
  */
 export function reviewOf(collection) {
   const entries = entriesOf(collection);
-  // Only a grid that was opened can have been amended, or read again within its corners.
-  const stamps = entries.map(({ grid }) => (grid.item ? [grid.record.corners, amendmentOf(grid, itemOfGrid(grid))] : grid.record.status));
+  // A record changes only when its page is read again after an error, or within new corners.
+  const stamps = entries.map(({ grid }) => [grid.record.status, grid.record.corners, amendmentOf(grid, itemOfGrid(grid))]);
   const ask = async (/** @type {AbortSignal} */ signal) => {
     const records = await recordsOf(entries, signal);
     return { ...(await requestJson("proofread", { json: { records }, signal })), records };
