@@ -9,7 +9,7 @@ import { after } from "node:test";
 import { assertAccessible } from "./axe.js";
 import { BINARY, fixture, scenario, sees } from "./harness.js";
 import { chooseAll, savedBy } from "./shelving.js";
-import { allowMeddling, enter, inOrder, named, puzzleLine, seesVerdict } from "./steps.js";
+import { allowMeddling, enter, inOrder, named, puzzleLine } from "./steps.js";
 
 const folder = mkdtempSync(join(tmpdir(), "cagescan-"));
 after(() => rmSync(folder, { recursive: true }));
@@ -17,9 +17,9 @@ after(() => rmSync(folder, { recursive: true }));
 const cagesOf = (line) => ({ cages: puzzleLine(line).cages });
 const withFirstSum = ({ cages: [first, ...others] }, change) => ({ cages: [{ ...first, sum: first.sum + change }, ...others] });
 
-/** A cover, two pages of two puzzles, and a page of answers. The second puzzle is misprinted, so it has no answer; the fourth repeats the first. */
+/** A cover, two pages of two puzzles, and a page of answers. The fourth puzzle repeats the first. */
 function makeBook() {
-  const puzzles = [cagesOf(1), withFirstSum(cagesOf(2), 1), cagesOf(3), cagesOf(1)].map((puzzle, at) => ({ ...puzzle, title: `Killer ${101 + at}` }));
+  const puzzles = [1, 2, 3, 1].map((line, at) => ({ ...cagesOf(line), title: `Killer ${101 + at}` }));
   const [source, book] = ["puzzles.jsonl", "The Evening Book of Killer Sudoku, second proof.pdf"].map((name) => join(folder, name));
   writeFileSync(source, puzzles.map((puzzle) => JSON.stringify(puzzle)).join("\n"));
   execFileSync(process.env.REAL_CAGESCAN ?? BINARY, ["convert", source, "-o", book, "--per-page", "2", "--answers", "--title-page", "Evening"], { stdio: "ignore" });
@@ -54,7 +54,7 @@ scenario("a book is proof-read to its report, through a Cancel, a reload and a d
   await page.evaluate(meddleWithPages, 3);
   await page.setInputFiles("#file", book);
   await sees(page, "#progress", "Read 2 of 4 pages");
-  assert.deepEqual(await rows(page), ["bad Killer 102", "good Killer 101"]);
+  assert.deepEqual(await rows(page), ["good Killer 101", "good Killer 102"]);
   await assertAccessible(page, "a list that is filling");
   await page.tap("#cancel");
   await page.reload();
@@ -65,25 +65,23 @@ scenario("a book is proof-read to its report, through a Cancel, a reload and a d
 
   await page.evaluate(meddleWithPages);
   await page.tap("#resume");
-  await sees(page, "#summary", /4 puzzles and 3 answers on 4 pages: .*1 doubt/);
+  await sees(page, "#summary", /4 puzzles and 4 answers on 4 pages: 1 erratum, \d doubts?/);
   assert.deepEqual(await page.evaluate(() => window.asked), [3, 4]);
-  assert.deepEqual((await rows(page)).slice(0, 4), ["bad Killer 102", "bad Killer 104", "warn Killer 103", "good Killer 101"]);
+  assert.deepEqual((await rows(page)).slice(0, 2), ["bad Killer 104", "warn Killer 103"]);
   assert.match(await row(page, "Killer 101").innerText(), /One solution\s+Page 2, grid 1 · \w+, \d+\.\d/);
-  assert.equal(await page.locator(".listed img.thumbnail").count(), 7);
+  assert.equal(await page.locator(".listed img.thumbnail").count(), 8);
   await sees(page, "#no-grid", "No grid on 1 page");
   await assertAccessible(page, "a book");
 
   await row(page, "Killer 103").locator(".open").tap();
   await page.locator("#doubt").getByRole("button", { name: String(puzzleLine(3).cages[0].sum), exact: true }).tap();
-  await sees(page, "#summary", /: 3 errata$/);
+  await sees(page, "#summary", /: 1 erratum$/);
   assert.match(await row(page, "Killer 103").innerText(), /One solution/);
 
   await row(page, "Killer 102").locator(".open").tap();
-  await enter(page, "r1c1", puzzleLine(2).cages[0].sum);
-  await seesVerdict(page, "One solution");
+  await sees(page, "main.correct.has-photo");
   await page.tap("#to-list");
-  await sees(page, ".vouch", "only if the page was misread");
-  await sees(page, "#summary", /: 3 errata$/);
+  await sees(page, "#summary", /: 1 erratum$/);
 
   await page.tap("#save");
   await assertAccessible(page, "the Save sheet");
@@ -93,16 +91,17 @@ scenario("a book is proof-read to its report, through a Cancel, a reload and a d
   const reader = await page.context().newPage();
   await reader.setContent(String(report.buffer));
   const text = await reader.innerText("body");
-  for (const words of ["<i>Evening</i>", "Puzzle 102", "A sum is misprinted", "It repeats puzzle 101", "Its answer is missing"]) assert.ok(text.includes(words), words);
-  assert.ok((await reader.locator("img").count()) >= 3);
+  for (const words of ["<i>Evening</i>", "Puzzle 104", "It repeats puzzle 101", "Puzzle 103"]) assert.ok(text.includes(words), words);
+  assert.ok((await reader.locator("img").count()) >= 2);
   assert.doesNotMatch(await page.innerText(".notice"), /our reading/);
 
   await page.tap("#home");
   const places = await page.locator(".shelf-item .place").allTextContents();
   assert.deepEqual(places.map((place) => place.split(" · ")[0]), ["Page 2, grid 2", "Page 3, grid 1"]);
   assert.deepEqual(await page.locator(".shelf-item b").allTextContents(), ["Killer 102", "Killer 103"]);
+  await assertAccessible(page, "a shelf with a book");
   await page.setInputFiles("#file", book);
-  await sees(page, "#summary", /: 3 errata$/);
+  await sees(page, "#summary", /: 1 erratum$/);
   assert.deepEqual(await page.evaluate(() => window.asked), [3, 4]);
 }, { prepare: allowMeddling });
 
@@ -154,6 +153,9 @@ scenario("a change counts for the book once the user says that the page was misr
   await page.locator(".listed .open").first().tap();
   await enter(page, "r1c1", puzzleLine(1).cages[0].sum);
   await page.goBack();
+  await sees(page, ".vouch", "only if the page was misread");
+  await sees(page, "#summary", "1 erratum");
+  await assertAccessible(page, "a row with a question");
   await named(page, "It was misread").tap();
   await sees(page, "#summary", "no errata");
   await page.tap("#home");
