@@ -82,7 +82,7 @@ impl Options {
     }
 
     /// `threads`, or the number of cores if that is 0.
-    pub fn thread_count(&self) -> usize {
+    pub(crate) fn thread_count(&self) -> usize {
         if self.threads == 0 { crate::base::cpu::cores() } else { self.threads }
     }
 }

@@ -26,7 +26,7 @@ pub enum ErrorKind {
 
 impl ErrorKind {
     /// An error of this kind.
-    pub fn because(self, message: impl fmt::Display) -> Error {
+    pub(crate) fn because(self, message: impl fmt::Display) -> Error {
         Error { kind: self, message: message.to_string() }
     }
 }
@@ -46,7 +46,7 @@ impl Error {
 
     /// The same failure, with where it happened put in front.
     #[must_use]
-    pub fn at(self, place: impl fmt::Display) -> Error {
+    pub(crate) fn at(self, place: impl fmt::Display) -> Error {
         self.kind.because(format_args!("{place}: {}", self.message))
     }
 }

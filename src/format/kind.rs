@@ -199,7 +199,7 @@ impl Format {
     }
 
     /// For a link to play, a sentence on what the player loses if it holds no solution.
-    pub fn lost_without_solution(self) -> Option<&'static str> {
+    pub(crate) fn lost_without_solution(self) -> Option<&'static str> {
         match self {
             Format::Sudokupad | Format::Fpuzzles => Some(
                 "Without the solution, SudokuPad does not check the cages' sums, and may congratulate a wrong grid.",

@@ -75,12 +75,12 @@ impl Cells {
     }
 
     /// The names of the cells, with `separator` between them.
-    pub fn join(self, separator: &str) -> String {
+    pub(crate) fn join(self, separator: &str) -> String {
         self.iter().map(Cell::name).collect::<Vec<_>>().join(separator)
     }
 
     /// The cells by name, or by number where so many names would not be read.
-    pub fn named(self) -> String {
+    pub(crate) fn named(self) -> String {
         const MOST_NAMES: usize = 12;
         if self.len() <= MOST_NAMES { self.join(", ") } else { count(self.len(), "cell") }
     }

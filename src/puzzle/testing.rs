@@ -1,5 +1,7 @@
 //! Seeded puzzles for the unit tests, made without the solver.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 
 use crate::puzzle::house::peers;
@@ -8,11 +10,14 @@ use crate::puzzle::{Cell, Cells};
 
 /// Puzzles whose solutions OR-Tools found and proved unique.
 pub fn unique_puzzles() -> Vec<(Puzzle, Solution)> {
-    let read = |line: &str| {
-        let truth: serde_json::Value = serde_json::from_str(line).unwrap();
-        (line.parse().unwrap(), serde_json::from_value(truth["solution"].clone()).unwrap())
-    };
-    include_str!("../../fixtures/puzzles/unique.jsonl").lines().map(read).collect()
+    static PUZZLES: LazyLock<Vec<(Puzzle, Solution)>> = LazyLock::new(|| {
+        let read = |line: &str| {
+            let truth: serde_json::Value = serde_json::from_str(line).unwrap();
+            (line.parse().unwrap(), serde_json::from_value(truth["solution"].clone()).unwrap())
+        };
+        include_str!("../../fixtures/puzzles/unique.jsonl").lines().map(read).collect()
+    });
+    PUZZLES.clone()
 }
 
 /// One of those solutions with its digits renamed, and whether it meets the diagonals.

@@ -140,7 +140,7 @@ impl Record {
     }
 
     /// The record of an input that could not be read.
-    pub fn of_error(error: &Error) -> Record {
+    pub(crate) fn of_error(error: &Error) -> Record {
         Record::new(Status::Error, None, vec![Problem::of_error(error)])
     }
 
@@ -156,7 +156,7 @@ impl Record {
     }
 
     /// Makes it a `Timeout`, when the work that followed the search, such as grading, ran out of time.
-    pub fn time_out(&mut self) {
+    pub(crate) fn time_out(&mut self) {
         (self.status, self.solution) = (Status::Timeout, None);
         let message = "The time ran out before the steps were found; allow it more.";
         self.problems.push(Problem::new(ProblemKind::TimeLimit, Cells::NONE, message));
@@ -215,17 +215,17 @@ impl Record {
     }
 
     /// The cells that the problems name.
-    pub fn cells_at_fault(&self) -> Cells {
+    pub(crate) fn cells_at_fault(&self) -> Cells {
         self.problems.iter().flat_map(|problem| problem.cells.iter().copied()).collect()
     }
 
     /// The cells that the repairs name.
-    pub fn repaired_cells(&self) -> Cells {
+    pub(crate) fn repaired_cells(&self) -> Cells {
         self.repairs.iter().flat_map(|repair| repair.cells.iter().copied()).collect()
     }
 
     /// The problems' messages as one line.
-    pub fn cause(&self) -> String {
+    pub(crate) fn cause(&self) -> String {
         self.problems.iter().map(|problem| &problem.message[..]).collect::<Vec<_>>().join(" ")
     }
 }

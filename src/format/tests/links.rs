@@ -65,7 +65,9 @@ fn penpa_rules_are_those_that_are_drawn() {
     let erase =
         |layer: &mut Value, style: u8| layer["lineE"].as_object_mut().unwrap().retain(|_, drawn| drawn != style);
     let cross = plain(0).with_diagonals(true);
-    assert_eq!(position_in(&penpa(&cross, |_, layer| erase(layer, 12))).puzzle, plain(0));
+    let unstated = cross.clone().with_rules(Some("Killer rules apply.".into()));
+    assert_eq!(position_in(&penpa(&unstated, |_, layer| erase(layer, 12))).puzzle, plain(0));
+    assert_eq!(position_in(&penpa(&cross, |_, layer| erase(layer, 12))).puzzle, cross, "its prose states them");
     let in_two_strokes =
         penpa(&plain(0), |_, layer| (layer["lineE"]["183,309"], layer["lineE"]["192,300"]) = (12.into(), 12.into()));
     assert_eq!(position_in(&in_two_strokes).puzzle, cross);

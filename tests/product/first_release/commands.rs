@@ -38,6 +38,15 @@ fn every_flag_is_taken() {
         "validate killer.json --report b.csv".to_owned(),
         "hint killer.json -l step -o f.webp".to_owned(),
         "check killer.json -o g.tif".to_owned(),
+        "solve killer.json --quiet --given r1c1=0 --entry r1c1=0 --wall r1c1-r2c1=0".to_owned(),
+        "convert killer.json classic.json --out-dir many --to text --title {name} --progress".to_owned(),
+        "convert killer.json --drop-givens --answers --per-page 4 --paper letter -o a.pdf".to_owned(),
+        "validate --book killer.json".to_owned(),
+        "explain classic.json --summary --from-here -o lesson.html".to_owned(),
+        "rule45 killer.json c89 r1-3 n3".to_owned(),
+        "combos all 3 --repeats".to_owned(),
+        "completions bash".to_owned(),
+        "man".to_owned(),
         "combos 13 4 --with 1,2 --without 7".to_owned(),
         "--version".to_owned(),
     ];
@@ -46,7 +55,8 @@ fn every_flag_is_taken() {
         let done = run(&scratch, &line);
         assert_eq!(done.status, 0, "{line}: {}", done.stderr);
     }
-    for name in "a.png a.json a.html b.png c.png d-1.jpg d-2.jpg e.svg b.csv f.webp g.tif".split(' ') {
+    for name in "a.png a.json a.html b.png c.png d-1.jpg d-2.jpg e.svg b.csv f.webp g.tif a.pdf lesson.html".split(' ')
+    {
         assert!(scratch.path(name).is_file(), "{name}");
     }
     let columns = "source,page,index,status,codes,problems,cells,repairs,duplicate_of,grade,difficulty,solved_by_logic";
