@@ -37,7 +37,10 @@ def prose(program: Program) -> Checks:
             copy.write_text(program.run("convert", name, "--to", form).stdout)
             again = only(program, str(copy))
             kept = [again.get("puzzle", {}).get(key) for key in ("author", "rules")]
-            yield f"{name} as {form}", again["status"] == "uncertain" and kept == [source.get("author"), source["ruleset"]]
+            yield (
+                f"{name} as {form}",
+                again["status"] == "uncertain" and kept == [source.get("author"), source["ruleset"]],
+            )
     record = only(program, "prose-diagonals.json")
     yield "prose-diagonals.json", record["status"] == "unique" and record["puzzle"]["diagonals"]
 
@@ -48,7 +51,10 @@ def mid_solve(program: Program) -> Checks:
         yield name, record.get("solution") == SOLUTION and record.get("marks", {}).get("r1c1") == [1, 6, 9]
     record = only(program, "candidates-sudokuwiki.txt")
     has_digits = record.get("entries") == digits("r9c7=5 r4c6=7 r8c5=3 r5c1=2 r1c3=4 r3c4=8") and "marks" in record
-    yield "candidates-sudokuwiki.txt", has_digits and record["solution"] == SOLUTION and len(record["puzzle"]["givens"]) == 26
+    yield (
+        "candidates-sudokuwiki.txt",
+        has_digits and record["solution"] == SOLUTION and len(record["puzzle"]["givens"]) == 26,
+    )
     record = only(program, "hodoku-library.txt")
     yield "hodoku-library.txt", record["status"] == "unique" and record["entries"] == digits("r1c1=4 r1c2=8")
     record = only(program, "solo-save.sgtp")

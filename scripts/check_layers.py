@@ -7,7 +7,23 @@ from collections.abc import Iterator
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent.parent / "src"
-LAYERS = ["base", "puzzle", "options", "solve", "explain", "generate", "format", "report", "input", "read", "draw", "export", "errata", "web", "cli"]
+LAYERS = [
+    "base",
+    "puzzle",
+    "options",
+    "solve",
+    "explain",
+    "generate",
+    "format",
+    "report",
+    "input",
+    "read",
+    "draw",
+    "export",
+    "errata",
+    "web",
+    "cli",
+]
 WITHOUT_CIRCLES = ["base", "puzzle", "solve", "explain", "generate", "format", "report", "read", "cli"]
 WITHOUT_PIXELS = ("puzzle", "solve", "explain", "generate", "format", "report", "read/assemble")
 

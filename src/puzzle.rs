@@ -29,5 +29,4 @@ pub use position::{Entries, Marks, Position};
 pub use problem::{Choice, ChoiceKind, Mend, Problem, ProblemKind};
 pub use repair::{Repair, RepairKind};
 pub use solution::Solution;
-#[allow(unused_imports)]
 pub(crate) use walls::cut_and_joined;

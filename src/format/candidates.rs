@@ -117,11 +117,17 @@ pub fn read_packed(board: &str) -> Result<Position> {
         return of_candidates(cells.iter().map(digits_of).collect());
     }
     let (mut givens, mut entries, mut marks) = (Entries::new(), Entries::new(), Marks::new());
+    // An entry and a last candidate are written alike, but only an entry has left the candidates of its peers.
+    let peers = peers(&Puzzle::default());
+    let is_placed = |cell: Cell, digit: u8| {
+        let mut around = peers[cell.index()].iter().map(|peer| digits_of(&cells[peer.index()]));
+        !around.any(|digits| digits.len() > 1 && digits.contains(&digit))
+    };
     for (cell, bits) in Cell::all().zip(&cells) {
         match digits_of(bits)[..] {
             [digit] if bits & 1 == 1 => _ = givens.insert(cell, digit),
-            [digit] => _ = entries.insert(cell, digit),
-            ref several => _ = marks.insert(cell, several.to_vec()),
+            [digit] if is_placed(cell, digit) => _ = entries.insert(cell, digit),
+            ref candidates => _ = marks.insert(cell, candidates.to_vec()),
         }
     }
     Position::new(Puzzle::default().with_givens(givens)?, entries, marks)

@@ -8,7 +8,7 @@
 mod tests;
 
 /// Runs of words that mean what one word does.
-const PHRASES: [(&str, &str); 12] = [
+const PHRASES: [(&str, &str); 14] = [
     (" 1 to 9 ", " range "),
     (" 1 through 9 ", " range "),
     (" 1 9 ", " range "),
@@ -17,6 +17,8 @@ const PHRASES: [(&str, &str); 12] = [
     (" more than once ", " repeated "),
     (" at most once ", " once "),
     (" so that ", " and "),
+    (" cages which show ", " cages and cages show "),
+    (" cages which sum ", " cages and cages sum "),
     (" such that ", " and "),
     (" if allowed by other rules ", " "),
     (" where one is given ", " "),

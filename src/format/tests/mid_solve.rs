@@ -9,7 +9,8 @@ fn played(seed: u64) -> Position {
     let (mut rng, puzzle) = (Rng::with_seed(seed), brought::classic(seed).1);
     let mut open = Cell::all().filter(|&cell| puzzle.given(cell).is_none());
     let entries: Entries = open.by_ref().take(3).map(|cell| (cell, rng.u8(1..=9))).collect();
-    let marks: Marks = open.map(|cell| (cell, rng.choose_multiple(1..=9, 2 + cell.index() % 5))).collect();
+    let others = (1..=9).filter(|digit| !entries.values().any(|entry| entry == digit));
+    let marks: Marks = open.map(|cell| (cell, rng.choose_multiple(others.clone(), 2 + cell.index() % 5))).collect();
     Position::new(puzzle, entries, marks).unwrap()
 }
 
@@ -78,7 +79,11 @@ fn candidates_that_are_cut_short_or_are_the_clues_are_refused() {
 
 #[test]
 fn sudokuwikis_packed_board_tells_givens_from_entries() {
-    let position = played(2);
+    let mut position = played(2);
+    // A last candidate, which a peer has too.
+    let mut marked = position.marks.keys().copied().filter(|cell| cell.y() == 5);
+    let (lone, peer) = (marked.next().unwrap(), marked.next().unwrap());
+    position.marks.insert(lone, vec![position.marks[&peer][0]]);
     let packed = |cell| {
         let bits = candidates(&position, cell)
             .iter()

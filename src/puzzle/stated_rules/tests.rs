@@ -6,6 +6,7 @@ fn the_usual_rules_are_known_in_many_words() {
         "Normal sudoku rules apply. Digits in a cage do not repeat, and add to its sum.",
         "Classic killer sudoku rules. Have fun!",
         "Killer cages as usual.",
+        "No digit repeats in the cages, which show their totals.",
         "1. Place 1-9 once in every row, column and 3x3 box.\n2) Cages show their sums.",
         "Fill the grid with the digits 1 to 9 so that no digit repeats in any row, column or box.",
         "- Every row, column and 3×3 box holds each digit exactly once\n- Digits can’t repeat within a cage",
