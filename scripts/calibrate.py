@@ -1,4 +1,4 @@
-"""Count right, flagged and wrong readings on generated pictures in fonts, hands and styles that training never saw."""
+"""Count wrong statements on generated pictures in fonts, hands and styles that training never saw."""
 
 import argparse
 import json
@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections import Counter, defaultdict
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -17,16 +18,16 @@ from synth.camera import cover
 from synth.capture import damage, smallest_text
 from synth.chance import Chance
 from synth.content import HELD_OUT_VARIANTS, TRAINED_VARIANTS
-from synth.judge import Json, judge
+from synth.judge import Json, claims, judge
 from synth.look import Look, random_look
 from synth.page import compose, view
 from synth.puzzles import Puzzle, misprinted, played, random_puzzle
 
-POOL = 40
+PICTURES_OF_A_PUZZLE = 20
 LUMA = (0.3, 0.59, 0.11)
 LEAST_CONTRAST = 90
 KINDS = {"clean": 0.5, "played": 0.27, "misprinted": 0.1, "variant": 0.06, "new variant": 0.03, "toast": 0.04}
-MOST_WRONG = 1 / 2000
+MOST_WRONG = 5 / 10_000
 # The share of pictures, the height of the smallest text in pixels, and the harshness of the blur.
 QUALITIES = {
     "fair": (0.6, (10, 20), (0.5, 0.9)),
@@ -35,9 +36,10 @@ QUALITIES = {
 }
 
 
-def puzzle_pool(rng: Chance) -> list[Puzzle]:
+@cache
+def numbered_puzzle(seed: int, number: int) -> Puzzle:
     kinds = [(True, False, 26), (False, True, 0), (False, False, 12), *[(False, False, 0)] * 5]
-    return [random_puzzle(rng, *kinds[number % len(kinds)]) for number in range(POOL)]
+    return random_puzzle(Chance(seed * 1_000_000 - number - 1), *kinds[number % len(kinds)])
 
 
 def is_publishable(look: Look) -> bool:
@@ -57,15 +59,6 @@ def pick_look(rng: Chance, quality: str, printed: bool, handwriting: Path) -> Lo
     return look
 
 
-def family(puzzle: Puzzle, look: Look) -> str:
-    """What is new to the models in this picture, besides its fonts."""
-    if puzzle.content.entries:
-        return "written in" if look.printed else "typed in"
-    if puzzle.content.labels and look.sums.backing == "badge":
-        return "circled sums"
-    return f"{look.outline.pattern} outlines" if puzzle.content.labels and look.outline else "only the fonts"
-
-
 def picture(rng: Chance, puzzle: Puzzle, look: Look, quality: str, toast: bool) -> np.ndarray:
     text, (_, text_px, harshness) = smallest_text(puzzle.content, look), QUALITIES[quality]
     cell_px = round(np.clip(rng.log_uniform(*text_px) / text, 18, 90))
@@ -80,9 +73,8 @@ def picture(rng: Chance, puzzle: Puzzle, look: Look, quality: str, toast: bool) 
     return pixels[:, ::-1] if look.printed and rng.flip(0.03) else pixels
 
 
-def of_kind(rng: Chance, pool: list[Puzzle], kind: str) -> Puzzle:
-    killers = [puzzle for puzzle in pool if puzzle.content.labels]
-    puzzle = rng.choice(killers if kind == "misprinted" else pool).transformed(rng.randrange(8))
+def of_kind(rng: Chance, puzzle: Puzzle, kind: str) -> Puzzle:
+    puzzle = puzzle.transformed(rng.randrange(8))
     if kind == "misprinted":
         return misprinted(rng, puzzle)
     if kind == "played":
@@ -94,39 +86,31 @@ def of_kind(rng: Chance, pool: list[Puzzle], kind: str) -> Puzzle:
 
 
 def generate(folder: Path, seed: int, count: int, handwriting: Path) -> None:
-    pool: list[Puzzle] = []
     for number in range(count):
         path = folder / "pictures" / f"{number:05}.png"
         truth = folder / "truth" / f"{path.stem}.json"
         if truth.exists():
             continue
-        pool = pool or puzzle_pool(Chance(seed))
         rng = Chance(seed * 1_000_000 + number)
         kind, quality = rng.weighted(KINDS), rng.weighted({name: share for name, (share, _, _) in QUALITIES.items()})
-        puzzle = of_kind(rng, pool, kind)
+        puzzle = numbered_puzzle(seed, number // PICTURES_OF_A_PUZZLE)
+        kind = "clean" if kind == "misprinted" and not puzzle.content.labels else kind
+        puzzle = of_kind(rng, puzzle, kind)
         look = pick_look(rng, quality, kind != "toast" and rng.flip(0.5), handwriting)
         for file in (path, truth):
             file.parent.mkdir(parents=True, exist_ok=True)
         pixels = picture(rng, puzzle, look, quality, kind == "toast")
         cv2.imwrite(str(path), pixels[..., ::-1], [cv2.IMWRITE_PNG_COMPRESSION, 1])
-        about = {"kind": kind, "quality": quality, "family": family(puzzle, look), "printed": look.printed}
+        about = {"kind": kind, "quality": quality}
         variant = {"variant": puzzle.content.variant, "refuse": puzzle.content.variant is not None}
         truth.write_text(json.dumps(puzzle.truth() | about | variant))
-
-
-def groups(truth: Json) -> list[str]:
-    """The lines of the table that a picture counts in."""
-    if truth["kind"] not in ("clean", "played"):
-        return [f"{truth['quality']}, {truth['kind']}"]
-    sound = f"{truth['quality']}, sound"
-    return [sound, f"{sound}: {truth['family']}"] if truth["quality"] == "fair" else [sound]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary")
-    parser.add_argument("--count", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=14, help="the rules were tuned on seeds 1 to 13")
+    parser.add_argument("--count", type=int, default=10_000)
+    parser.add_argument("--seed", type=int, default=21, help="no rule was tuned on seeds from 21 on")
     parser.add_argument("--handwriting", type=Path, required=True, metavar="FOLDER", help="as for scripts/train")
     parser.add_argument("--list", action="store_true", help="name the flagged pictures too")
     arguments = parser.parse_args()
@@ -142,17 +126,21 @@ def main() -> int:
         sys.exit(f"{len(pictures) - len(records)} pictures have no record")
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     total: Counter[str] = Counter()
+    stated: dict[str, Counter[bool]] = defaultdict(Counter)
     for path in pictures:
         truth = json.loads((folder / "truth" / f"{path.stem}.json").read_text())
         result, reason = judge(truth, records[str(path)])
         total[result] += 1
-        for group in groups(truth):
-            counts[group][result] += 1
+        counts[truth["kind"]][result] += 1
+        for kind, is_true in claims(truth, records[str(path)]):
+            stated[kind][is_true] += 1
         if result == "wrong" or (result == "flagged" and arguments.list):
             print(result, path, truth["quality"], truth["variant"] or truth["kind"], reason)
     for group, count in [*sorted(counts.items()), ("all", total)]:
         shares = f"{count['exact']:5} exact ({count['exact'] / count.total():6.1%})"
         print(f"{group:32} {count.total():5} pictures {shares} {count['flagged']:5} flagged {count['wrong']:3} wrong")
+    for kind, truths in stated.items():
+        print(f"claims of {kind:22} {truths.total():7} stated {truths[True] / truths.total():8.2%} true")
     return int(total["wrong"] > MOST_WRONG * total.total())
 
 

@@ -3,14 +3,17 @@
 mod advice;
 mod assemble;
 mod board;
+mod calibration;
 mod debug;
 mod evidence;
 mod grid;
 mod heading;
+mod likeness;
 mod live;
 mod locate;
 mod model;
 mod odds;
+mod outside;
 mod page;
 mod scanner;
 mod scene;

@@ -1,9 +1,11 @@
 """Whether the records of a picture are exact, flagged or wrong. A player's digits count as much as the puzzle."""
 
+from collections.abc import Iterator
 from typing import Any
 
 Json = dict[str, Any]
 STATUS_OF_VERDICT = {"unique": "unique", "multiple": "multiple", "none": "invalid"}
+CELLS = [f"r{row}c{col}" for row in range(1, 10) for col in range(1, 10)]
 
 
 def right_digit(truth: Json, cell: str) -> int | None:
@@ -29,10 +31,6 @@ def judge_cell(truth: Json, record: Json, cell: str) -> tuple[str, str]:
         return "exact", ""
     if cell in record["unclear"]:
         return "flagged", "unclear"
-    # In a grid with typed entries, a right one can look exactly like a given, and the reverse. Handwriting cannot.
-    is_harmless = read_entry or (not truth["printed"] and read_given == (right or entry))
-    if truth["entries"] and (read_given or read_entry) == (given or entry) and is_harmless:
-        return "exact", ""
     if read_given != given:
         return "wrong", "given"
     is_accused, is_mistake = (digit not in (None, right) for digit in (read_entry, entry))
@@ -51,9 +49,24 @@ def judge(truth: Json, records: list[Json]) -> tuple[str, str]:
         return "flagged", codes
     if len(stated) > 1 or not has_the_puzzle(truth, stated[0]):
         return "wrong", f"{stated[0]['status']} {codes}"
-    cells = [f"r{row}c{col}" for row in range(1, 10) for col in range(1, 10)]
-    outcomes = {cell: judge_cell(truth, stated[0], cell) for cell in cells}
+    outcomes = {cell: judge_cell(truth, stated[0], cell) for cell in CELLS}
     for worst in ("wrong", "flagged"):
         if reasons := [f"{cell} {reason}" for cell, (outcome, reason) in outcomes.items() if outcome == worst]:
             return worst, ", ".join(reasons)
     return "exact", ""
+
+
+def claims(truth: Json, records: list[Json]) -> Iterator[tuple[str, bool]]:
+    """The kind of each thing that is stated, and whether it is true. A false puzzle's cells are not counted again."""
+    for record in (record for record in records if record["status"] in STATUS_OF_VERDICT.values()):
+        is_true = not truth.get("refuse") and has_the_puzzle(truth, record)
+        yield "clues and verdict", is_true
+        for cell in CELLS if is_true else []:
+            given, entry = record["puzzle"]["givens"].get(cell), record["entries"].get(cell)
+            if given:
+                yield "given", given == truth["givens"].get(cell)
+            elif entry:
+                is_mistake = right_digit(truth, cell) not in (None, entry)
+                yield "mistake" if is_mistake else "other entry", entry == truth["entries"].get(cell)
+            elif cell not in record["unclear"]:
+                yield "empty cell", cell not in truth["givens"] and cell not in truth["entries"]

@@ -50,7 +50,8 @@ class Scan:
     @cached_property
     def from_stroke(self) -> np.ndarray:
         """How far each pixel is from the middle of a stroke, so that any pen can write the digit again."""
-        line = (self.ink > 100).astype(np.uint8)
+        # A high threshold keeps small loops open.
+        line = (self.ink > 135).astype(np.uint8)
         for table in THINNING_PASSES * 6:
             line &= cv2.LUT(cv2.filter2D(line, -1, NEIGHBOUR_BITS, borderType=cv2.BORDER_CONSTANT), table)
         distance = cv2.GaussianBlur(cv2.distanceTransform(1 - line, cv2.DIST_L2, 3), (0, 0), 0.9)

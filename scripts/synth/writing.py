@@ -101,7 +101,7 @@ def draw_leftovers(canvas: skia.Canvas, rng: Chance, cell: Cell, notes: NoteStyl
 
 
 def draw_corrected(canvas: skia.Canvas, rng: Chance, hand: Hand, digit: int, x: float, y: float, height: float) -> None:
-    """A digit that replaces another: beside it once that is struck out, or over it and gone over until it stands out."""
+    """A digit that replaces another: beside it once that is struck out, or over it until it stands out."""
     if rng.flip(0.35):
         side = rng.choice([-0.2, -0.2, 0.2])
         hand.write(canvas, rng.randint(1, 9), x + side, y, height * 0.85)

@@ -36,19 +36,23 @@ ROUNDS = {
     "locator": Round({"pages": range(2000, 2200)}, 0.008, 50_000),
     "board": Round({"boards": range(5000, 5400)}, 0.008, 100_000),
     "sums": Round({"boards": range(5000, 5400)}, 0.008, 60_000),
-    "digits": Round({"boards": range(5000, 5056)}, 0.01, 13_000),
-    "marks": Round({"boards": range(5000, 5056), "notes": range(6000, 6010)}, 0.012, 14_000),
+    "digits": Round({"boards": range(5000, 5076)}, 0.01, 20_000),
+    "marks": Round({"boards": range(5000, 5056), "notes": range(6000, 6008)}, 0.01, 12_000),
 }
-FURTHER = Round({"boards": range(5000, 5056)}, 0.002, 5000)
-"""A short round from the weights in models/, for a generator that has been widened."""
-ROLE_ROUND = Round({"cells": range(7000, 7028)}, 0.004, 8000)
+FURTHER = {
+    "board": Round({"boards": range(5000, 5076)}, 0.001, 4000),
+    "sums": Round({"boards": range(5000, 5056)}, 0.002, 4500),
+    "digits": Round({"boards": range(5024, 5076)}, 0.004, 7000),
+}
+"""Short rounds from the weights in models/, for a generator that has been widened."""
+ROLE_ROUND = Round({"cells": range(7000, 7024)}, 0.004, 4500)
 """Its boards are new to the digit model, as a user's will be."""
 MODELS = [*ROUNDS, "roles", "calibration"]
 
 
 def shards(seeds: Seeds, handwriting: Path) -> list[Path]:
     folders = []
-    for kind, seed in ((kind, seed) for kind in seeds for seed in seeds[kind]):
+    for kind, seed in [(name, seed) for name in seeds for seed in seeds[name]]:
         folders.append(CACHE / "shards" / f"{kind}-{seed}")
         if not folders[-1].exists():
             write_shard(folders[-1], kind, seed, seed in HELD_OUT_SEEDS, handwriting)
@@ -62,7 +66,7 @@ def held_out_shards(cycle: Round, handwriting: Path) -> list[Path]:
 
 def train(name: str, handwriting: Path, further: bool) -> None:
     torch.manual_seed(0)
-    net, cycle = RECIPES[name].net(), FURTHER if further else ROUNDS[name]
+    net, cycle = RECIPES[name].net(), FURTHER[name] if further else ROUNDS[name]
     if further:
         load_exported(name, net)
     checkpoint = CACHE / (f"{name}-further.pt" if further else f"{name}.pt")
@@ -99,10 +103,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/train", description=__doc__)
     parser.add_argument("models", nargs="*", metavar="MODEL", help=f"any of {', '.join(MODELS)}; all by default")
     parser.add_argument("--handwriting", type=Path, required=True, metavar="FOLDER", help="see models/README.md")
-    parser.add_argument("--further", action="store_true", help="a short round for board or sums, from models/")
+    parser.add_argument("--further", action="store_true", help="a short round from the weights in models/")
     arguments = parser.parse_args()
     names = arguments.models or MODELS
-    if unknown := set(names) - set(["board", "sums"] if arguments.further else MODELS):
+    if unknown := set(names) - set(FURTHER if arguments.further else MODELS):
         parser.error(f"cannot train {', '.join(sorted(unknown))}")
     # These networks are too small to share between cores: train two side by side instead.
     torch.set_num_threads(1)
@@ -112,7 +116,7 @@ def main() -> None:
         if name == "roles":
             train_roles(arguments.handwriting)
         elif name == "calibration":
-            calibrate(*(held_out_shards(cycle, arguments.handwriting) for cycle in (FURTHER, ROLE_ROUND)))
+            calibrate(*(held_out_shards(cycle, arguments.handwriting) for cycle in (ROUNDS["digits"], ROLE_ROUND)))
         else:
             train(name, arguments.handwriting, arguments.further)
 

@@ -19,6 +19,8 @@ from .roles import RoleJudge, trained_role_judge, shard_inputs
 from .samples import IGNORED
 from .shards import RECIPES, Shards
 
+LEGIBLE_SHARE = 0.9
+"""A board that is read less well than this is seldom stated, so its odds do not matter."""
 Terms = tuple[Tensor, Tensor]
 """Logits of some kinds, as [kind, sample, value], and each sample's true value."""
 
@@ -71,14 +73,20 @@ def digit_terms(*roles: Role) -> Callable[[Tensor, Tensor], Terms]:
 
 
 @torch.no_grad()
-def role_terms(judge: RoleJudge, digits: nn.Module, folder: Path) -> Terms:
+def role_terms(judge: RoleJudge, digits: nn.Module, folder: Path) -> list[Terms]:
     inputs, roles = shard_inputs(digits, folder)
     read = inputs[..., -1] > 0
-    return judge(inputs.float())[read][None], roles[read]
+    boards = zip(judge(inputs.float()), roles, read, strict=True)
+    return [(logits[cells][None], truth[cells]) for logits, truth, cells in boards]
+
+
+def is_legible(logits: Tensor, truth: Tensor) -> bool:
+    return bool((logits.argmax(1) == truth)[truth != IGNORED].float().mean() >= LEGIBLE_SHARE)
 
 
 def fitted(name: str, parts: list[Terms]) -> list[float]:
     """The weight of each kind of logit under which the truth is likeliest."""
+    parts = [(logits, truth) for logits, truth in parts if is_legible(logits[0], truth)]
     logits, truth = torch.cat([part[0] for part in parts], 1), torch.cat([part[1] for part in parts])
     logits, truth = logits[:, truth != IGNORED], truth[truth != IGNORED]
     weights = torch.ones(len(logits), requires_grad=True)
@@ -99,7 +107,7 @@ def calibrate(boards: list[Path], cells: list[Path]) -> None:
     digits, judge, reader = list(by_board("digits", boards)), trained_role_judge(), exported("digits")
     terms = {
         "walls": [wall_terms(*board) for board in by_board("board", boards)],
-        "roles": [role_terms(judge, reader, folder) for folder in cells],
+        "roles": [board for folder in cells for board in role_terms(judge, reader, folder)],
         "marks": [marks_terms(*board) for board in by_board("marks", boards)],
         "sums": [sum_terms(*board) for board in by_board("sums", boards)],
         "print": [digit_terms(Role.GIVEN, Role.TYPED)(*board) for board in digits],

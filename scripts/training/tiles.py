@@ -78,7 +78,7 @@ def sum_masks(slots: np.ndarray) -> np.ndarray:
 
 
 def tones(tiles: np.ndarray) -> np.ndarray:
-    """What `levels` takes away from each digit's tile: its paper, and its ink, outlines and lines against that paper."""
+    """What `levels` takes away from each digit's tile: its paper, and against that its ink, outlines and lines."""
     steps = np.minimum(np.arange(DIGIT_SIDE), np.arange(DIGIT_SIDE)[::-1])
     depths = np.minimum.outer(steps, steps)
 

@@ -1,8 +1,13 @@
 //! What would make a better picture. It depends on what kind of picture it is: a screenshot has no camera.
 
+use super::evidence::Evidence;
 use crate::base::Medium;
 use crate::puzzle::Cells;
 use crate::report::{Problem, ProblemKind};
+
+/// Sums shorter than this, in pixels, and cells narrower, are often misread.
+const SMALL_SUM_PX: f32 = 7.0;
+const SMALL_CELL_PX: f32 = 28.0;
 
 fn for_medium(medium: Medium, photo: &'static str, screenshot: &'static str, document: &'static str) -> &'static str {
     match medium {
@@ -12,11 +17,11 @@ fn for_medium(medium: Medium, photo: &'static str, screenshot: &'static str, doc
     }
 }
 
-pub fn enlarge(medium: Medium) -> &'static str {
+fn enlarge(medium: Medium) -> &'static str {
     for_medium(medium, "Move closer, or zoom in.", "Zoom in before you take the screenshot.", "Scan it at 300 dpi.")
 }
 
-pub fn sharpen(medium: Medium) -> &'static str {
+fn sharpen(medium: Medium) -> &'static str {
     for_medium(
         medium,
         "Hold the camera still, in good light, and tap to focus.",
@@ -25,7 +30,7 @@ pub fn sharpen(medium: Medium) -> &'static str {
     )
 }
 
-pub fn uncover(medium: Medium) -> &'static str {
+fn uncover(medium: Medium) -> &'static str {
     for_medium(
         medium,
         "Take the picture again without glare or fingers.",
@@ -52,4 +57,24 @@ pub fn no_grid(medium: Medium) -> Problem {
         "If the page has one, scan it again at 300 dpi.",
     );
     Problem::new(ProblemKind::NoGrid, Cells::NONE, format_args!("No 9x9 grid was found. {advice}"))
+}
+
+pub fn covered(medium: Medium, cells: Cells) -> Option<Problem> {
+    let message = format!("Something covers {}. {}", cells.named(), uncover(medium));
+    (!cells.is_empty()).then(|| Problem::new(ProblemKind::Covered, cells, message))
+}
+
+pub fn for_a_better_picture(evidence: &Evidence) -> Option<Problem> {
+    if evidence.is_cut_off {
+        Some(cut_off(evidence.medium))
+    } else if evidence.cell_px < SMALL_CELL_PX || evidence.sum_height_px.is_some_and(|height| height < SMALL_SUM_PX) {
+        let message =
+            format!("The grid is small, at {:.0} pixels a cell. {}", evidence.cell_px, enlarge(evidence.medium));
+        Some(Problem::new(ProblemKind::TooSmall, Cells::NONE, message))
+    } else if evidence.is_blurred {
+        let message = format!("The picture is blurred. {}", sharpen(evidence.medium));
+        Some(Problem::new(ProblemKind::Blurred, Cells::NONE, message))
+    } else {
+        None
+    }
 }

@@ -1,20 +1,25 @@
-//! Gathering the evidence of one grid. The board model finds its walls and its ink, and three others read that ink.
+//! Gathering the evidence of one grid. The board model finds its walls and its ink, and the others read that ink.
 
 mod digits;
+mod marks;
 mod outlines;
+mod styles;
 mod sums;
 mod tones;
 mod window;
 
-use super::evidence::{Evidence, mean_legibility};
+use super::evidence::{DigitEvidence, Evidence, Role, SumEvidence, mean_legibility};
 use super::scene::Scene;
-use crate::base::geometry::Mesh;
-use crate::puzzle::Cells;
+use crate::base::cpu::parallel_map;
+use crate::base::geometry::{Mesh, point};
 use crate::puzzle::house::diagonals;
+use crate::puzzle::{Cell, Cells};
 use digits::Digits;
 use outlines::Channel;
 pub(crate) use outlines::Outlines;
+use styles::Style;
 use sums::Sums;
+use window::Window;
 
 /// So many glyphs are enough to tell print that is the right way round from print that is not.
 const PROBED_GLYPHS: usize = 8;
@@ -46,7 +51,7 @@ impl Board {
 
     fn read_the_unread(&mut self, scene: &Scene) {
         self.sums.read(scene, &self.outlines, self.outlines.possible_sums());
-        self.digits.read(scene, &self.outlines, self.outlines.possible_digits());
+        self.digits.read(scene, &self.outlines);
     }
 
     pub fn outlines(&self) -> &Outlines {
@@ -57,28 +62,46 @@ impl Board {
         &self.outlines.mesh
     }
 
+    fn digit_evidence(&self, scene: &Scene, sums: &[SumEvidence]) -> Vec<DigitEvidence> {
+        let mut digits = self.digits.evidence();
+        let has_sum: Cells = Cell::all().filter(|cell| sums[cell.index()].present > 0.0).collect();
+        let middle = Window { centre: point(0.5, 0.54), span: 0.62, ..Window::WHOLE_CELL };
+        let style = |cell: Cell| Style::within(&middle.tile(scene, self.mesh(), cell), [5, 7]);
+        styles::weigh(&mut digits, &self.sums.styles(has_sum), style);
+        let noted: Vec<Cell> = Cell::all().filter(|cell| digits[cell.index()].logit(&[Role::Notes]) > 0.0).collect();
+        let sum = |cell: Cell| self.sums.slot().filter(|_| has_sum.contains(cell));
+        let marks = parallel_map(scene.threads, &noted, |&cell| marks::read(scene, self.mesh(), cell, sum(cell)));
+        for (cell, marks) in noted.into_iter().zip(marks) {
+            digits[cell.index()].marks = Some(marks);
+        }
+        digits
+    }
+
     pub fn evidence(&self, scene: &Scene) -> Evidence {
         let outlines = &self.outlines;
         let along = |channel: Channel, cells: Cells| outlines.logits(channel).mean(cells);
+        let sums = self.sums.evidence(outlines);
         let cell_px = outlines.mesh.cell_size();
-        let evidence = Evidence {
+        Evidence {
             walls: outlines.walls(),
             caged: outlines.logits(Channel::Caged),
-            sums: self.sums.evidence(outlines),
-            digits: self.digits.evidence(),
+            digits: self.digit_evidence(scene, &sums),
+            sums,
             diagonals: [along(Channel::Falling, diagonals()[0]), along(Channel::Rising, diagonals()[1])],
             variant: outlines.variant(),
             signs: outlines.logits(Channel::Sign),
             marks: outlines.logits(Channel::Mark),
             other_regions: outlines.logits(Channel::OtherRegion),
             covered: outlines.logits(Channel::Covered),
-            sum_height_px: self.sums.height().map(|height| height * cell_px),
+            sum_height_px: self.sums.slot().map(|[.., height]| height * cell_px),
             cell_px,
             medium: scene.picture.medium(),
             is_one_bit: scene.picture.is_one_bit(),
-        };
-        scene.debug.save_text("evidence", || evidence.to_string());
-        evidence
+            is_blurred: outlines.is_blurred(),
+            is_cut_off: false,
+            not_drawn: None,
+            doubts: Vec::new(),
+        }
     }
 }
 

@@ -62,15 +62,16 @@ impl Dump {
 
     /// Each cell's tile at that cell's place in a 9x9 sheet.
     pub fn save_cells(&self, name: &str, cells: &[Cell], tile: impl Fn(Cell) -> RgbImage) {
-        const PITCH: usize = 34;
+        let Some(&first) = cells.first() else { return };
         self.write(name, "png", || {
-            let mut sheet = RgbImage::from_pixel(9 * PITCH as u32, 9 * PITCH as u32, Rgb([128; 3]));
+            let pitch = tile(first).width() as usize + 2;
+            let mut sheet = RgbImage::from_pixel(9 * pitch as u32, 9 * pitch as u32, Rgb([128; 3]));
             for &cell in cells {
                 imageops::replace(
                     &mut sheet,
                     &tile(cell),
-                    (cell.x() * PITCH + 1) as i64,
-                    (cell.y() * PITCH + 1) as i64,
+                    (cell.x() * pitch + 1) as i64,
+                    (cell.y() * pitch + 1) as i64,
                 );
             }
             encode_png(&sheet)

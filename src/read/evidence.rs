@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use super::likeness::Shape;
 use super::odds::log_sum;
 use crate::base::Medium;
 use crate::puzzle::{Cell, Cells};
+use crate::report::Problem;
 
 /// A logit that no search overrules: for what the user says, and for cells with no ink.
 pub(crate) const CERTAIN: f32 = 30.0;
@@ -47,8 +49,9 @@ pub(crate) struct DigitEvidence {
     pub roles: [f32; 7],
     /// The log probability of 1 to 9, if it is a digit.
     pub values: [f32; 9],
-    /// The digit model's features, of unit length, by which two digits can be compared. Empty if it was not read.
-    pub shape: Vec<f32>,
+    pub shape: Shape,
+    /// The logit of each pencil mark, if they were read.
+    pub marks: Option<[f32; 9]>,
 }
 
 /// One logit for each cell.
@@ -116,6 +119,13 @@ pub(crate) struct Evidence {
     pub medium: Medium,
     /// Whether the picture has only black and white, and so has lost any pale shading.
     pub is_one_bit: bool,
+    pub is_blurred: bool,
+    /// Whether the frame runs off the picture. Cells that are out of it count as covered.
+    pub is_cut_off: bool,
+    /// That part of the page could not be drawn.
+    pub not_drawn: Option<Problem>,
+    /// What is known from outside the grid, and forbids any statement.
+    pub doubts: Vec<Problem>,
 }
 
 fn likeliest(values: &[f32]) -> (usize, f32) {
@@ -160,7 +170,8 @@ impl DigitEvidence {
         DigitEvidence {
             roles: Role::ALL.map(|other| odds(other == role)),
             values: std::array::from_fn(|index| odds(index + 1 == usize::from(digit))),
-            shape: Vec::new(),
+            shape: Shape::default(),
+            marks: None,
         }
     }
 
@@ -177,11 +188,6 @@ impl DigitEvidence {
     /// How far the likeliest role is ahead of the next.
     pub fn role_lead(&self) -> f32 {
         lead(&self.roles)
-    }
-
-    /// What it costs to take it for this digit.
-    pub fn cost_of(&self, digit: u8) -> f32 {
-        self.best().1 - self.values[usize::from(digit - 1)]
     }
 
     /// The log probability that it has one of these roles.
@@ -230,9 +236,9 @@ impl Evidence {
     }
 }
 
-/// A grid with few glyphs says little, so one doubtful glyph is added.
+/// A grid with few glyphs says little, so one doubtful glyph is added. A blot counts as one bad glyph at most.
 pub(crate) fn mean_legibility(odds: impl Iterator<Item = f32>) -> f32 {
-    let (total, count) = odds.fold((-0.5, 1.0), |(total, count), odds| (total + odds, count + 1.0));
+    let (total, count) = odds.fold((-0.5, 1.0), |(total, count), odds| (total + odds.max(-2.0), count + 1.0));
     total / count
 }
 

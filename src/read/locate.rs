@@ -32,6 +32,8 @@ pub(crate) struct OtherGrid {
     pub size: [usize; 2],
     /// Whether it runs off the picture.
     pub is_cut_off: bool,
+    /// Whether its frame was seen all round.
+    pub is_framed: bool,
 }
 
 #[derive(Default)]
@@ -181,6 +183,11 @@ impl Hunt<'_> {
         self.found.meshes.iter().any(|mesh| mesh.contains(at, 0.0))
     }
 
+    /// A second look may slide from a poor guess onto a grid that is known.
+    fn is_found(&self, mesh: &Mesh) -> bool {
+        self.is_known(mesh.centre()) || self.found.meshes.iter().any(|known| mesh.contains(known.centre(), 0.0))
+    }
+
     fn accept(&mut self, view: LocatorView, window: &Window) -> bool {
         let rough = Mesh::from_fn(|at| view.to_picture(window.mesh.grid_to_picture(at)));
         if self.is_known(rough.centre()) {
@@ -189,6 +196,9 @@ impl Hunt<'_> {
         let is_precise = window.seen >= 98 && window.is_framed && window.mesh.cell_size() >= PRECISE_SPACING;
         let mesh = if is_precise { Some(rough) } else { refine(self.scene, &rough) };
         let Some(mesh) = mesh else { return false };
+        if self.is_found(&mesh) {
+            return true;
+        }
         self.found.overlaps.extend(window.overlaps.iter().map(|&at| view.to_picture(window.mesh.grid_to_picture(at))));
         self.found.meshes.push(mesh);
         true
@@ -202,7 +212,8 @@ impl Hunt<'_> {
         for window in lattices(&sighting.nodes).iter().flat_map(Lattice::windows) {
             let rough = Mesh::from_fn(|at| to_picture(window.mesh.grid_to_picture(at) * (1.0 / VIEW)));
             if !self.is_known(rough.centre()) {
-                self.found.meshes.extend(refine(self.scene, &rough));
+                let mesh = refine(self.scene, &rough).filter(|mesh| !self.is_found(mesh));
+                self.found.meshes.extend(mesh);
             }
         }
     }
@@ -237,7 +248,7 @@ impl Hunt<'_> {
                 let in_picture = |part: &Mesh| Mesh::from_fn(|at| view.to_picture(part.grid_to_picture(at)));
                 self.found.parts.extend(lattice.parts().iter().map(in_picture));
             }
-            self.found.others.push(OtherGrid { size: lattice.size(), is_cut_off });
+            self.found.others.push(OtherGrid { size: lattice.size(), is_cut_off, is_framed: lattice.is_framed() });
             self.explained.extend(points.map(|at| (at, spacing)));
         }
     }

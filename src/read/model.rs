@@ -20,6 +20,7 @@ pub static LOCATOR: Model = Model::new(include_bytes!("../../models/locator.onnx
 pub static BOARD: Model = Model::new(include_bytes!("../../models/board.onnx"));
 pub static SUMS: Model = Model::new(include_bytes!("../../models/sums.onnx"));
 pub static DIGITS: Model = Model::new(include_bytes!("../../models/digits.onnx"));
+pub static MARKS: Model = Model::new(include_bytes!("../../models/marks.onnx"));
 pub static ROLES: Model = Model::new(include_bytes!("../../models/roles.onnx"));
 
 /// Starts loading the models that nearly every picture needs on another thread, to overlap with decoding it.
@@ -36,7 +37,8 @@ impl Model {
 
     fn plan(&self) -> &Arc<TypedRunnableModel> {
         let load = || {
-            let mut model = tract_onnx::onnx().model_for_read(&mut { self.onnx })?.into_typed()?;
+            let disk = [("sums", &SUMS), ("digits", &DIGITS), ("marks", &MARKS), ("roles", &ROLES), ("board", &BOARD)].into_iter().find(|m| std::ptr::eq(m.1, self)).map(|m| std::fs::read(format!("/work/team/trees/lead/models/{}.onnx", m.0)).unwrap()); // TEMP
+            let mut model = tract_onnx::onnx().model_for_read(&mut { disk.as_deref().unwrap_or(self.onnx) })?.into_typed()?;
             // Decluttering first, as `into_optimized` does, takes up to twice as long and makes these graphs no faster.
             model.optimize()?;
             model.into_runnable()
@@ -68,7 +70,7 @@ impl Model {
 }
 
 /// Centres each channel and scales by the contrast, with the sign that makes ink darker than paper.
-fn normalised(tile: &RgbImage) -> Vec<f32> {
+pub fn normalised(tile: &RgbImage) -> Vec<f32> {
     let (side, pixels) = (tile.width() as usize, tile.as_chunks::<3>().0);
     let mut planes = Vec::with_capacity(3 * pixels.len());
     accelerated(
@@ -137,7 +139,7 @@ pub(super) mod tests {
 
     #[test]
     fn the_models_total_under_6_mb() {
-        let models = [&LOCATOR, &BOARD, &SUMS, &DIGITS, &ROLES];
+        let models = [&LOCATOR, &BOARD, &SUMS, &DIGITS, &MARKS, &ROLES];
         assert!(models.iter().map(|model| model.onnx.len()).sum::<usize>() < 6_000_000);
     }
 }

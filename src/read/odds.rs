@@ -4,6 +4,11 @@ pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
+/// The same, with the precision that products of many chances need.
+pub fn chance(logit: f32) -> f64 {
+    1.0 / (1.0 + f64::from(-logit).exp())
+}
+
 /// The logarithm of a sum, from the logarithms of its terms.
 pub fn log_sum(logs: impl IntoIterator<Item = f32>) -> f32 {
     let add = |a: f32, b: f32| a.max(b) + (-(a - b).abs()).exp().ln_1p();

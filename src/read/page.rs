@@ -1,19 +1,22 @@
 //! One page to its records.
 
-use super::advice;
+use std::ops::RangeInclusive;
+
+use super::assemble::{no_grid, other_grid};
 use super::grid::scan_grid;
 use super::locate::{Located, OtherGrid, locate, refine};
+use super::outside::Outside;
 use super::scene::Scene;
-use crate::base::Medium;
 use crate::base::geometry::{Mesh, Point, point};
 use crate::options::Options;
-use crate::puzzle::{Cell, Cells};
-use crate::report::{Problem, ProblemKind, Record, Status};
+use crate::report::{Record, Status};
 
 /// How far, in cells, a grid's centre may lie from that of the corners placed round it.
 const NEAR_ENOUGH: f32 = 0.6;
 /// A bound on the time that a page of tables can take.
 const MOST_PARTS: usize = 12;
+/// The sizes of the smaller sudokus and of KenKen, which a user may have meant us to read. Crosswords are larger.
+const SMALL_PUZZLES: RangeInclusive<usize> = 4..=8;
 
 fn is_near(mesh: &Mesh, other: &Mesh, cells: f32) -> bool {
     (mesh.centre() - other.centre()).length() < other.cell_size() * cells
@@ -22,63 +25,35 @@ fn is_near(mesh: &Mesh, other: &Mesh, cells: f32) -> bool {
 /// Reads the grid within corners that a person placed.
 pub fn scan_within(scene: &Scene, rough: &Mesh, options: &Options) -> Record {
     let mesh = refine(scene, rough).filter(|mesh| is_near(mesh, rough, NEAR_ENOUGH)).unwrap_or_else(|| rough.clone());
-    scan_grid(scene, &mesh, options)
+    scan_grid(scene, &mesh, options, &Outside::default())
 }
 
 /// A record for each grid on the page, in reading order, or one that says why there is none.
 pub fn scan_page(scene: &Scene, options: &Options) -> Vec<Record> {
     let Located { meshes, others, overlaps, parts } = locate(scene);
-    let mut records: Vec<Record> = meshes.iter().map(|mesh| scan_grid(scene, mesh, options)).collect();
+    let outside = Outside { overlaps, ..Outside::default() };
+    let read = |mesh: &Mesh| scan_grid(scene, mesh, options, &outside);
+    let mut records: Vec<Record> = meshes.iter().map(read).collect();
     for part in parts.iter().take(MOST_PARTS) {
         if !records.iter().flat_map(|record| &record.mesh).any(|mesh| is_near(mesh, part, 4.5)) {
-            records.extend(Some(scan_grid(scene, part, options)).filter(|record| record.status == Status::Unique));
+            records.extend(Some(read(part)).filter(|record| record.status == Status::Unique));
         }
-    }
-    if records.is_empty() {
-        return vec![no_grid(&others, scene.picture.medium())];
-    }
-    for record in &mut records {
-        doubt_overlaps(record, &overlaps);
     }
     sort_for_reading(&mut records);
     for (index, record) in records.iter_mut().enumerate() {
         record.origin.index = index + 1;
     }
+    let Some(last) = records.last_mut() else {
+        let could_be_ours =
+            |grid: &OtherGrid| grid.is_cut_off && grid.size.iter().all(|cells| (5..=10).contains(cells));
+        let largest = others.iter().map(|grid| grid.size).max_by_key(|[across, down]| across * down);
+        return vec![no_grid(scene.picture.medium(), others.iter().any(could_be_ours), largest)];
+    };
+    let is_a_puzzle = |grid: &&OtherGrid| {
+        grid.is_framed && !grid.is_cut_off && grid.size[0] == grid.size[1] && SMALL_PUZZLES.contains(&grid.size[0])
+    };
+    last.problems.extend(others.iter().filter(is_a_puzzle).map(|grid| other_grid(grid.size)));
     records
-}
-
-/// A grid that shares a corner box with another is part of a samurai, and may not solve alone.
-fn doubt_overlaps(record: &mut Record, overlaps: &[Point]) {
-    let Some(mesh) = record.mesh.as_ref().filter(|_| record.puzzle.is_some()) else { return };
-    let is_shared = |cell: &Cell| {
-        let box_centre = point((cell.x() / 3 * 3) as f32 + 1.5, (cell.y() / 3 * 3) as f32 + 1.5);
-        overlaps.iter().any(|&at| (mesh.grid_to_picture(box_centre) - at).length() < mesh.cell_size())
-    };
-    let shared: Cells = Cell::all().filter(is_shared).collect();
-    if !shared.is_empty() {
-        let message = format!(
-            "Another grid overlaps this one at {}, as in a samurai. Only puzzles of one grid can be solved.",
-            shared.named()
-        );
-        record.withdraw(Problem::new(ProblemKind::UnknownMark, shared, message));
-    }
-}
-
-fn no_grid(others: &[OtherGrid], medium: Medium) -> Record {
-    let could_be_ours = |grid: &&OtherGrid| grid.is_cut_off && grid.size.iter().all(|cells| (5..=10).contains(cells));
-    if others.iter().any(|grid| could_be_ours(&grid)) {
-        return Record::new(Status::Uncertain, None, vec![advice::cut_off(medium)]);
-    }
-    let problem = match others.iter().max_by_key(|grid| grid.size[0] * grid.size[1]).map(|grid| grid.size) {
-        Some([9, 9]) | None => advice::no_grid(medium),
-        Some([across, down]) => {
-            let message = format!(
-                "There is a grid of about {across}x{down} cells, but only 9x9 killer and classic sudokus can be read."
-            );
-            Problem::new(ProblemKind::OtherGrid, Cells::NONE, message)
-        }
-    };
-    Record::new(Status::NoPuzzle, None, vec![problem])
 }
 
 /// Rows from the top, and left to right within a row, as the puzzles stand: a page may be upside down.

@@ -1,127 +1,172 @@
 //! Saying where and why a reading cannot be trusted.
 
-use super::costs::CLEAR_INK;
-use super::readings::Reading;
-use super::search::Outcome;
-use super::{digits, variants};
+use super::cells::Digit;
+use super::clues::Clue;
+use super::holdings::Holdings;
+use super::hypothesis::{Cause, Frame, Hypothesis};
+use super::repairs;
+use super::search::Posterior;
+use super::suspicions::{Suspicions, rule_out_any_statement};
+use super::weights::{GIVEN, IN_DOUBT};
+use crate::options::Options;
 use crate::puzzle::{Cell, Cells, Puzzle};
 use crate::read::advice;
-use crate::read::evidence::{Evidence, Role, edges};
-use crate::report::{Choice, ChoiceKind, Problem, ProblemKind};
+use crate::read::evidence::{Evidence, edges};
+use crate::read::odds::chance;
+use crate::report::{Choice, ChoiceKind, Problem, ProblemKind, Record, Status, broken_rules};
+use crate::solve::Verdict;
 
-/// Sums shorter than this, in pixels, and cells narrower, are often misread.
-const SMALL_SUM_PX: f32 = 7.0;
-const SMALL_CELL_PX: f32 = 28.0;
-/// A mean log probability below this, in print of a fair size, means blur.
-const BLURRED: f32 = -0.06;
-/// A value is offered to the user if it costs less than this.
-const WORTH_OFFERING: f32 = 9.0;
 const MOST_OFFERED: usize = 4;
 
-/// The cells whose clues differ.
-fn difference(a: &Puzzle, b: &Puzzle) -> Cells {
-    let differs = |&cell: &Cell| match (a.cage_of(cell), b.cage_of(cell)) {
-        _ if a.given(cell) != b.given(cell) => true,
+/// The record of the best guess, with its rivals as its doubts.
+pub fn uncertain(posterior: &Posterior, suspicions: &Suspicions, options: &Options) -> Record {
+    let (evidence, best) = (posterior.evidence, posterior.best());
+    let (frame, decided) = if options.strict { (&posterior.first, &[][..]) } else { (&best.frame, &best.decided[..]) };
+    let holdings = Holdings::guessed(posterior, decided);
+    let puzzle = holdings.with_givens(&frame.printed);
+
+    let mut problems = suspicions.problems();
+    if problems.iter().all(|problem| problem.kind() != ProblemKind::Covered) && !evidence.is_cut_off {
+        problems.extend(advice::covered(evidence.medium, evidence.covered.above(0.0)));
+    }
+    let named: Cells = problems.iter().flat_map(|problem| problem.cells.iter().copied()).collect();
+    problems.extend(of_clues(posterior, frame, &puzzle, named & evidence.sum_cells()));
+    if problems.is_empty() {
+        let message = "As read, the puzzle does not have exactly one solution, and the picture does not show that the \
+                       print is to blame. Compare the reading with it, and look for other rules.";
+        problems.push(Problem::new(ProblemKind::Unconfirmed, suspicions.faint_cells() | holdings.unclear(), message));
+    }
+    let guesses: Cells = problems.iter().flat_map(|problem| problem.cells.iter().copied()).collect();
+    problems.extend(unclear_digits(posterior, holdings.unclear()));
+    if !rule_out_any_statement(evidence) {
+        // A fault that names no cell is in the total, which rests on every sum.
+        let is_sure = |fault: &Problem| match &fault.cells[..] {
+            [] => guesses.is_empty(),
+            cells => !cells.iter().any(|&cell| guesses.contains(cell)),
+        };
+        problems.extend(broken_rules(&puzzle).into_iter().filter(is_sure));
+    }
+    problems.extend(advice::for_a_better_picture(evidence));
+    let mut repairs = repairs::list(posterior, frame, &puzzle, options);
+    repairs.retain(|repair| repair.from != repair.to);
+    let record = Record::new(Status::Uncertain, Some(puzzle), problems);
+    Record { entries: holdings.entries(), marks: holdings.marks(), unclear: holdings.unclear(), repairs, ..record }
+}
+
+/// The cells in which a hypothesis differs from a puzzle.
+fn difference(puzzle: &Puzzle, other: &Hypothesis) -> Cells {
+    let differs = |&cell: &Cell| match (puzzle.cage_of(cell), other.frame.printed.cage_of(cell)) {
         (Some(ours), Some(theirs)) if ours.set() == theirs.set() => ours != theirs && ours.head() == cell,
         (ours, theirs) => ours != theirs,
     };
-    Cell::all().filter(differs).collect()
+    let givens = other.decided.iter().filter(|&&(cell, digit)| digit > 0 && puzzle.given(cell) != Some(digit));
+    Cell::all().filter(differs).chain(givens.map(|&(cell, _)| cell)).collect()
 }
 
-/// The likeliest values, from their log probabilities.
-fn offered(odds: impl Iterator<Item = (u32, f32)>) -> Vec<u32> {
-    let mut odds: Vec<(u32, f32)> = odds.collect();
-    odds.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let likely = odds.iter().take_while(|(_, other)| odds[0].1 - other < WORTH_OFFERING);
-    likely.take(MOST_OFFERED).map(|&(value, _)| value).collect()
-}
-
-fn digit_choice(evidence: &Evidence, cell: Cell) -> Choice {
-    let digit = evidence.digit(cell);
-    let (present, absent) = (digit.odds(&Role::DIGITS), digit.odds(&Role::NOTHING));
-    let odds = (1..).zip(digit.values.map(|odds| odds + present)).chain([(0, absent)]);
-    Choice { kind: ChoiceKind::Digit, cells: Cells::of(cell), values: offered(odds) }
-}
-
-/// What each clue in these cells could be, where there is more than one answer.
-fn choices(evidence: &Evidence, puzzle: &Puzzle, cells: Cells) -> Vec<Choice> {
-    let mut choices = Vec::new();
-    let named_cages: Cells =
-        puzzle.cages().iter().filter(|cage| cells.contains(cage.head())).map(|cage| cage.set()).collect();
-    for cell in (named_cages & evidence.sum_cells()).iter() {
-        let values = offered((1..=45).zip(evidence.sum(cell).values[1..].iter().copied()));
-        choices.push(Choice { kind: ChoiceKind::Sum, cells: Cells::of(cell), values });
-    }
-    choices.extend(cells.iter().filter(|&cell| puzzle.given(cell).is_some()).map(|cell| digit_choice(evidence, cell)));
-    for (a, b) in edges().filter(|&(a, b)| cells.contains(a) && cells.contains(b)) {
-        let logit = evidence.walls.between(a, b);
-        if logit.abs() < CLEAR_INK {
-            let values = offered([(0, 0.0), (1, logit)].into_iter());
-            choices.push(Choice { kind: ChoiceKind::Wall, cells: Cells::of(a) | Cells::of(b), values });
+/// Those in which enough of the hypotheses do.
+fn disputed<'a>(puzzle: &Puzzle, others: impl Iterator<Item = &'a Hypothesis>, best_chance: f64) -> Cells {
+    let mut chances = [0.0; 81];
+    for other in others {
+        for cell in difference(puzzle, other).iter() {
+            chances[cell.index()] += other.chance;
         }
     }
-    choices.retain(|choice| choice.values.len() > 1);
-    choices
+    Cell::all().filter(|cell| chances[cell.index()] > best_chance * IN_DOUBT / 2.0).collect()
 }
 
-pub fn unclear_digits(evidence: &Evidence, cells: Cells) -> Option<Problem> {
-    (!cells.is_empty()).then(|| {
-        let message = format!("We cannot tell what digit, if any, is in {}; look there yourself.", cells.named());
-        let choices = cells.iter().map(|cell| digit_choice(evidence, cell)).collect();
-        Problem::new(ProblemKind::UnclearDigits, cells, message).with_choices(choices)
-    })
-}
+/// `named` holds the sums that another doubt has named.
+fn of_clues(posterior: &Posterior, frame: &Frame, puzzle: &Puzzle, named: Cells) -> Vec<Problem> {
+    let (evidence, best) = (posterior.evidence, posterior.best());
+    let likely = || posterior.hypotheses.iter().take_while(|other| other.chance > best.chance * IN_DOUBT / 4.0);
+    let solvable = || likely().filter(|other| other.is_sound());
+    let contested = disputed(puzzle, solvable(), best.chance);
+    let against_the_solution = |&cell: &Cell| {
+        let digit = posterior.digits.at(cell);
+        let is_wrong =
+            matches!(best.verdict, Verdict::Unique(solution) if digit.value(solution.digit(cell)) < IN_DOUBT);
+        is_wrong && digit.given > 1.0 - GIVEN && best.cause == Cause::AsMeant
+    };
+    let clashing: Cells = Cell::all().filter(against_the_solution).collect();
+    let (inferred, misfit) = (frame.inferred(), frame.form.layout.overruled);
+    let sums = frame.form.sums().filter(|(.., clue)| clue.doubt() > IN_DOUBT).filter_map(|(cage, ..)| cage.first());
+    let givens = puzzle.givens().map(|(cell, _)| cell);
+    let givens = givens.filter(|&cell| Clue::given(posterior.digits.at(cell)).doubt() > IN_DOUBT);
+    let hard = sums.chain(givens).collect::<Cells>() | disputed(puzzle, likely(), best.chance);
 
-/// `clashing` holds the givens that contradict the solution of the cages.
-pub fn describe(evidence: &Evidence, outcome: &Outcome, reading: &Reading, clashing: Cells) -> Vec<Problem> {
-    let mut problems = variants::foreign_marks(evidence);
-    let foreign = variants::other_clues(evidence, 0.0);
-    let others = outcome.working.iter().take(1).map(|best| &best.reading).chain(outcome.rivals());
-    let contested: Cells = others.map(|other| difference(&reading.puzzle, &other.puzzle)).collect();
-    let hard = reading.doubtful - reading.inferred - reading.layout_faults - contested - foreign;
     let correct = "Compare with the picture, and correct what differs.";
+    let clash = "The cages have a solution, but a misprint or a wrong entry contradicts it at";
     let kinds = [
-        (ProblemKind::Covered, evidence.covered.above(0.0), "Something covers", advice::uncover(evidence.medium)),
-        (ProblemKind::UnreadableSum, reading.inferred, "No sum can be read at", correct),
-        (ProblemKind::UnclearCages, reading.layout_faults, "The walls and sums do not make cages at", correct),
-        (ProblemKind::TwoReadings, contested - reading.inferred, "Another reading would solve; it differs at", correct),
+        (ProblemKind::UnreadableSum, inferred - named, "No sum can be read at", correct),
+        (ProblemKind::UnclearCages, misfit, "The walls and sums do not make cages at", correct),
+        (ProblemKind::GivenOrEntry, clashing, clash, "Check those digits."),
         (
-            ProblemKind::GivenOrEntry,
-            clashing,
-            "The cages have a solution, but a misprint or a wrong entry contradicts it at",
-            "Check those digits.",
+            ProblemKind::TwoReadings,
+            contested - inferred - clashing,
+            "Another reading would solve; it differs at",
+            correct,
         ),
-        (ProblemKind::HardToRead, hard, "The clues are hard to read at", correct),
+        (
+            ProblemKind::HardToRead,
+            hard - inferred - misfit - contested - clashing - named,
+            "The clues are hard to read at",
+            correct,
+        ),
     ];
+    let mut problems = Vec::new();
     for (kind, cells, what, advice) in kinds.into_iter().filter(|kind| !kind.1.is_empty()) {
         let problem = Problem::new(kind, cells, format_args!("{what} {}. {advice}", cells.named()));
-        problems.push(problem.with_choices(choices(evidence, &reading.puzzle, cells)));
+        problems.push(problem.with_choices(choices(posterior, frame, puzzle, cells)));
     }
-    let differs_in_diagonals = |other: &Reading| other.puzzle.diagonals() != reading.puzzle.diagonals();
-    let best = outcome.working.first().map(|best| &best.reading);
-    if outcome.rivals().chain(best).any(differs_in_diagonals) {
-        let message = "The diagonals may or may not be marked; check whether this is a Killer X.";
+    let frames = solvable().map(|other| &*other.frame).chain([&*posterior.first]);
+    if frames.into_iter().any(|other| other.printed.diagonals() != puzzle.diagonals()) {
+        let advice = if evidence.is_one_bit { "; a scan in black and white loses pale shading" } else { "" };
+        let message = format!("The diagonals may or may not be marked{advice}. Check whether this is a Killer X.");
         problems.push(Problem::new(ProblemKind::UnclearDiagonals, Cells::NONE, message));
-    }
-    if problems.is_empty() {
-        let cells = variants::faint_marks(evidence) | digits::possible_givens(evidence) | digits::hidden(evidence);
-        let message = "As read, the puzzle does not have exactly one solution, and the picture does not show that the \
-                       print is to blame. Compare the reading with it, and look for other rules.";
-        problems.push(Problem::new(ProblemKind::Unconfirmed, cells, message));
     }
     problems
 }
 
-/// What would make the next picture better.
-pub fn tip(evidence: &Evidence) -> Option<Problem> {
-    if evidence.cell_px < SMALL_CELL_PX || evidence.sum_height_px.is_some_and(|height| height < SMALL_SUM_PX) {
-        let (cell_px, advice) = (evidence.cell_px, advice::enlarge(evidence.medium));
-        let message = format!("The grid is small, at {cell_px:.0} pixels a cell. {advice}");
-        Some(Problem::new(ProblemKind::TooSmall, Cells::NONE, message))
-    } else if evidence.legibility() < BLURRED && !variants::is_foreign(evidence) {
-        let message = format!("The picture is blurred or faint. {}", advice::sharpen(evidence.medium));
-        Some(Problem::new(ProblemKind::Blurred, Cells::NONE, message))
-    } else {
-        None
-    }
+fn offered(clue: &Clue) -> Vec<u32> {
+    clue.choices().map(|(value, ..)| value).filter(|value| (1..=45).contains(value)).take(MOST_OFFERED).collect()
+}
+
+fn digit_choice(posterior: &Posterior, cell: Cell) -> Choice {
+    let digit = posterior.digits.at(cell);
+    let clue = Clue::given(&Digit { given: 1.0 - digit.nothing, ..*digit });
+    let values = clue.choices().map(|(value, ..)| value).take(MOST_OFFERED).collect();
+    Choice { kind: ChoiceKind::Digit, cells: Cells::of(cell), values }
+}
+
+fn wall_choice(evidence: &Evidence, (a, b): (Cell, Cell)) -> Option<Choice> {
+    let logit = evidence.walls.between(a, b);
+    let values = if logit > 0.0 { vec![1, 0] } else { vec![0, 1] };
+    (chance(-logit.abs()) > IN_DOUBT / 4.0).then(|| Choice {
+        kind: ChoiceKind::Wall,
+        cells: Cells::of(a) | Cells::of(b),
+        values,
+    })
+}
+
+/// What each clue in these cells could be, where there is more than one answer.
+fn choices(posterior: &Posterior, frame: &Frame, puzzle: &Puzzle, cells: Cells) -> Vec<Choice> {
+    let evidence = posterior.evidence;
+    let is_named = |cage: Cells| cage.first().is_some_and(|head| cells.contains(head));
+    let sums = frame.form.sums().filter(|&(cage, label, _)| is_named(cage) && evidence.sum(label).present > 0.0);
+    let sum_choice =
+        |(_, label, clue)| Choice { kind: ChoiceKind::Sum, cells: Cells::of(label), values: offered(clue) };
+    let mut choices: Vec<Choice> = sums.map(sum_choice).collect();
+    choices.sort_by_key(|choice| choice.cells.first());
+    choices.extend(cells.iter().filter(|&cell| puzzle.given(cell).is_some()).map(|cell| digit_choice(posterior, cell)));
+    let walls = edges().filter(|&(a, b)| cells.contains(a) && cells.contains(b));
+    choices.extend(walls.filter_map(|edge| wall_choice(evidence, edge)));
+    choices.retain(|choice| choice.values.len() > 1);
+    choices
+}
+
+pub fn unclear_digits(posterior: &Posterior, cells: Cells) -> Option<Problem> {
+    (!cells.is_empty()).then(|| {
+        let message = format!("We cannot tell what digit, if any, is in {}; look there yourself.", cells.named());
+        let choices = cells.iter().map(|cell| digit_choice(posterior, cell)).collect();
+        Problem::new(ProblemKind::UnclearDigits, cells, message).with_choices(choices)
+    })
 }

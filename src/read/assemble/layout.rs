@@ -2,66 +2,39 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::costs::{BUDGET, RIVAL_MARGIN};
+use super::open_cage::OpenCage;
+use super::weights::{BROKEN_HABIT, IN_DOUBT, MOST_INK, OMISSION};
 use crate::puzzle::digits::possible_sums;
 use crate::puzzle::{Cell, Cells};
 use crate::read::evidence::Evidence;
 
-/// The cost of a cage that shows no sum.
-const NO_SUM: f32 = 5.0;
-/// The cost of a sum outside its cage's first cell, in a picture that puts the others there.
-const SUM_ELSEWHERE: f32 = 3.0;
-/// The cost of a cage that has more than nine cells.
-const OVERSIZED: f32 = 10.0;
-/// The cost of cells in no cage, in a picture that has cages.
-const UNCAGED: f32 = 4.0;
-/// How strongly a sum that its cage cannot make steers the search elsewhere. It is no part of a layout's cost.
+/// How strongly a cage that lacks a sum, or cannot make it, steers the search elsewhere. It is no part of a cost.
 const MISFIT: f32 = 5.0;
 const MOST_EXPANSIONS: usize = 60;
 const MOST_LAYOUTS: usize = 24;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum SumPlace {
-    /// A cage whose sum stands in this cell.
-    Sum(Cell),
-    Sumless,
-    Uncaged,
+#[derive(Clone)]
+pub struct Layout {
+    /// Each with the cell in which its sum stands, or would.
+    pub cages: Vec<(Cells, Cell)>,
+    /// The two of them whose wall is not printed.
+    pub open_cage: Option<OpenCage>,
+    pub chance: f64,
+    /// The logarithm of the odds against the walls and sums that it overrules.
+    pub ink: f64,
+    /// Where it overrules any that are clear.
+    pub overruled: Cells,
 }
 
-pub struct Layout {
-    pub regions: Vec<(Cells, SumPlace)>,
-    /// Above the cheapest layout's.
-    pub cost: f32,
+impl Default for Layout {
+    fn default() -> Layout {
+        Layout { cages: Vec::new(), open_cage: None, chance: 1.0, ink: 0.0, overruled: Cells::NONE }
+    }
 }
 
 impl Layout {
-    pub fn cages(&self) -> impl Iterator<Item = (Cells, SumPlace)> + Clone {
-        self.regions.iter().copied().filter(|&(_, label)| label != SumPlace::Uncaged)
-    }
-
-    /// Sums in cells that a killer's layout leaves out of every cage, whose outlines must have been lost.
-    pub fn stray_sums(&self, evidence: &Evidence) -> Cells {
-        let caged: Cells = self.cages().map(|(cells, _)| cells).collect();
-        if caged.is_empty() { Cells::NONE } else { evidence.sum_cells() - caged }
-    }
-
-    /// The places where the layout goes against the pixels, each with its cost.
-    pub fn overruled(&self, evidence: &Evidence) -> Vec<(Cells, f32)> {
-        let mut overruled = Vec::new();
-        for &(region, label) in &self.regions {
-            for cell in region.iter() {
-                let walls = cell
-                    .neighbours()
-                    .filter(|&next| next > cell)
-                    .map(|next| (next, wall_cost(evidence, region, cell, next)));
-                overruled.extend(walls.map(|(next, cost)| (Cells::of(cell) | Cells::of(next), cost)));
-                if label != SumPlace::Sum(cell) {
-                    overruled.push((Cells::of(cell), evidence.sums[cell.index()].present));
-                }
-            }
-        }
-        overruled.retain(|&(_, cost)| cost > 0.0);
-        overruled
+    pub fn caged(&self) -> Cells {
+        self.cages.iter().map(|&(cage, _)| cage).collect()
     }
 }
 
@@ -70,51 +43,71 @@ fn wall_cost(evidence: &Evidence, region: Cells, cell: Cell, next: Cell) -> f32 
     (if region.contains(next) { wall } else { -wall }).max(0.0)
 }
 
+/// A cost is the natural logarithm of the odds against.
 #[derive(Clone, Copy)]
 struct Judgement {
     cost: f32,
-    /// The cost, and more if the sum does not suit the number of cells.
+    /// The cost, and more if no sum suits the number of cells.
     priority: f32,
-    label: SumPlace,
+    /// `None` if the cells are in no cage.
+    label: Option<Cell>,
 }
 
 struct Judge<'a> {
     evidence: &'a Evidence,
     allow_repeats: bool,
+    /// The costs of a sum outside its cage's first cell, and of cells in no cage.
     sum_elsewhere: f32,
     uncaged: f32,
     known: HashMap<Cells, Judgement>,
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    /// A picture has one style: if its other cages keep a habit, one that breaks it has a price.
+    fn new(evidence: &'a Evidence, regions: &[Cells], allow_repeats: bool) -> Judge<'a> {
+        let price = |is_habit: bool| if is_habit { -BROKEN_HABIT.ln() as f32 } else { 0.0 };
+        let (sums, heads): (Cells, Cells) =
+            (evidence.sum_cells(), regions.iter().filter_map(|region| region.first()).collect());
+        let sum_elsewhere = price((sums & heads).len() * 5 >= sums.len() * 4);
+        let uncaged = price(evidence.caged.above(0.0).len() >= 72);
+        Judge { evidence, allow_repeats, sum_elsewhere, uncaged, known: HashMap::new() }
+    }
+
+    /// The places where a region goes against the pixels, each with its cost. A wall is met from both its sides.
+    fn overruled(&self, region: Cells, label: Option<Cell>) -> impl Iterator<Item = (Cells, f32)> {
+        let evidence = self.evidence;
+        let walls = region.iter().flat_map(move |cell| {
+            let wall = move |next| (Cells::of(cell) | Cells::of(next), wall_cost(evidence, region, cell, next) / 2.0);
+            cell.neighbours().map(wall)
+        });
+        let others = region.iter().filter(move |&cell| Some(cell) != label);
+        walls.chain(others.map(|cell| (Cells::of(cell), evidence.sum(cell).present.max(0.0))))
+    }
+
     fn region(&mut self, region: Cells) -> Judgement {
         if let Some(&known) = self.known.get(&region) {
             return known;
         }
         let evidence = self.evidence;
-        let present = |cell: Cell| evidence.sums[cell.index()].present;
-        // Each wall is met from both sides.
-        let walls = region
-            .iter()
-            .flat_map(|cell| cell.neighbours().map(move |next| wall_cost(evidence, region, cell, next) / 2.0));
-        let unexplained = walls.sum::<f32>() + region.iter().map(|cell| present(cell).max(0.0)).sum::<f32>();
-        let caged = region.iter().map(|cell| evidence.caged.at(cell)).sum::<f32>() / region.len() as f32;
-        let as_cage = (-caged).max(0.0) + if region.len() > 9 && !self.allow_repeats { OVERSIZED } else { 0.0 };
+        let unexplained: f32 = self.overruled(region, None).map(|(_, cost)| cost).sum();
+        let caged = evidence.caged.mean(region);
+        let is_oversized = region.len() > 9 && !self.allow_repeats;
+        let as_cage = unexplained + (-caged).max(0.0) + if is_oversized { MOST_INK as f32 } else { 0.0 };
         let with_sum = region.iter().map(|cell| {
-            let elsewhere = if Some(cell) == region.first() { 0.0 } else { self.sum_elsewhere };
-            (as_cage + elsewhere - present(cell), SumPlace::Sum(cell))
+            let present = evidence.sum(cell).present;
+            let cost = as_cage + if Some(cell) == region.first() { 0.0 } else { self.sum_elsewhere } - present.max(0.0);
+            let misfit = if present > 0.0 { self.misfit(cell, region.len()) } else { MISFIT.min(-present) };
+            Judgement { cost, priority: cost + misfit, label: Some(cell) }
         });
-        let labels =
-            with_sum.chain([(as_cage + NO_SUM, SumPlace::Sumless), (caged.max(0.0) + self.uncaged, SumPlace::Uncaged)]);
-        let (cost, label) = labels.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, SumPlace::Uncaged));
-        let misfit = if let SumPlace::Sum(cell) = label { self.misfit(cell, region.len()) } else { 0.0 };
-        let judgement = Judgement { cost: unexplained + cost, priority: unexplained + cost + misfit, label };
+        let cost = unexplained + caged.max(0.0) + self.uncaged;
+        let judgements = with_sum.chain([Judgement { cost, priority: cost, label: None }]);
+        let judgement = judgements.min_by(|a, b| a.priority.total_cmp(&b.priority)).expect("there is one at least");
         self.known.insert(region, judgement);
         judgement
     }
 
     fn misfit(&self, cell: Cell, size: usize) -> f32 {
-        let sum = &self.evidence.sums[cell.index()];
+        let sum = self.evidence.sum(cell);
         let possible = possible_sums(size, self.allow_repeats).filter_map(|value| sum.values.get(value as usize));
         possible.map(|odds| sum.best().1 - odds).fold(MISFIT, f32::min)
     }
@@ -124,10 +117,37 @@ impl Judge<'_> {
     }
 
     fn layout(&mut self, regions: &[Cells]) -> Layout {
-        Layout {
-            cost: regions.iter().map(|&region| self.region(region).cost).sum(),
-            regions: regions.iter().map(|&region| (region, self.region(region).label)).collect(),
+        let mut layout = Layout::default();
+        for &region in regions {
+            let Judgement { cost, label, .. } = self.region(region);
+            layout.cages.extend(label.map(|label| (region, label)));
+            layout.chance *= f64::from(-cost).exp();
+            for (cells, cost) in self.overruled(region, label) {
+                layout.ink += f64::from(cost);
+                if f64::from(cost * cells.len() as f32) > -IN_DOUBT.ln() {
+                    layout.overruled |= cells;
+                }
+            }
         }
+        if !layout.cages.is_empty() {
+            layout.overruled |= self.evidence.sum_cells() - layout.caged();
+        }
+        layout
+    }
+
+    /// The layouts in which the walls are as they look, and one of them was left out.
+    fn with_an_open_cage(&mut self, regions: &[Cells]) -> Vec<Layout> {
+        let mut layouts = Vec::new();
+        for &region in regions.iter().filter(|&&region| (region & self.evidence.sum_cells()).len() == 2) {
+            let others = self.layout(&regions.iter().copied().filter(|&other| other != region).collect::<Vec<_>>());
+            for open_cage in OpenCage::within(self.evidence, region).into_iter().take(MOST_LAYOUTS) {
+                let cages = [&others.cages[..], &open_cage.0].concat();
+                // A longer wall is less often left out.
+                let chance = others.chance * OMISSION / open_cage.wall().count() as f64;
+                layouts.push(Layout { cages, open_cage: Some(open_cage), chance, overruled: region, ..others });
+            }
+        }
+        layouts
     }
 }
 
@@ -177,15 +197,17 @@ fn moves(evidence: &Evidence, regions: &[Cells]) -> Vec<([Cells; 2], [Cells; 2])
     moves
 }
 
-/// A best-first search from the likeliest walls. Never empty; the first is the cheapest.
+/// A best-first search from the likeliest walls. Never empty; the first is the likeliest.
 pub fn likeliest(evidence: &Evidence, allow_repeats: bool) -> Vec<Layout> {
-    let (mut start, sums) = (evidence.walls.regions(), evidence.sum_cells());
+    const BUDGET: f32 = MOST_INK as f32;
+    if !evidence.is_killer() && evidence.caged.above(0.0).len() < 9 {
+        // In a classic, what looks like a wall is a pen stroke.
+        return vec![Layout::default()];
+    }
+    let mut start = evidence.walls.regions();
     start.sort();
-    let heads: Cells = start.iter().filter_map(|region| region.first()).collect();
-    let sum_elsewhere = if (sums & heads).len() * 5 >= sums.len() * 4 { SUM_ELSEWHERE } else { 0.0 };
-    let uncaged_cells = 81 - evidence.caged.above(0.0).len();
-    let uncaged = if uncaged_cells > 9 { 0.0 } else { UNCAGED };
-    let mut judge = Judge { evidence, allow_repeats, sum_elsewhere, uncaged, known: HashMap::new() };
+    let mut judge = Judge::new(evidence, &start, allow_repeats);
+    let with_an_open_cage = judge.with_an_open_cage(&start);
 
     let mut seen = HashSet::from([start.clone()]);
     let mut open = vec![(judge.priority(start.iter().copied()), start)];
@@ -209,8 +231,13 @@ pub fn likeliest(evidence: &Evidence, allow_repeats: bool) -> Vec<Layout> {
         open.sort_by(|a, b| b.0.total_cmp(&a.0));
         closed.push((priority, judge.layout(&regions)));
     }
-    let least = closed.iter().map(|(_, layout)| layout.cost).fold(f32::MAX, f32::min);
-    closed.sort_by(|a, b| (a.1.cost > least).cmp(&(b.1.cost > least)).then(a.0.total_cmp(&b.0)));
-    let relative = closed.into_iter().map(|(_, layout)| Layout { cost: layout.cost - least, ..layout });
-    relative.filter(|layout| layout.cost < BUDGET + RIVAL_MARGIN).take(MOST_LAYOUTS).collect()
+    closed.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut layouts: Vec<Layout> = closed.into_iter().map(|(_, layout)| layout).take(MOST_LAYOUTS).collect();
+    layouts.extend(with_an_open_cage);
+    // The chances are relative to the pixels' first choice, which has rivals of its own.
+    let total: f64 = layouts.iter().map(|layout| layout.chance).sum();
+    for layout in &mut layouts {
+        layout.chance /= total.max(1.0);
+    }
+    layouts
 }

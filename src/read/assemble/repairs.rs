@@ -1,10 +1,9 @@
 //! Listing where a reading differs from what the pixels alone said.
 
-use super::layout::SumPlace;
-use super::readings::Reading;
+use super::hypothesis::Frame;
+use super::search::Posterior;
 use crate::options::Options;
-use crate::puzzle::house::GRID_SUM;
-use crate::puzzle::{Cell, Cells};
+use crate::puzzle::{Cell, Cells, Puzzle};
 use crate::read::evidence::{Evidence, edges};
 use crate::report::{Repair, RepairKind};
 
@@ -12,38 +11,39 @@ fn shown(value: Option<u32>) -> String {
     value.map_or("blank".to_owned(), |value| value.to_string())
 }
 
-fn sums(evidence: &Evidence, reading: &Reading, options: &Options) -> Vec<Repair> {
-    let changed = |&(cage, label): &(Cells, SumPlace)| {
-        let head = cage.first()?;
-        let to = reading.puzzle.cage_of(head)?.sum()?;
-        let seen = if let SumPlace::Sum(cell) = label { Some(&evidence.sums[cell.index()]) } else { None };
-        let from = seen.filter(|sum| sum.present > 0.0).map(|sum| sum.best().0);
+fn sums(evidence: &Evidence, frame: &Frame, options: &Options) -> Vec<Repair> {
+    let inferred = frame.inferred();
+    let changed = |(&(cage, label), &to): (&(Cells, Cell), &u32)| {
+        let (head, seen) = (cage.first()?, evidence.sum(label));
+        let from = (seen.present > 0.0).then(|| seen.best().0);
+        let to = (to > 0).then_some(to);
         if options.sums.iter().any(|&(cell, _)| cage.contains(cell)) {
-            return (from != Some(to)).then(|| Repair::by_user(RepairKind::Sum, cage, from, Some(to)));
+            return (from != to).then(|| Repair::by_user(RepairKind::Sum, cage, from, to));
         }
-        let reason = match reading.inferred.contains(head) {
-            true if reading.puzzle.total() != Some(GRID_SUM) => return None,
-            true => format!("The sum at {head} cannot be read; {to} is inferred from the total of 405."),
-            false if from == Some(to) => return None,
-            false => format!(
-                "The sum at {head} looked like {}, but could be {to}, which alone fits the puzzle.",
-                shown(from)
-            ),
+        let reason = if inferred.contains(head) {
+            frame.form.excess(&frame.values).filter(|&excess| excess == 0)?;
+            format!("The sum at {head} cannot be read; {} is inferred from the total of 405.", shown(to))
+        } else if from != to {
+            format!("The sum at {head} looked like {}, but could be {}, which fits the puzzle.", shown(from), shown(to))
+        } else {
+            return None;
         };
-        Some(Repair::new(RepairKind::Sum, cage, from, Some(to), reason))
+        Some(Repair::new(RepairKind::Sum, cage, from, to, reason))
     };
-    reading.labels.iter().filter_map(changed).collect()
+    let mut repairs: Vec<Repair> = frame.form.layout.cages.iter().zip(&frame.values).filter_map(changed).collect();
+    repairs.sort_by_key(|repair| repair.cells.first().copied());
+    repairs
 }
 
-fn walls(evidence: &Evidence, reading: &Reading) -> Vec<Repair> {
+fn walls(evidence: &Evidence, puzzle: &Puzzle) -> Vec<Repair> {
     let seen = evidence.walls.regions();
     let changed = |(a, b): (Cell, Cell)| {
         let pair = Cells::of(a) | Cells::of(b);
-        let is_wall = reading.puzzle.cage_of(a) != reading.puzzle.cage_of(b);
+        let is_wall = puzzle.cage_of(a) != puzzle.cage_of(b);
         // A stray mark inside a cage that was read whole changes nothing.
         let was_wall =
             evidence.walls.between(a, b) >= 0.0 && (is_wall || !seen.iter().any(|region| region.covers(pair)));
-        let is_caged = reading.puzzle.caged().meets(pair);
+        let is_caged = puzzle.caged().meets(pair);
         (is_wall != was_wall && is_caged).then(|| {
             let change = if is_wall { "A faint wall was added" } else { "A doubtful wall was removed" };
             Repair::new(
@@ -58,26 +58,22 @@ fn walls(evidence: &Evidence, reading: &Reading) -> Vec<Repair> {
     edges().filter_map(changed).collect()
 }
 
-pub fn list(evidence: &Evidence, reading: &Reading, first: &Reading, options: &Options) -> Vec<Repair> {
-    let mut repairs = walls(evidence, reading);
-    repairs.extend(sums(evidence, reading, options));
-    for cell in Cell::all() {
-        let [from, to] = [first, reading].map(|reading| reading.puzzle.given(cell).map(u32::from));
-        if from != to {
-            let reason = format!(
-                "{cell} looked {}, but could be {}, which alone fits the puzzle.",
-                from.map_or("blank".into(), |digit| format!("like {digit}")),
-                shown(to)
-            );
-            repairs.push(Repair::new(RepairKind::Given, Cells::of(cell), from, to, reason));
+pub fn list(posterior: &Posterior, frame: &Frame, puzzle: &Puzzle, options: &Options) -> Vec<Repair> {
+    let mut repairs = walls(posterior.evidence, puzzle);
+    repairs.extend(sums(posterior.evidence, frame, options));
+    for (cell, to) in puzzle.givens() {
+        let digit = posterior.digits.at(cell);
+        let from = (digit.given > 0.5).then(|| u32::from(digit.best().0));
+        if from != Some(to.into()) {
+            let looked = from.map_or("no given".to_owned(), |digit| digit.to_string());
+            let reason = format!("{cell} looked like {looked}, but could be {to}, which alone fits the puzzle.");
+            repairs.push(Repair::new(RepairKind::Given, Cells::of(cell), from, Some(to.into()), reason));
         }
     }
-    let [from, to] = [first, reading].map(|reading| reading.puzzle.diagonals());
+    let [from, to] = [posterior.first.printed.diagonals(), puzzle.diagonals()];
     if from != to {
-        let reason = format!(
-            "The diagonals are in doubt; the puzzle has one solution only {} them.",
-            if to { "with" } else { "without" }
-        );
+        let with = if to { "with" } else { "without" };
+        let reason = format!("The diagonals are in doubt; the puzzle has one solution only {with} them.");
         repairs.push(Repair::new(RepairKind::Diagonals, Cells::NONE, Some(from.into()), Some(to.into()), reason));
     }
     repairs

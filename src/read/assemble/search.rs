@@ -1,120 +1,291 @@
-//! Putting readings to the solver, cheapest first, to find the best that works and its rivals.
+//! Listing the hypotheses, likeliest first, until what is left could change no claim.
 
-use super::costs::{BUDGET, MOST_COVER, RIVAL_MARGIN};
-use super::digits::Givens;
-use super::layout::Layout;
-use super::readings::{Reading, Readings};
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::fmt;
+use std::rc::Rc;
+
+use super::cells::Digits;
+use super::clues::Clue;
+use super::hypothesis::{Cause, Form, Frame, Hypothesis};
+use super::layout;
+use super::weights::*;
 use crate::options::Options;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Cell, Puzzle};
 use crate::read::evidence::Evidence;
 use crate::solve::{Solver, Verdict};
 
-/// Published puzzles nearly always have one solution, which counts against a reading with several.
-pub const MULTIPLE_PENALTY: f32 = 4.0;
-/// Past this expected number of misread clues, some wrong reading is likely to work by chance.
-pub const MOST_DOUBT_CONFIRMED: f32 = 2.0;
-const MOST_READINGS: usize = 400;
-const MOST_RIVALS: usize = 4;
-/// Readings after the first are given up on sooner, which leaves the picture uncertain.
-pub const GUESSES_FOR_AN_ALTERNATIVE: u64 = 60_000;
+/// The search ends once the readings left hold this share of the probability.
+const NEGLIGIBLE: f64 = (1.0 - CLUES) / 8.0;
+const STEPS_FOR_A_SOLVE: usize = 25;
+/// The solver's limits, for a reading that more givens will narrow or that supposes a misprint, and for a rival.
+const HASTY_GUESSES: u64 = 2000;
+const RIVAL_GUESSES: u64 = 60_000;
 
-pub struct Working {
-    pub reading: Reading,
-    pub verdict: Verdict,
-    score: f32,
+/// How many readings may be put to the solver.
+#[derive(Clone, Copy)]
+pub(crate) enum Effort {
+    None = 0,
+    /// Enough for a picture that is plain.
+    Glance = 100,
+    Full = 1500,
 }
 
-impl Working {
-    /// Whether the two differ only in spare givens, which makes those cells unclear but not the puzzle.
-    fn comes_to_the_same(&self, puzzle: &Puzzle, verdict: &Verdict) -> bool {
-        let ours = &self.reading.puzzle;
-        let has_same_rules = ours.cages() == puzzle.cages() && ours.diagonals() == puzzle.diagonals();
-        ours == puzzle || has_same_rules && matches!(verdict, Verdict::Unique(_)) && self.verdict == *verdict
-    }
-}
-
-/// What a search made of the evidence.
-pub struct Outcome {
-    /// The likeliest reading, whether it works or not.
-    pub first: Reading,
-    /// The readings that have a solution, best first.
-    pub working: Vec<Working>,
-    /// Whether readings within the budget were left untried.
-    pub is_cut_short: bool,
-    pub givens: Givens,
-}
-
-impl Outcome {
-    pub fn unique(&self) -> Option<&Working> {
-        self.working.first().filter(|best| matches!(best.verdict, Verdict::Unique(_)))
-    }
-
-    pub fn rivals(&self) -> impl Iterator<Item = &Reading> {
-        let limit = self.working.first().map_or(0.0, |best| best.score + RIVAL_MARGIN);
-        self.working.iter().skip(1).filter(move |other| other.score < limit).map(|other| &other.reading)
-    }
-}
-
-pub struct Search<'a> {
+pub struct Posterior<'a> {
     pub evidence: &'a Evidence,
-    pub layouts: &'a [Layout],
-    pub options: &'a Options,
-    pub solver: &'a Solver,
+    pub digits: &'a Digits,
+    /// Likeliest first. One is the first reading, with something else as its cause.
+    pub hypotheses: Vec<Hypothesis>,
+    /// The likeliest value of every clue, whether or not they fit together.
+    pub first: Rc<Frame>,
+    /// The chance of all that is not listed.
+    unlisted: f64,
+}
+
+impl Posterior<'_> {
+    pub fn best(&self) -> &Hypothesis {
+        &self.hypotheses[0]
+    }
+
+    pub fn total(&self) -> f64 {
+        self.unlisted + self.hypotheses.iter().map(|hypothesis| hypothesis.chance).sum::<f64>()
+    }
+}
+
+/// The likeliest hypotheses, each with its share and where it differs from the first reading.
+impl fmt::Display for Posterior<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "total {:.1e}, of which unlisted {:.4}", self.total(), self.unlisted / self.total())?;
+        for hypothesis in self.hypotheses.iter().take(20) {
+            let Hypothesis { frame, cause, verdict, chance, .. } = hypothesis;
+            let is_repaired =
+                |&(cell, digit): &(Cell, u8)| Clue::given(self.digits.at(cell)).likeliest() != u32::from(digit);
+            let givens: Vec<_> = hypothesis.decided.iter().copied().filter(is_repaired).collect();
+            let verdict = format!("{verdict:?}");
+            write!(f, "{:.4} {cause:?} {verdict:.8} ink {:.1}", chance / self.total(), frame.form.layout.ink)?;
+            writeln!(f, " sums {:?} givens {givens:?} diagonals {}", frame.changed(), frame.printed.diagonals())?;
+        }
+        Ok(())
+    }
+}
+
+enum Step {
+    /// A form with its first clues chosen.
+    Clues(Rc<Form>, Vec<u32>),
+    /// A frame in which a sum is misprinted.
+    Misprints(Rc<Frame>),
+    /// A puzzle that was meant, with its verdict if that is known, in which the first cells are decided.
+    Givens(Rc<Puzzle>, Hypothesis, bool),
+}
+
+/// All the readings that a step leads to.
+struct Branch {
+    chance: f64,
+    ink: f64,
+    step: Step,
+}
+
+impl Ord for Branch {
+    fn cmp(&self, other: &Branch) -> Ordering {
+        self.chance.total_cmp(&other.chance)
+    }
+}
+
+impl PartialOrd for Branch {
+    fn partial_cmp(&self, other: &Branch) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Branch {
+    fn eq(&self, other: &Branch) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Branch {}
+
+struct Search<'a> {
+    digits: &'a Digits,
+    solver: &'a Solver,
+    /// The cells that may hold a given, likeliest first.
+    givens: Vec<(Cell, Clue)>,
+    open: BinaryHeap<Branch>,
+    open_chance: f64,
+    listed: Vec<Hypothesis>,
+    listed_chance: f64,
+    steps: usize,
+}
+
+pub fn run<'a>(
+    evidence: &'a Evidence,
+    digits: &'a Digits,
+    options: &Options,
+    solver: &Solver,
+    effort: Effort,
+) -> Posterior<'a> {
+    let mut givens: Vec<(Cell, Clue)> = Cell::all().map(|cell| (cell, Clue::given(digits.at(cell)))).collect();
+    givens.retain(|(_, clue)| clue.choices().any(|(digit, ..)| digit > 0));
+    givens.sort_by(|a, b| digits.at(b.0).given.total_cmp(&digits.at(a.0).given));
+    let (open, listed) = (BinaryHeap::new(), Vec::new());
+    let mut search = Search { digits, solver, givens, open, open_chance: 0.0, listed, listed_chance: 0.0, steps: 0 };
+
+    let layouts = layout::likeliest(evidence, options.allow_repeats).into_iter();
+    let forms: Vec<Rc<Form>> = layouts.map(|layout| Rc::new(Form::new(layout, evidence, digits, options))).collect();
+    for form in &forms {
+        search.push(form.chance(), form.layout.ink, Step::Clues(form.clone(), Vec::new()));
+    }
+    search.run(effort as usize * STEPS_FOR_A_SOLVE);
+
+    let first = Rc::new(Frame::new(forms[0].clone(), forms[0].clues.iter().map(Clue::likeliest).collect()));
+    let is_first = forms[0].layout.chance * forms[0].clues.iter().map(|clue| 1.0 - clue.doubt()).product::<f64>();
+    let (mut hypotheses, chance) = (search.listed, SOMETHING_ELSE * is_first);
+    let (frame, cause, decided) = (first.clone(), Cause::SomethingElse, Vec::new());
+    hypotheses.push(Hypothesis { frame, cause, decided, verdict: Verdict::None, chance });
+    hypotheses.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    let unreached: f64 = search.open.iter().map(|branch| branch.chance).sum();
+    Posterior { evidence, digits, hypotheses, first, unlisted: SOMETHING_ELSE - chance + unreached * UNREACHED_WORKS }
 }
 
 impl Search<'_> {
-    /// The likeliest reading, with none put to the solver.
-    pub fn untried(&self) -> Outcome {
-        let first = Readings::new(self.evidence, self.layouts, Givens::Sure, self.options).first();
-        Outcome { first, working: Vec::new(), is_cut_short: true, givens: Givens::Sure }
-    }
-
-    pub fn run(&self, givens: Givens) -> Outcome {
-        let mut readings = Readings::new(self.evidence, self.layouts, givens, self.options);
-        let first = readings.first();
-        let is_hopeless = first.doubt >= MOST_DOUBT_CONFIRMED || first.cover > MOST_COVER;
-        let mut outcome = Outcome { first, working: Vec::new(), is_cut_short: is_hopeless, givens };
-        let mut tried = 0;
-        while !outcome.is_cut_short {
-            let limit = outcome.working.first().map_or(BUDGET, |best| best.score + RIVAL_MARGIN);
-            let Some(reading) = readings.next_within(limit) else { break };
-            // More rivals would add nothing to the verdict or to the list of doubts.
-            let has_many_rivals = outcome.rivals().count() >= MOST_RIVALS;
-            if tried == MOST_READINGS || tried > 0 && self.solver.is_late() || has_many_rivals {
-                outcome.is_cut_short = true;
-                break;
-            }
-            self.try_reading(reading, tried == 0, &mut outcome);
-            tried += 1;
+    fn push(&mut self, chance: f64, ink: f64, step: Step) {
+        if ink < MOST_INK {
+            self.open_chance += chance;
+            self.open.push(Branch { chance, ink, step });
         }
-        outcome.is_cut_short |= readings.is_swamped();
-        outcome
     }
 
-    fn try_reading(&self, mut reading: Reading, is_first: bool, outcome: &mut Outcome) {
-        let hasty = self.solver.within(GUESSES_FOR_AN_ALTERNATIVE);
-        let solver = if is_first && reading.inferred.len() <= 1 { self.solver } else { &hasty };
-        let mut verdict = solver.solve(&reading.puzzle);
-        if matches!(verdict, Verdict::Multiple(..)) && self.may_have_lost_diagonals(&reading) {
-            let crossed = reading.puzzle.clone().with_diagonals(true);
-            if let unique @ Verdict::Unique(_) = hasty.solve(&crossed) {
-                (reading.puzzle, verdict) = (crossed, unique);
+    fn run(&mut self, most_steps: usize) {
+        while self.steps < most_steps
+            && self.open_chance * UNREACHED_WORKS > NEGLIGIBLE * (self.listed_chance + SOMETHING_ELSE)
+            && (self.listed.is_empty() || !self.solver.is_late())
+            && let Some(Branch { chance, ink, step }) = self.open.pop()
+        {
+            self.open_chance -= chance;
+            self.steps += 1;
+            match step {
+                Step::Clues(form, values) => self.choose_a_clue(chance, ink, form, values),
+                Step::Misprints(frame) => self.suppose_misprints(chance, ink, &frame),
+                Step::Givens(meant, hypothesis, is_solved) => {
+                    self.choose_a_given(ink, meant, Hypothesis { chance, ..hypothesis }, is_solved);
+                }
             }
         }
-        outcome.is_cut_short |= verdict == Verdict::GaveUp && !is_first;
-        let is_known = outcome.working.iter().any(|known| known.comes_to_the_same(&reading.puzzle, &verdict));
-        if verdict != Verdict::None && !is_known {
-            let penalty = if matches!(verdict, Verdict::Multiple(..)) { MULTIPLE_PENALTY } else { 0.0 };
-            outcome.working.push(Working { score: reading.cost + penalty, reading, verdict });
-            outcome.working.sort_by(|a, b| a.score.total_cmp(&b.score));
+    }
+
+    fn choose_a_clue(&mut self, chance: f64, ink: f64, form: Rc<Form>, values: Vec<u32>) {
+        if let Some(clue) = form.clues.get(values.len()) {
+            for (value, likelihood, more_ink) in clue.choices().take_while(|choice| ink + choice.2 < MOST_INK) {
+                self.push(
+                    chance * likelihood,
+                    ink + more_ink,
+                    Step::Clues(form.clone(), [&values[..], &[value]].concat()),
+                );
+            }
+            return;
+        }
+        let (excess, cages) = (form.excess(&values), form.layout.cages.len() as f64);
+        let frame = Rc::new(Frame::new(form.clone(), values));
+        let is_whole = form.layout.open_cage.is_none();
+        if excess.is_none_or(|excess| excess == 0) {
+            self.try_meant(chance, ink, &frame, &frame.values, if is_whole { Cause::AsMeant } else { Cause::Misprint });
+        }
+        if let Some(excess) = excess.filter(|_| is_whole) {
+            let prior = if excess == 0 { SWAPPED_SUMS * cages * cages / 2.0 } else { WRONG_SUM * cages };
+            self.push(chance * prior, ink, Step::Misprints(frame));
         }
     }
 
-    /// A one-bit scan drops the pale shading of a Killer X. Any other picture would show it.
-    fn may_have_lost_diagonals(&self, reading: &Reading) -> bool {
-        self.evidence.is_one_bit
-            && self.evidence.is_killer()
-            && !reading.puzzle.diagonals()
-            && reading.inferred.is_empty()
+    fn suppose_misprints(&mut self, chance: f64, ink: f64, frame: &Rc<Frame>) {
+        let (form, values) = (&frame.form, &frame.values);
+        let mends = match form.excess(values) {
+            Some(0) => form.with_sums_swapped(values),
+            _ => form.with_a_sum_mended(values),
+        };
+        for meant in &mends {
+            self.try_meant(chance / mends.len().max(values.len()) as f64, ink, frame, meant, Cause::Misprint);
+        }
+    }
+
+    fn try_meant(&mut self, chance: f64, ink: f64, frame: &Rc<Frame>, meant: &[u32], cause: Cause) {
+        if frame.form.misfits(meant) == 0 {
+            let (frame, decided) = (frame.clone(), Vec::new());
+            let meant = Rc::new(frame.form.puzzle(meant));
+            let hypothesis = Hypothesis { frame, cause, decided, verdict: Verdict::GaveUp, chance };
+            self.push(chance, ink, Step::Givens(meant, hypothesis, false));
+        }
+    }
+
+    /// Givens are added only until there is a verdict, so that doubts about spare ones do not multiply the readings.
+    fn choose_a_given(&mut self, ink: f64, meant: Rc<Puzzle>, mut hypothesis: Hypothesis, is_solved: bool) {
+        let next = self.givens.get(hypothesis.decided.len()).cloned();
+        if !is_solved {
+            let is_more_to_come = next.as_ref().is_some_and(|(_, clue)| clue.likeliest() > 0);
+            hypothesis.verdict = self.solve(&meant, &hypothesis, is_more_to_come, ink);
+        }
+        let (Some((cell, clue)), Verdict::Multiple(..) | Verdict::GaveUp) = (next, &hypothesis.verdict) else {
+            return self.list(hypothesis);
+        };
+        for (digit, likelihood, more_ink) in clue.choices() {
+            let digit = digit as u8;
+            let is_solved = match &hypothesis.verdict {
+                Verdict::Multiple(one, other) => digit == 0 || [one.digit(cell), other.digit(cell)] == [digit; 2],
+                _ => digit == 0 && clue.likeliest() == 0,
+            };
+            let mut narrower = hypothesis.clone();
+            narrower.decided.push((cell, digit));
+            self.push(hypothesis.chance * likelihood, ink + more_ink, Step::Givens(meant.clone(), narrower, is_solved));
+        }
+    }
+
+    fn solve(&mut self, meant: &Puzzle, hypothesis: &Hypothesis, is_more_to_come: bool, ink: f64) -> Verdict {
+        self.steps += STEPS_FOR_A_SOLVE;
+        let guesses = match hypothesis.cause {
+            Cause::AsMeant if !is_more_to_come && ink == 0.0 => u64::MAX,
+            Cause::AsMeant if !is_more_to_come => RIVAL_GUESSES,
+            _ => HASTY_GUESSES,
+        };
+        let puzzle = meant.clone().with_givens(hypothesis.givens()).unwrap_or_default();
+        self.solver.within(guesses).solve(&puzzle)
+    }
+
+    /// Whether the cages have one solution by themselves, and several of the digits contradict it, and most.
+    fn may_be_doodled(&self, hypothesis: &Hypothesis) -> bool {
+        let Verdict::Unique(solution) = hypothesis.verdict else { return false };
+        let digits = self.givens.iter().map(|(cell, clue)| (*cell, clue.likeliest())).filter(|&(_, digit)| digit > 0);
+        let wrong = digits.clone().filter(|&(cell, digit)| digit != u32::from(solution.digit(cell))).count();
+        hypothesis.cause == Cause::AsMeant && hypothesis.decided.is_empty() && wrong > 1 && wrong * 2 > digits.count()
+    }
+
+    /// Weighs a hypothesis by its verdict, and by how its solution suits the cells that are left open.
+    fn list(&mut self, mut hypothesis: Hypothesis) {
+        if self.may_be_doodled(&hypothesis) {
+            self.listed_chance += hypothesis.chance * DOODLES;
+            self.listed.push(Hypothesis {
+                cause: Cause::Doodles,
+                chance: hypothesis.chance * DOODLES,
+                ..hypothesis.clone()
+            });
+        }
+        let is_as_meant = hypothesis.cause == Cause::AsMeant;
+        hypothesis.chance *= match &hypothesis.verdict {
+            Verdict::Unique(solution) => {
+                let suits = |&(cell, _): &(Cell, Clue)| {
+                    let digit = self.digits.at(cell);
+                    1.0 - digit.given * (1.0 - digit.value(solution.digit(cell))) * (1.0 - WRONG_GIVEN)
+                };
+                self.givens[hypothesis.decided.len()..].iter().map(suits).product()
+            }
+            Verdict::Multiple(..) => SEVERAL_SOLUTIONS,
+            Verdict::GaveUp if is_as_meant => 1.0,
+            Verdict::GaveUp => UNREACHED_WORKS,
+            Verdict::None if is_as_meant && hypothesis.givens().next().is_some() => {
+                hypothesis.cause = Cause::Misprint;
+                WRONG_GIVEN
+            }
+            Verdict::None => return,
+        };
+        self.listed_chance += hypothesis.chance;
+        self.listed.push(hypothesis);
     }
 }

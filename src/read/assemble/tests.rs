@@ -2,13 +2,11 @@ mod problems;
 mod roles;
 mod sums;
 
-use super::costs::BUDGET;
-use super::readings::Readings;
 use super::*;
 use crate::base::Medium;
 use crate::puzzle::testing::unique_puzzles;
-use crate::puzzle::{Cage, Puzzle, Solution};
-use crate::read::evidence::{CellLogits, DigitEvidence, SumEvidence, Walls, edges};
+use crate::puzzle::{Cage, Cell, Cells, Solution};
+use crate::read::evidence::{CellLogits, DigitEvidence, Role, SumEvidence, Walls, edges};
 
 const SURE: f32 = 14.0;
 
@@ -46,13 +44,17 @@ fn clear(puzzle: &Puzzle) -> Evidence {
         covered: per_cell(&|_| false),
         medium: Medium::Photo,
         is_one_bit: false,
+        is_blurred: false,
+        is_cut_off: false,
+        not_drawn: None,
+        doubts: Vec::new(),
         sum_height_px: Some(12.0),
         cell_px: 60.0,
     }
 }
 
 fn read(evidence: &Evidence, options: &Options) -> Record {
-    assemble(evidence, options, &Solver::of(options))
+    assemble(evidence, options, &Solver::of(options), Effort::Full, &Dump::default())
 }
 
 fn codes(record: &Record) -> Vec<&str> {
@@ -138,7 +140,7 @@ fn a_wall_that_is_clearly_absent_is_missing_and_the_user_can_add_it() {
 }
 
 #[test]
-fn undrawn_diagonals_are_inferred_only_in_a_one_bit_scan() {
+fn undrawn_diagonals_are_never_assumed() {
     let killers = (0..).map(|seed| crate::puzzle::testing::random_killer(&mut fastrand::Rng::with_seed(seed), 5).0);
     let verdict = |puzzle: &Puzzle| Solver::of(&Options::default()).solve(puzzle);
     let needs_them = |puzzle: &Puzzle| {
@@ -154,10 +156,7 @@ fn undrawn_diagonals_are_inferred_only_in_a_one_bit_scan() {
     assert_eq!(read(&faintly_crossed, &Options::default()).status, Status::Uncertain);
     evidence.is_one_bit = true;
     let record = read(&evidence, &Options::default());
-    assert_eq!(
-        (record.status, record.puzzle, &record.repairs[0].kind[..]),
-        (Status::Unique, Some(puzzle), "diagonals")
-    );
+    assert!(record.status == Status::Uncertain && codes(&record).contains(&"unclear_diagonals"));
 }
 
 #[test]
@@ -169,12 +168,9 @@ fn a_grid_of_illegible_sums_is_given_up_on() {
         let values = std::array::from_fn(|_| -4.6 + rng.f32() * 0.1);
         evidence.sums[cage.head().index()] = SumEvidence { values, ..SumEvidence::unread(5.0) };
     }
-    let (layouts, options) = (layout::likeliest(&evidence, false), Options::default());
-    let mut readings = Readings::new(&evidence, &layouts, Givens::Sure, &options);
-    assert!(
-        std::iter::from_fn(|| readings.next_within(BUDGET)).take(100_000).count() < 100_000 && readings.is_swamped()
-    );
-    assert_eq!(read(&evidence, &options).status, Status::Uncertain);
+    let record = read(&evidence, &Options::default());
+    // The total and the cages' ranges fail only on our own guesses.
+    assert_eq!((record.status, codes(&record)), (Status::Uncertain, vec!["unreadable_sum"]));
 }
 
 #[test]

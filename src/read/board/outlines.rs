@@ -5,12 +5,13 @@ use image::RgbImage;
 use crate::base::cpu::parallel_map;
 use crate::base::geometry::{Mesh, Point, point};
 use crate::puzzle::{Cell, Cells};
+use crate::read::calibration::CALIBRATION;
 use crate::read::evidence::{CellLogits, Walls, edges};
 use crate::read::model::BOARD;
 use crate::read::odds::{log_softmax, mean, sigmoid};
 use crate::read::scene::Scene;
 
-pub const CELL_SIDE: usize = 32;
+const CELL_SIDE: usize = 32;
 /// Below this logit a cell is taken as blank, and no other model is run on it.
 const FAINTEST_INK: f32 = -5.0;
 /// A wall or a mark this far from even odds needs no second look.
@@ -20,6 +21,8 @@ const SETTLED_MARK: f32 = 3.0;
 pub const SHIFTS: [[f32; 3]; 4] = [[1.0, 1.0, 1.0], [-1.0, -1.0, 1.0], [1.0, -1.0, -1.0], [-1.0, 1.0, -1.0]];
 /// How far, in cells, a second look is shifted.
 const SHIFT: f32 = 0.018;
+/// A sharp line gives 1, and one that is spread over a tenth of a cell about this.
+const BLURRED: f32 = 0.42;
 
 /// The board model's output channels.
 #[derive(Clone, Copy)]
@@ -48,7 +51,7 @@ pub enum Channel {
 pub(crate) struct Outlines {
     pub mesh: Mesh,
     /// The straightened grid, with half a cell of margin.
-    pub(super) tile: RgbImage,
+    tile: RgbImage,
     logits: Vec<f32>,
 }
 
@@ -91,7 +94,20 @@ impl Outlines {
     }
 
     pub(super) fn walls(&self) -> Walls {
-        Walls([self.logits(Channel::WallRight), self.logits(Channel::WallBelow)])
+        let calibrated = |channel| CellLogits(self.logits(channel).0.map(|logit| logit * CALIBRATION.walls));
+        Walls([Channel::WallRight, Channel::WallBelow].map(calibrated))
+    }
+
+    /// Whether its lines are soft: they bend the grey levels far more over two pixels than over one.
+    pub(super) fn is_blurred(&self) -> bool {
+        let side = self.tile.width() as usize;
+        let green: Vec<f32> = self.tile.pixels().map(|pixel| f32::from(pixel[1])).collect();
+        // The fourth power lets the lines outweigh the grain.
+        let bend = |step: usize| {
+            let at = |place: usize| (green[place - step] + green[place + step] - 2.0 * green[place]).powi(4);
+            (step..green.len() - step).step_by(5).map(at).sum::<f32>().powf(0.25)
+        };
+        [1, side].into_iter().any(|step| bend(step) < BLURRED * bend(2 * step))
     }
 
     pub(super) fn variant(&self) -> f32 {

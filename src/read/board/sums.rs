@@ -2,18 +2,27 @@
 
 use std::collections::BTreeMap;
 
+use image::RgbImage;
+
+use super::marks::Slot;
 use super::outlines::{Channel, Outlines};
+use super::styles::Style;
 use super::window::{Window, box_move};
 use crate::base::cpu::parallel_map;
 use crate::base::geometry::point;
 use crate::puzzle::{Cell, Cells};
+use crate::read::calibration::CALIBRATION;
 use crate::read::evidence::SumEvidence;
+use crate::read::likeness::Shape;
 use crate::read::model::SUMS;
 use crate::read::odds::{log_softmax, mean, median};
 use crate::read::scene::Scene;
 
 /// A sum's tile spans this many times the height of its digits.
 const TILE_HEIGHTS: f32 = 2.8;
+const TILE_SIDE: usize = 32;
+/// How far its figures stand from its edges, across and down.
+const TILE_MARGINS: [u32; 2] = [8, 10];
 const ZOOM_STEP: f32 = 0.06;
 /// The board model's height channel is the logarithm of the height over this.
 const UNIT_HEIGHT: f32 = 0.2;
@@ -27,11 +36,13 @@ const KIND: usize = 0;
 const TENS: usize = 3;
 const UNITS: usize = 13;
 const BOX: usize = 23;
+const SHAPES: usize = 26;
 
 pub struct Sums {
     /// A picture has one style, so all its sums stand at one place in their cells. `None` if it has no sums.
     slot: Option<Window>,
     outputs: BTreeMap<Cell, Vec<f32>>,
+    styles: BTreeMap<Cell, Style>,
 }
 
 impl Sums {
@@ -43,14 +54,21 @@ impl Sums {
         };
         let slot = || {
             let centre = point(typical(Channel::SlotX)?, typical(Channel::SlotY)?);
-            Some(Window { centre, span: TILE_HEIGHTS * UNIT_HEIGHT * typical(Channel::SlotHeight)?.exp() })
+            Some(Window {
+                centre,
+                span: TILE_HEIGHTS * UNIT_HEIGHT * typical(Channel::SlotHeight)?.exp(),
+                side: TILE_SIDE,
+            })
         };
-        Sums { slot: slot(), outputs: BTreeMap::new() }
+        Sums { slot: slot(), outputs: BTreeMap::new(), styles: BTreeMap::new() }
     }
 
-    /// In cells.
-    pub fn height(&self) -> Option<f32> {
-        self.slot.map(|slot| slot.span / TILE_HEIGHTS)
+    pub fn slot(&self) -> Option<Slot> {
+        self.slot.map(|slot| [slot.centre.x, slot.centre.y, slot.span / TILE_HEIGHTS])
+    }
+
+    pub fn styles(&self, cells: Cells) -> Vec<Style> {
+        cells.iter().filter_map(|cell| self.styles.get(&cell).copied()).collect()
     }
 
     /// Reads those of the cells that have not been read.
@@ -59,8 +77,11 @@ impl Sums {
         let cells: Vec<Cell> = cells.iter().filter(|cell| !self.outputs.contains_key(cell)).collect();
         let tile = |cell: Cell| slot.tile(scene, &outlines.mesh, cell);
         scene.debug.save_cells("sums", &cells, tile);
-        let outputs = parallel_map(scene.threads, &cells, |&cell| SUMS.see(&tile(cell)));
-        self.outputs.extend(cells.into_iter().zip(outputs));
+        let see = |tile: RgbImage| (SUMS.see(&tile), Style::within(&tile, TILE_MARGINS));
+        for (&cell, (output, style)) in cells.iter().zip(parallel_map(scene.threads, &cells, |&cell| see(tile(cell)))) {
+            self.outputs.insert(cell, output);
+            self.styles.insert(cell, style);
+        }
     }
 
     /// Reads each doubtful sum again, centred where the model says that the sums stand.
@@ -91,10 +112,11 @@ impl Sums {
 
     pub fn evidence(&self, outlines: &Outlines) -> Vec<SumEvidence> {
         let on_board = outlines.logits(Channel::Sum);
+        let figures: Vec<Figure> = self.outputs.iter().flat_map(|(&cell, output)| Figure::both(cell, output)).collect();
         let of = |cell: Cell| {
             let Some(output) = self.outputs.get(&cell) else { return SumEvidence::unread(on_board.at(cell)) };
             let [none, number, other] = log_softmax(&output[KIND..]);
-            let (tens, units) = (log_softmax::<10>(&output[TENS..]), log_softmax::<10>(&output[UNITS..]));
+            let [tens, units] = Figure::both(cell, output).map(|figure| figure.beside(&figures));
             SumEvidence {
                 present: (number.max(other) - none + on_board.at(cell)) / 2.0,
                 other_mark: other - number,
@@ -102,5 +124,36 @@ impl Sums {
             }
         };
         Cell::all().map(of).collect()
+    }
+}
+
+/// The tens or the units of a sum.
+struct Figure {
+    cell: Cell,
+    is_tens: bool,
+    own: [f32; 10],
+    shape: Shape,
+    /// The chance that it is each digit. A tens of 0 is no figure, and is like nothing.
+    as_a_sample: [f32; 10],
+}
+
+impl Figure {
+    fn both(cell: Cell, output: &[f32]) -> [Figure; 2] {
+        let [_, number, _] = log_softmax(&output[KIND..]);
+        [(TENS, SHAPES), (UNITS, SHAPES + Shape::LENGTH)].map(|(values, shape)| {
+            let (own, is_tens) = (log_softmax(&output[values..]), values == TENS);
+            let as_a_sample = std::array::from_fn(|at| if is_tens && at == 0 { 0.0 } else { (own[at] + number).exp() });
+            Figure { cell, is_tens, own, shape: Shape::of(&output[shape..]), as_a_sample }
+        })
+    }
+
+    /// The log probability of each digit, since a grid's sums share one typeface or one hand.
+    fn beside(&self, figures: &[Figure]) -> [f32; 10] {
+        let others = figures.iter().filter(|other| (other.cell, other.is_tens) != (self.cell, self.is_tens));
+        let mut likeness = self.shape.likeness(others.map(|other| (other.shape, other.as_a_sample)));
+        if self.is_tens {
+            likeness[0] = 0.0;
+        }
+        CALIBRATION.sums.weigh(self.own, likeness)
     }
 }

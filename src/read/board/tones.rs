@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use image::RgbImage;
 
-pub const TONES: usize = 14;
+pub const TONES: usize = 24;
 /// Added to each level before its logarithm is taken, to keep ratios steady on black paper.
 const DARKEST: f32 = 8.0;
 
@@ -28,16 +28,19 @@ fn tone(band: &[Pixel]) -> [f32; 3] {
     [(red + green + blue) / 3.0, 2.0 * (red - green), 2.0 * (blue - green)]
 }
 
-/// The paper; then against it the darkest ink, the next darkest and the lightest, and the grid lines both ways.
-pub fn tones(tile: &RgbImage) -> Vec<f32> {
-    let (middle, edge) = (by_lightness(tile, 5..tile.width()), by_lightness(tile, 0..2));
+/// The paper; then against it the darkest and lightest of the digit's ink, of the outline and sum, and of the lines.
+pub fn tones(tile: &RgbImage) -> [f32; TONES] {
+    let [lines, outlines, middle] = [4..8, 8..13, 13..tile.width()].map(|depth| by_lightness(tile, depth));
+    let lightest = |pixels: &[Pixel], count: usize| tone(&pixels[pixels.len() - count..]);
     let paper = tone(&middle[220..300]);
-    let mut tones = paper.to_vec();
-    for band in [&middle[..16], &middle[16..64], &middle[middle.len() - 16..]] {
-        tones.extend(tone(band).iter().zip(paper).map(|(ink, paper)| ink - paper));
-    }
-    for band in [&edge[..32], &edge[edge.len() - 32..]] {
-        tones.push(tone(band)[0] - paper[0]);
-    }
-    tones
+    let inks = [
+        tone(&middle[..16]),
+        tone(&middle[16..64]),
+        lightest(&middle, 16),
+        tone(&outlines[..24]),
+        lightest(&outlines, 24),
+        tone(&lines[..48]),
+        lightest(&lines, 48),
+    ];
+    std::array::from_fn(|at| if at < 3 { paper[at] } else { inks[at / 3 - 1][at % 3] - paper[at % 3] })
 }

@@ -1,4 +1,4 @@
-//! The square of a cell that the sum or digit model is shown.
+//! The square of a cell that a model is shown.
 
 use image::RgbImage;
 
@@ -7,8 +7,7 @@ use crate::base::geometry::{Mesh, Point, point};
 use crate::puzzle::Cell;
 use crate::read::scene::Scene;
 
-const TILE_SIDE: usize = 32;
-/// Both models give a glyph's box in tenths.
+/// The sum model gives a glyph's box in tenths.
 const BOX_UNIT: f32 = 0.1;
 /// How far a second look is shifted, as a share of its span.
 const SHIFT: f32 = 0.025;
@@ -18,14 +17,16 @@ const SHIFT: f32 = 0.025;
 pub struct Window {
     pub centre: Point,
     pub span: f32,
+    /// Of its tile, in pixels.
+    pub side: usize,
 }
 
 impl Window {
-    pub const WHOLE_CELL: Window = Window { centre: point(0.5, 0.5), span: 1.0 };
+    pub const WHOLE_CELL: Window = Window { centre: point(0.5, 0.5), span: 1.0, side: 32 };
 
     /// Moved right and down by shares of its span, and widened by a logarithm.
     pub fn moved(self, [right, down, zoom]: [f32; 3]) -> Window {
-        Window { centre: self.centre + point(right, down) * self.span, span: self.span * zoom.exp() }
+        Window { centre: self.centre + point(right, down) * self.span, span: self.span * zoom.exp(), ..self }
     }
 
     /// The windows of a second look, each zoomed in or out by this logarithm.
@@ -35,7 +36,7 @@ impl Window {
 
     pub fn tile(self, scene: &Scene, mesh: &Mesh, cell: Cell) -> RgbImage {
         let origin = point(cell.x() as f32, cell.y() as f32) + self.centre - point(self.span, self.span) * 0.5;
-        scene.picture.straighten(mesh, origin, self.span, TILE_SIDE)
+        scene.picture.straighten(mesh, origin, self.span, self.side)
     }
 }
 

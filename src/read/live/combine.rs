@@ -5,9 +5,11 @@ use super::fuse::fused;
 use super::view::LiveView;
 use crate::base::Medium;
 use crate::base::error::{Result, fail};
+use crate::base::geometry::point;
 use crate::input::Picture;
-use crate::puzzle::Cells;
+use crate::puzzle::{Cell, Cells};
 use crate::read::grid::scan_grid;
+use crate::read::outside::Outside;
 use crate::read::scanner::Scanner;
 use crate::report::{Problem, ProblemKind, Record, Status};
 
@@ -39,16 +41,16 @@ impl Scanner {
         if views.is_empty() {
             fail!(Usage, "there is no view to read");
         }
-        let (mut record, picture) = self.read_fused(views)?;
+        let (mut record, picture) = self.read_fused(views, Vec::new())?;
         if !record.status.is_fact() || views.len() < 2 {
             return Ok(LiveReading { record, picture, is_sure: false });
         }
         // A camera tries again and again, so it would find any rare misreading. Two that agree are far rarer.
         let (older, newer) = views.split_at(views.len() / 2);
-        let halves = [self.read_fused(older)?.0, self.read_fused(newer)?.0];
+        let halves = [self.read_fused(older, Vec::new())?.0, self.read_fused(newer, Vec::new())?.0];
         if halves.iter().any(|half| half.status.is_fact() && half.puzzle != record.puzzle) {
             let message = "The camera has read this grid in two ways. Keep it in view, or check it against the page.";
-            record.withdraw(Problem::new(ProblemKind::TwoReadings, Cells::NONE, message));
+            record = self.read_fused(views, vec![Problem::new(ProblemKind::TwoReadings, Cells::NONE, message)])?.0;
         }
         let is_flawless = record.status == Status::Unique && record.repairs.is_empty();
         let is_confirmed = record.status.is_fact() && halves.iter().all(|half| states_the_same(half, &record));
@@ -56,17 +58,15 @@ impl Scanner {
         Ok(LiveReading { record, picture, is_sure })
     }
 
-    fn read_fused(&self, views: &[LiveView]) -> Result<(Record, Picture)> {
-        let view = fused(views);
-        let dazzled = Spots::of(&view).dazzled();
+    fn read_fused(&self, views: &[LiveView], doubts: Vec<Problem>) -> Result<(Record, Picture)> {
+        let (view, mesh) = (fused(views), LiveView::mesh());
+        let middle = |cell: Cell| mesh.grid_to_picture(point(cell.x() as f32 + 0.5, cell.y() as f32 + 0.5));
+        let glare = Spots::of(&view).dazzled().iter().map(middle).collect();
+        let outside = Outside { glare, doubts, ..Outside::default() };
         let picture = Picture::from(view.pixels).with_medium(Medium::Photo);
-        let mut record = self.look_at(&picture, |scene| scan_grid(scene, &LiveView::mesh(), self.options()))?;
+        let mut record = self.look_at(&picture, |scene| scan_grid(scene, &mesh, self.options(), &outside))?;
         record.medium = Some(Medium::Photo);
-        // A burnt-out cell looks empty, and a puzzle may solve without the given that it hides.
-        if !dazzled.is_empty() && record.status.is_fact() {
-            let message = "Glare hides part of the grid. Tilt the page so that the glare moves.";
-            record.withdraw(Problem::new(ProblemKind::Covered, Cells::NONE, message));
-        }
+        record.conclude(self.options());
         Ok((record, picture))
     }
 }

@@ -122,6 +122,12 @@ impl Lattice {
         self.nodes.values().map(|node| node.spacing).sum::<f32>() / self.nodes.len() as f32
     }
 
+    /// Whether it has about the nodes of a whole grid of its size, and no more.
+    pub fn is_framed(&self) -> bool {
+        let [across, down] = self.size();
+        self.nodes.len().abs_diff((across + 1) * (down + 1)) <= across.min(down) / 2
+    }
+
     /// The number of cells across and down.
     pub fn size(&self) -> [usize; 2] {
         [|place: Place| place.0, |place: Place| place.1].map(|line_of| {

@@ -50,11 +50,25 @@ fn faint_diagonals_that_the_solution_does_not_need_are_unclear() {
 }
 
 #[test]
-fn a_digit_against_the_cages_is_a_given_or_an_entry() {
+fn a_digit_against_the_cages_is_a_misprint_if_it_is_clear_print_and_otherwise_a_given_or_an_entry() {
     let (puzzle, solution) = killer_with_spare_givens();
-    let cell = Cell::at(0, 0);
-    let evidence = clear(&puzzle.with_givens([(cell, solution.digit(cell) % 9 + 1)]).unwrap());
-    assert_eq!(named(&evidence, Status::Uncertain, "given_or_entry"), Cells::of(cell));
+    for cells in [vec![Cell::at(0, 0)], vec![Cell::at(0, 0), Cell::at(7, 0)]] {
+        let wrong = cells.iter().map(|&cell| (cell, solution.digit(cell) % 9 + 1));
+        let misprint = puzzle.clone().with_givens(wrong).unwrap();
+        let mut evidence = clear(&misprint);
+        let record = read(&evidence, &Options::default());
+        assert_eq!((record.status, record.puzzle, record.entries.len()), (Status::Invalid, Some(misprint), 0));
+        evidence.digits[0].roles[Role::Typed as usize] = -5.0;
+        assert!(named(&evidence, Status::Uncertain, "given_or_entry").contains(cells[0]));
+    }
+}
+
+#[test]
+fn only_a_blurred_picture_is_called_so() {
+    let (mut evidence, _) = faint_misprint();
+    assert!(!codes(&read(&evidence, &Options::default())).contains(&"blurred"));
+    evidence.is_blurred = true;
+    assert_eq!(named(&evidence, Status::Uncertain, "blurred"), Cells::NONE);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Whose digit it is: givens, entries, mistakes and unclear cells.
 
 use super::*;
+use crate::read::likeness::Shape;
 
 /// A digit whose roles have these probabilities.
 fn mixed(value: u8, roles: &[(Role, f32)]) -> DigitEvidence {
@@ -13,6 +14,11 @@ fn scrawl(seen: u8, other: u8, cost: f32) -> DigitEvidence {
     let mut digit = DigitEvidence::certain(Role::Written, seen);
     digit.values[usize::from(other - 1)] = -cost;
     digit
+}
+
+/// One that is like every other of this digit, and unlike the rest.
+fn shape_of(digit: u8) -> Shape {
+    Shape(std::array::from_fn(|axis| f32::from(axis == usize::from(digit))))
 }
 
 fn wrong(digit: u8) -> u8 {
@@ -103,10 +109,7 @@ fn an_entry_is_a_mistake_only_if_it_is_clearly_not_the_right_digit() {
 fn a_scrawl_is_read_beside_the_same_writers_other_digits() {
     let (puzzle, solution, empty) = classic();
     let (cell, right) = (empty[0], solution.digit(empty[0]));
-    let shaped_as = |value: u8, digit: DigitEvidence| DigitEvidence {
-        shape: (1..=9).map(|axis| if axis == value { 0.8 } else { 0.6 / 8f32.sqrt() }).collect(),
-        ..digit
-    };
+    let shaped_as = |value: u8, digit: DigitEvidence| DigitEvidence { shape: shape_of(value), ..digit };
     let read_as = |digit: DigitEvidence| {
         let plain = |&other: &Cell| {
             let value = solution.digit(other);
@@ -128,7 +131,7 @@ fn a_blurred_given_is_not_a_digit_whose_other_copies_it_is_unlike() {
     let other = puzzle.givens().map(|(_, other)| other).find(|&other| other != value).unwrap();
     let mut evidence = clear(&puzzle);
     for (cell, value) in puzzle.givens() {
-        evidence.digits[cell.index()].shape = (1..=9).map(|axis| f32::from(axis == value)).collect();
+        evidence.digits[cell.index()].shape = shape_of(value);
     }
     evidence.digits[cell.index()].values[usize::from(other - 1)] = 0.5;
     let record = read(&evidence, &Options::default());
@@ -151,7 +154,7 @@ fn two_mistakes_that_are_alike_do_not_vouch_for_each_other() {
     let (puzzle, solution, empty) = classic();
     let right = solution.digit(empty[0]);
     let pair: Cells = empty.iter().copied().filter(|&cell| solution.digit(cell) == right).take(2).collect();
-    let mistake = DigitEvidence { shape: vec![1.0], ..scrawl(wrong(right), right, 25.0) };
+    let mistake = DigitEvidence { shape: shape_of(1), ..scrawl(wrong(right), right, 25.0) };
     assert_eq!(read_with(&puzzle, pair.iter().map(|cell| (cell, mistake.clone()))).wrong_entries(), pair);
 }
 
@@ -189,32 +192,38 @@ fn a_misprint_is_stated_through_handwriting() {
 }
 
 #[test]
-fn a_killers_digits_are_a_players_if_they_clash_and_may_be_typed() {
+fn a_killers_digits_that_are_not_in_the_prints_type_are_never_givens() {
     let (puzzle, solution) = unique_puzzles().swap_remove(0);
-    let with_mistakes = |mistakes: usize, typed: f32| {
+    for mistakes in 0..3 {
         let digit = |(order, cell): (usize, Cell)| {
             let value = if order < mistakes { wrong(solution.digit(cell)) } else { solution.digit(cell) };
-            (cell, mixed(value, &[(Role::Given, 1.0 - typed), (Role::Typed, typed)]))
+            (cell, mixed(value, &[(Role::Given, 0.05), (Role::Typed, 0.95)]))
         };
-        read_with(&puzzle, Cell::all().step_by(7).enumerate().map(digit))
-    };
-    assert_eq!(with_mistakes(0, 0.3).puzzle.unwrap().givens().count(), 12);
-    assert_eq!(with_mistakes(1, 0.3).wrong_entries().len(), 1);
-    assert_eq!(with_mistakes(2, 0.001).wrong_entries().len(), 2);
-    assert_eq!(with_mistakes(1, 0.001).status, Status::Uncertain);
+        let record = read_with(&puzzle, Cell::all().step_by(7).enumerate().map(digit));
+        assert_eq!((record.entries.len(), record.wrong_entries().len()), (12, mistakes));
+        assert_eq!(record.puzzle.as_ref(), Some(&puzzle));
+    }
 }
 
 #[test]
-fn typed_digits_that_are_alike_are_all_entries_or_all_givens() {
-    let (puzzle, solution, empty) = classic();
-    let entries_among = |shares: [f32; 3]| {
-        let digit = |(&cell, typed): (&Cell, f32)| {
-            (cell, mixed(solution.digit(cell), &[(Role::Given, 1.0 - typed), (Role::Typed, typed)]))
-        };
-        read_with(&puzzle, empty.iter().zip(shares).map(digit)).entries.len()
+fn a_classic_that_was_copied_by_hand_is_read_only_if_it_solves() {
+    let (puzzle, ..) = classic();
+    let copied = |puzzle: &Puzzle| {
+        read_with(puzzle, puzzle.givens().map(|(cell, value)| (cell, DigitEvidence::certain(Role::Written, value))))
     };
-    assert_eq!(entries_among([0.93, 0.99, 0.99]), 3);
-    assert_eq!(entries_among([0.9, 0.9, 0.97]), 0);
+    assert_eq!((copied(&puzzle).status, copied(&puzzle).puzzle.as_ref()), (Status::Unique, Some(&puzzle)));
+    assert_eq!(copied(&puzzle.clone().without_given(needed_given(&puzzle).0)).status, Status::Uncertain);
+}
+
+#[test]
+fn pencil_marks_are_stated_only_if_all_of_a_cells_are_sure() {
+    let (puzzle, _, empty) = classic();
+    let noted = |nine: f32| {
+        let marks = Some([SURE, -SURE, SURE, -SURE, -SURE, -SURE, -SURE, -SURE, nine]);
+        DigitEvidence { marks, ..DigitEvidence::certain(Role::Notes, 1) }
+    };
+    let record = read_with(&puzzle, [(empty[0], noted(-SURE)), (empty[1], noted(1.0))]);
+    assert_eq!((Vec::from_iter(record.marks), record.entries.len()), (vec![(empty[0], vec![1, 3])], 0));
 }
 
 #[test]

@@ -64,7 +64,15 @@ fn two_half_legible_sums_hide_less_than_one_covered_sum() {
         evidence.sums[cage.head().index()] = sum(&[(value, 0.45), (value + 1, 0.3), (value + 2, 0.25)]);
     }
     let record = read(&evidence, &Options::default());
-    assert_eq!((record.status, record.puzzle, record.repairs.len()), (Status::Unique, Some(puzzle), 2));
+    assert_eq!((record.status, record.puzzle, record.repairs.len()), (Status::Unique, Some(puzzle), 0));
+}
+
+#[test]
+fn a_cage_on_clear_paper_with_no_sum_has_none() {
+    let (puzzle, head, _) = killer();
+    let printed = puzzle.with_sum(head, None);
+    let record = read(&clear(&printed), &Options::default());
+    assert_eq!((record.status, record.puzzle, record.repairs.len()), (Status::Unique, Some(printed), 0));
 }
 
 #[test]
@@ -72,6 +80,7 @@ fn one_hidden_sum_is_inferred_but_not_two() {
     let (puzzle, head, true_sum) = killer();
     let mut evidence = clear(&puzzle);
     evidence.sums[head.index()] = SumEvidence::unread(-8.0);
+    evidence.covered.0[head.index()] = 3.0;
     let record = read(&evidence, &Options::default());
     assert_eq!((record.status, record.repairs[0].from, record.repairs[0].to), (Status::Unique, None, Some(true_sum)));
     evidence.sums[puzzle.cages().last().unwrap().head().index()] = SumEvidence::unread(3.0);
@@ -85,7 +94,7 @@ fn no_sum_is_repaired_beside_an_inferred_one() {
     let (puzzle, head, true_sum) = killer();
     let mut evidence = clear(&puzzle);
     evidence.sums[head.index()] = sum(&[(true_sum + 2, 0.8), (true_sum, 0.2)]);
-    evidence.sums[puzzle.cages().last().unwrap().head().index()] = SumEvidence::unread(-8.0);
+    evidence.sums[puzzle.cages().last().unwrap().head().index()] = SumEvidence::unread(8.0);
     assert_eq!(read(&evidence, &Options::default()).status, Status::Uncertain);
 }
 
@@ -100,16 +109,18 @@ fn a_blotted_sum_is_inferred_though_the_model_leans_to_other_values() {
 }
 
 #[test]
-fn two_sums_are_never_both_changed() {
+fn smudged_sums_are_repaired_together_only_while_a_misprint_is_far_less_likely() {
     let (puzzle, ..) = killer();
-    let mut evidence = clear(&puzzle);
-    let mut statuses = Vec::new();
-    for cage in &puzzle.cages()[..2] {
-        let value = cage.sum().unwrap();
-        evidence.sums[cage.head().index()] = sum(&[(value + 1, 0.75), (value, 0.25)]);
-        statuses.push(read(&evidence, &Options::default()).status);
-    }
-    assert_eq!(statuses, [Status::Unique, Status::Uncertain]);
+    let status = |odds: f32, is_blurred: bool| {
+        let mut evidence = Evidence { is_blurred, ..clear(&puzzle) };
+        for cage in &puzzle.cages()[..2] {
+            let value = cage.sum().unwrap();
+            evidence.sums[cage.head().index()] = sum(&[(value + 1, odds / (odds + 1.0)), (value, 1.0 / (odds + 1.0))]);
+        }
+        read(&evidence, &Options::default()).status
+    };
+    assert_eq!(status(2.0, false), Status::Unique);
+    assert_eq!([status(2.0, true), status(100.0, false)], [Status::Uncertain; 2]);
 }
 
 #[test]
@@ -149,7 +160,7 @@ fn the_digits_in_a_cage_settle_a_smudged_sum_but_not_a_clear_one() {
     let record = read(&smudged, &Options::default());
     assert_eq!((record.status, record.puzzle.as_ref(), record.repairs.len()), (Status::Unique, Some(&puzzle), 3));
     assert_eq!(read(&smudged, &Options { strict: true, ..Options::default() }).status, Status::Uncertain);
-    assert_eq!(read(&written_over(&puzzle, &solution, 20.0), &Options::default()).status, Status::Uncertain);
+    assert_eq!(read(&written_over(&puzzle, &solution, 2000.0), &Options::default()).status, Status::Uncertain);
 }
 
 #[test]

@@ -1,0 +1,154 @@
+//! The chance of each cell's role and digit before any solution is known, with setters' habits as priors.
+
+use super::weights::{BROKEN_HABIT, GIVEN, GIVEN_SHARE};
+use crate::puzzle::{Cell, Solution};
+use crate::read::calibration::CALIBRATION;
+use crate::read::evidence::{Evidence, Role};
+use crate::read::odds::chance;
+
+/// No killer has this many givens.
+const FULL_GRID: f64 = 70.0;
+
+/// Its roles add to one, and so do its values.
+#[derive(Clone, Copy)]
+pub struct Digit {
+    pub given: f64,
+    pub typed: f64,
+    pub written: f64,
+    pub nothing: f64,
+    /// Struck out, or hidden and no given.
+    pub other: f64,
+    /// Of 1 to 9, beside the grid's other digits as they look.
+    pub values: [f64; 9],
+}
+
+impl Digit {
+    pub fn entry(&self) -> f64 {
+        self.typed + self.written
+    }
+
+    /// The likeliest digit and its chance.
+    pub fn best(&self) -> (u8, f64) {
+        (1..).zip(self.values).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+    }
+
+    pub fn value(&self, digit: u8) -> f64 {
+        self.values[usize::from(digit - 1)]
+    }
+
+    fn weigh_given(&mut self, weight: f64) {
+        self.given *= weight;
+        let total = self.given + self.entry() + self.nothing + self.other;
+        for role in [&mut self.given, &mut self.typed, &mut self.written, &mut self.nothing, &mut self.other] {
+            *role /= total;
+        }
+    }
+}
+
+pub struct Digits {
+    cells: Vec<Digit>,
+    /// Whether the givens are themselves handwriting, as the grid shows no print.
+    pub are_copied: bool,
+}
+
+/// The chance of each value of a cell's digit, beside the others of its role, which are samples of these values.
+fn compared(evidence: &Evidence, cell: Cell, sample_of: impl Fn(Cell) -> [f32; 9]) -> [f64; 9] {
+    let digit = evidence.digit(cell);
+    let role = Role::DIGITS.into_iter().max_by(|&a, &b| digit.odds(&[a]).total_cmp(&digit.odds(&[b])));
+    let role = role.unwrap_or(Role::Given);
+    let samples = Cell::all().filter(|&other| other != cell).map(|other| {
+        let (sample, same_role) = (evidence.digit(other), evidence.digit(other).roles[role as usize].exp());
+        (sample.shape, sample_of(other).map(|weight| weight * same_role))
+    });
+    let weights = if role == Role::Written { &CALIBRATION.writing } else { &CALIBRATION.print };
+    weights.weigh(digit.values, digit.shape.likeness(samples)).map(|odds| f64::from(odds).exp())
+}
+
+/// The same, once the solution says what the others are. What this cell ought to hold counts for nothing.
+pub fn beside_the_solution(evidence: &Evidence, cell: Cell, solution: &Solution) -> [f64; 9] {
+    compared(evidence, cell, |other| std::array::from_fn(|at| f32::from(usize::from(solution.digit(other)) == at + 1)))
+}
+
+impl Digits {
+    pub fn of(evidence: &Evidence) -> Digits {
+        let as_they_look: Vec<[f32; 9]> = evidence.digits.iter().map(|digit| digit.values.map(f32::exp)).collect();
+        // A hidden cell holds a given as often as those in view do.
+        let givens = evidence.digits.iter().map(|digit| f64::from(digit.odds(&[Role::Given])).exp()).sum::<f64>();
+        let given_share = (givens + 1.0) / 83.0;
+        let digit = |cell: Cell| {
+            // A cell whose digit can be seen is seldom covered, however it is coloured.
+            let no_digit = 1.0 - f64::from(evidence.digit(cell).odds(&Role::DIGITS)).exp();
+            let covered = chance(evidence.covered.at(cell) + no_digit.max(BROKEN_HABIT).ln() as f32);
+            let in_view = |roles: &[Role]| f64::from(evidence.digit(cell).odds(roles)).exp() * (1.0 - covered);
+            let hidden = in_view(&[Role::Other]) + covered;
+            let (seen, unseen) = (in_view(&Role::DIGITS), hidden * given_share);
+            let values = compared(evidence, cell, |other| as_they_look[other.index()]);
+            Digit {
+                given: in_view(&[Role::Given]) + unseen,
+                typed: in_view(&[Role::Typed]),
+                written: in_view(&[Role::Written]),
+                nothing: in_view(&Role::NOTHING),
+                other: hidden - unseen,
+                values: values.map(|value| (value * seen + unseen / 9.0) / (seen + unseen)),
+            }
+        };
+        let mut digits = Digits { cells: Cell::all().map(digit).collect(), are_copied: false };
+        if evidence.is_killer() {
+            digits.weigh_as_a_killers()
+        } else {
+            digits.weigh_as_a_classics()
+        }
+        digits
+    }
+
+    pub fn at(&self, cell: Cell) -> &Digit {
+        &self.cells[cell.index()]
+    }
+
+    fn expected(&self, role: impl Fn(&Digit) -> f64) -> f64 {
+        self.cells.iter().map(role).sum()
+    }
+
+    fn show_clear_print(&self) -> bool {
+        self.cells.iter().any(|digit| digit.given > GIVEN)
+    }
+
+    /// Most killers have no givens. A grid full of one type is an answer, and one with writing and no clear print is
+    /// all the player's.
+    fn weigh_as_a_killers(&mut self) {
+        let has_two_types = self.show_clear_print() && self.cells.iter().any(|digit| digit.typed > GIVEN);
+        let is_an_answer = self.expected(|digit| digit.given + digit.typed) >= FULL_GRID && !has_two_types;
+        let is_only_written = self.expected(|digit| digit.written) > 1.0 && !self.show_clear_print();
+        for digit in &mut self.cells {
+            if is_an_answer {
+                digit.typed += std::mem::take(&mut digit.given);
+            } else if is_only_written {
+                digit.weigh_given(BROKEN_HABIT);
+            }
+        }
+    }
+
+    /// With no print at all, the writing is the puzzle. Most givens look the same upside down; if these do, each cell
+    /// vouches for the one opposite.
+    fn weigh_as_a_classics(&mut self) {
+        self.are_copied = self.cells.iter().all(|digit| digit.given + digit.typed < 0.5);
+        if self.are_copied {
+            for digit in &mut self.cells {
+                digit.given += std::mem::take(&mut digit.written);
+            }
+        }
+        let opposite: Vec<f64> = self.cells.iter().rev().map(|digit| digit.given).collect();
+        let ratios = |there: f64| [there / GIVEN_SHARE, (1.0 - there) / (1.0 - GIVEN_SHARE)];
+        let kept = |ratio: f64| ratio * (1.0 - BROKEN_HABIT) + BROKEN_HABIT;
+        let agreement = |(digit, &there): (&Digit, &f64)| {
+            let [if_given, if_not] = ratios(there);
+            kept(digit.given * if_given + (1.0 - digit.given) * if_not)
+        };
+        let odds: f64 = self.cells.iter().zip(&opposite).take(40).map(agreement).product();
+        let symmetric = odds / (odds + 1.0 / BROKEN_HABIT);
+        for (index, digit) in self.cells.iter_mut().enumerate().filter(|&(index, _)| index != 40) {
+            let [if_given, if_not] = ratios(opposite[index]).map(|ratio| kept(ratio) * symmetric + 1.0 - symmetric);
+            digit.weigh_given(if_given / if_not);
+        }
+    }
+}

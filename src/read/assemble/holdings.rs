@@ -1,0 +1,206 @@
+//! What each cell holds, over all the hypotheses that share a frame, and how much of that can be stated.
+
+use super::cells::{Digit, beside_the_solution};
+use super::hypothesis::{Cause, Hypothesis};
+use super::search::Posterior;
+use super::weights::*;
+use crate::puzzle::{Cell, Cells, Entries, Marks, Puzzle, Solution};
+use crate::read::evidence::Role;
+use crate::read::odds::chance;
+use crate::solve::Verdict;
+
+/// Hypotheses this much less likely than the best are counted against every claim, which spares weighing their cells.
+const SLIGHT: f64 = 1e-6;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Holding {
+    Given(u8),
+    Entry(u8),
+    Nothing,
+    Unclear,
+}
+
+/// The chance of each thing that one cell could hold. What they leave is that it is struck out or hidden.
+#[derive(Clone, Copy, Default)]
+struct Chances {
+    given: [f64; 9],
+    entry: [f64; 9],
+    nothing: f64,
+}
+
+impl Chances {
+    /// `solved` has the right digit, the chances of an entry's value, and how often this player errs.
+    fn of(digit: &Digit, decided: Option<u8>, solved: Option<(u8, [f64; 9], f64)>) -> Chances {
+        if let Some(value @ 1..) = decided {
+            return Chances {
+                given: std::array::from_fn(|at| f64::from(at + 1 == usize::from(value))),
+                ..Chances::default()
+            };
+        }
+        let (given, entry) = (if decided.is_some() { 0.0 } else { digit.given }, digit.entry());
+        let (mut as_given, mut as_entry) =
+            (digit.values.map(|value| value * given), digit.values.map(|value| value * entry));
+        // Most ink that reads as a digit is one, and so is a trace of the right digit.
+        let mut agreement = if given + entry > 0.5 { digit.best().1 } else { 0.0 };
+        if let Some((right, values, errs)) = solved {
+            let right = usize::from(right - 1);
+            let overruled = |chance: f64| if chance < (-MOST_INK).exp() { 0.0 } else { chance };
+            for at in 0..9 {
+                as_given[at] = if at == right { overruled(as_given[at]) } else { as_given[at] * WRONG_GIVEN };
+                as_entry[at] = overruled(entry) * values[at] * if at == right { 1.0 - errs } else { errs / 8.0 };
+            }
+            agreement = agreement.max(values[right]);
+        }
+        // A wrong digit is no evidence that the cell is empty.
+        let present = (given + entry) * (1.0 + (AGREEMENT - 1.0) * agreement);
+        let total = present + digit.nothing + digit.other + f64::MIN_POSITIVE;
+        let scale = present / total / (as_given.iter().chain(&as_entry).sum::<f64>() + f64::MIN_POSITIVE);
+        let [given, entry] = [as_given, as_entry].map(|chances| chances.map(|chance| chance * scale));
+        Chances { given, entry, nothing: digit.nothing / total }
+    }
+
+    fn add(&mut self, other: &Chances, weight: f64) {
+        for at in 0..9 {
+            self.given[at] += other.given[at] * weight;
+            self.entry[at] += other.entry[at] * weight;
+        }
+        self.nothing += other.nothing * weight;
+    }
+
+    /// The chance that the cell holds this given, or none.
+    fn of_given(&self, given: Option<u8>) -> f64 {
+        given.map_or(1.0 - self.given.iter().sum::<f64>(), |digit| self.given[usize::from(digit - 1)])
+    }
+
+    fn holding(&self, least_given: f64, right: Option<u8>) -> Holding {
+        let likeliest = |chances: [f64; 9]| (1..).zip(chances).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
+        let ((given, as_given), (entry, as_entry)) = (likeliest(self.given), likeliest(self.entry));
+        if as_given >= least_given {
+            Holding::Given(given)
+        } else if as_entry >= if right.is_none_or(|right| right == entry) { HARMLESS } else { MISTAKE } {
+            Holding::Entry(entry)
+        } else if self.nothing >= HARMLESS {
+            Holding::Nothing
+        } else {
+            Holding::Unclear
+        }
+    }
+}
+
+fn solution_of(hypothesis: &Hypothesis) -> Option<Solution> {
+    if let Verdict::Unique(solution) = hypothesis.verdict { Some(solution) } else { None }
+}
+
+fn chances_under(posterior: &Posterior, hypothesis: Option<&Hypothesis>) -> Vec<Chances> {
+    let (decided, solution) = (hypothesis.map_or(&[][..], |one| &one.decided), hypothesis.and_then(solution_of));
+    let are_doodles = hypothesis.is_some_and(|one| one.cause == Cause::Doodles);
+    let digit = |cell: Cell| {
+        let digit = *posterior.digits.at(cell);
+        if are_doodles { Digit { given: 0.0, typed: digit.typed + digit.given, ..digit } } else { digit }
+    };
+    let values = |cell: Cell| match solution {
+        Some(solution) if digit(cell).written > digit(cell).typed.max(IN_DOUBT) => beside_the_solution(posterior.evidence, cell, &solution),
+        _ => digit(cell).values,
+    };
+    let values: Vec<[f64; 9]> = Cell::all().map(values).collect();
+    // A player who has made clear mistakes elsewhere is likelier to have made one here.
+    let is_wrong = |cell: Cell| {
+        solution.is_some_and(|solution| values[cell.index()][usize::from(solution.digit(cell) - 1)] < IN_DOUBT.powi(2))
+    };
+    let mistake = |cell: Cell| if is_wrong(cell) { digit(cell).entry() } else { 0.0 };
+    let mistakes: f64 = Cell::all().map(mistake).sum();
+    let entries: f64 = Cell::all().map(|cell| digit(cell).entry()).sum();
+    let chances = |cell: Cell| {
+        let errs = (MISTAKES.0 + mistakes - mistake(cell)) / (MISTAKES.1 + entries);
+        let decided = decided.iter().find(|&&(other, _)| other == cell).map(|&(_, value)| value);
+        Chances::of(&digit(cell), decided, solution.map(|solution| (solution.digit(cell), values[cell.index()], errs)))
+    };
+    Cell::all().map(chances).collect()
+}
+
+pub struct Holdings<'a> {
+    posterior: &'a Posterior<'a>,
+    /// The hypotheses with the frame, and each cell's chances under them.
+    weighed: Vec<(&'a Hypothesis, Vec<Chances>)>,
+    cells: Vec<Holding>,
+}
+
+impl<'a> Holdings<'a> {
+    pub fn of(posterior: &'a Posterior, frame: &Puzzle) -> Holdings<'a> {
+        let likely = posterior.hypotheses.iter().take_while(|other| other.chance >= posterior.best().chance * SLIGHT);
+        let weigh = |one: &'a Hypothesis| (one, chances_under(posterior, Some(one)));
+        let weighed: Vec<_> = likely.filter(|hypothesis| hypothesis.frame.printed == *frame).map(weigh).collect();
+        let total: f64 = weighed.iter().map(|(hypothesis, _)| hypothesis.chance).sum();
+        let holding = |cell: Cell| {
+            let mut mean = Chances::default();
+            for (hypothesis, chances) in &weighed {
+                mean.add(&chances[cell.index()], hypothesis.chance / total);
+            }
+            let solution = solution_of(posterior.best()).filter(|_| posterior.best().is_sound());
+            mean.holding(GIVEN, solution.map(|solution| solution.digit(cell)))
+        };
+        Holdings { posterior, cells: Cell::all().map(holding).collect(), weighed }
+    }
+
+    /// For a reading that is not stated. It leans on no solution, and keeps faint print but never handwriting.
+    pub fn guessed(posterior: &'a Posterior, decided: &[(Cell, u8)]) -> Holdings<'a> {
+        let holding = |(cell, chances): (Cell, Chances)| {
+            let digit = posterior.digits.at(cell);
+            let is_print = digit.given > 0.5 && digit.written < 1.0 - GIVEN;
+            let chosen = decided.iter().find(|&&(other, value)| other == cell && value > 0).map(|&(_, value)| value);
+            if is_print { Holding::Given(chosen.unwrap_or(digit.best().0)) } else { chances.holding(GIVEN, None) }
+        };
+        let cells = Cell::all().zip(chances_under(posterior, None)).map(holding).collect();
+        Holdings { posterior, weighed: Vec::new(), cells }
+    }
+
+    /// The chance that the frame is printed, and that the verdict is right of it and of these givens.
+    ///
+    /// One solution stands whatever spare givens an unclear cell holds. Any other verdict is true only of these.
+    /// Doubts of whose the digits are go together, so the least sure cell stands for all.
+    pub fn chance_of(&self, puzzle: &Puzzle, verdict: &Verdict) -> f64 {
+        let agreement = |hypothesis: &Hypothesis, cell: Cell, chances: &Chances| match verdict {
+            Verdict::Unique(solution) if hypothesis.is_sound() && hypothesis.verdict == *verdict => {
+                chances.of_given(None) + chances.of_given(Some(solution.digit(cell)))
+            }
+            Verdict::Unique(_) => 0.0,
+            _ => chances.of_given(puzzle.given(cell)),
+        };
+        let chance = |(hypothesis, chances): &(&Hypothesis, Vec<Chances>)| {
+            let agreements = Cell::all().zip(chances).map(|(cell, chances)| agreement(hypothesis, cell, chances));
+            hypothesis.chance * agreements.fold(1.0, f64::min)
+        };
+        self.weighed.iter().map(chance).sum()
+    }
+
+    fn each(&self) -> impl Iterator<Item = (Cell, Holding)> {
+        Cell::all().zip(self.cells.iter().copied())
+    }
+
+    pub fn with_givens(&self, frame: &Puzzle) -> Puzzle {
+        let given = |(cell, holding)| if let Holding::Given(digit) = holding { Some((cell, digit)) } else { None };
+        frame.clone().with_givens(self.each().filter_map(given)).unwrap_or_default()
+    }
+
+    pub fn entries(&self) -> Entries {
+        let entry = |(cell, holding)| if let Holding::Entry(digit) = holding { Some((cell, digit)) } else { None };
+        self.each().filter_map(entry).collect()
+    }
+
+    pub fn unclear(&self) -> Cells {
+        self.each().filter(|&(_, holding)| holding == Holding::Unclear).map(|(cell, _)| cell).collect()
+    }
+
+    /// Those of each empty cell in which we are sure of them all.
+    pub fn marks(&self) -> Marks {
+        let marks = |(cell, holding): (Cell, Holding)| {
+            let digit = self.posterior.evidence.digit(cell);
+            let logits = digit.marks.filter(|_| holding == Holding::Nothing)?;
+            let are_notes = f64::from(digit.odds(&[Role::Notes])).exp();
+            let are_right: f64 = logits.iter().map(|logit| chance(logit.abs())).product();
+            let marks: Vec<u8> = (1..).zip(logits).filter(|&(_, logit)| logit > 0.0).map(|(mark, _)| mark).collect();
+            (are_notes * are_right >= MARKS && !marks.is_empty()).then_some((cell, marks))
+        };
+        self.each().filter_map(marks).collect()
+    }
+}

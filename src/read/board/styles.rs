@@ -1,0 +1,149 @@
+//! Whose a typeset digit is. An app draws its givens one way and its player's digits another, so the role model's odds
+//! are pooled among digits of one ink, and weighed by the signs that it sees only roughly.
+
+use std::ops::Range;
+
+use image::RgbImage;
+
+use crate::puzzle::{Cell, Cells};
+use crate::read::evidence::{DigitEvidence, Role};
+use crate::read::odds::{log_softmax, median};
+
+/// Two inks this many levels apart are a little alike.
+const LIKE_INK: f32 = 20.0;
+/// An ink within so many levels of the print's hue is the print's, and each so many more count one against that.
+const PRINT_HUE: (f32, f32) = (30.0, 5.0);
+/// The palest shading that marks givens, in levels.
+const SHADED: f32 = 15.0;
+/// The thinnest bold stroke is this many times as wide as the widest plain one.
+const BOLD: f32 = 1.12;
+/// What a plain sign of a digit's owner counts for.
+const PLAIN_SIGN: f32 = 7.0;
+/// The givens of a published classic. More digits of one look may hide a player's.
+const GIVENS: Range<usize> = 17..37;
+
+type Colour = [f32; 3];
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    ground: Colour,
+    ink: Colour,
+    /// The width of its strokes, in pixels of the tile.
+    weight: f32,
+}
+
+fn distance<const N: usize>(a: [f32; N], b: [f32; N]) -> f32 {
+    (0..N).map(|axis| (a[axis] - b[axis]).powi(2)).sum::<f32>().sqrt()
+}
+
+fn typical<const N: usize>(values: impl Iterator<Item = [f32; N]> + Clone) -> [f32; N] {
+    std::array::from_fn(|axis| median(values.clone().map(|value| value[axis])).unwrap_or_default())
+}
+
+fn hue([red, green, blue]: Colour) -> [f32; 2] {
+    [red - green, blue - green]
+}
+
+impl Style {
+    /// Of the glyph that lies so far within a tile's edges, across and down.
+    pub fn within(tile: &RgbImage, [across, down]: [u32; 2]) -> Style {
+        let colour = |x: u32, y: u32| tile[(x, y)].0.map(f32::from);
+        let ground = typical(tile.pixels().step_by(5).map(|pixel| pixel.0.map(f32::from)));
+        let places = (down..tile.height() - down).flat_map(|y| (across..tile.width() - across).map(move |x| (x, y)));
+        let depth = |x: u32, y: u32| distance(colour(x, y), ground);
+        let mut deepest: Vec<(f32, Colour)> = places.clone().map(|(x, y)| (depth(x, y), colour(x, y))).collect();
+        let count = deepest.len() / 16;
+        let edge = deepest.select_nth_unstable_by(count, |a, b| b.0.total_cmp(&a.0)).1.0.max(1.0);
+        let ink = typical(deepest[..count].iter().map(|&(_, colour)| colour));
+        // A stroke's width is twice its area over the length of its outline.
+        let cover = |x: u32, y: u32| (depth(x, y) / edge).min(1.0);
+        let slope = |(x, y): (u32, u32)| (cover(x + 1, y) - cover(x, y)).hypot(cover(x, y + 1) - cover(x, y));
+        let (area, outline) = (places.clone().map(|(x, y)| cover(x, y)).sum::<f32>(), places.map(slope).sum::<f32>());
+        Style { ground, ink, weight: 2.0 * area / outline.max(1.0) }
+    }
+
+    fn likeness(&self, other: &Style) -> f32 {
+        let lightness = |style: &Style| style.ink.iter().sum::<f32>() / 3.0;
+        let apart = distance(hue(self.ink), hue(other.ink)).hypot((lightness(self) - lightness(other)) * 0.7);
+        (-(apart / LIKE_INK).powi(2) / 2.0).exp()
+    }
+
+    /// How far its ink is from a hue. A thin stroke takes on some of its ground's.
+    fn off_hue(&self, pure: [f32; 2]) -> f32 {
+        let blend = |share: f32| [0, 1].map(|axis| pure[axis] + (hue(self.ground)[axis] - pure[axis]) * share);
+        [0.0, 0.25, 0.5].map(|share| distance(hue(self.ink), blend(share))).into_iter().fold(f32::MAX, f32::min)
+    }
+}
+
+/// The digits on bare ground, if enough others stand on a shade that no empty cell has.
+fn unshaded(typeset: Cells, empty: Cells, style: impl Fn(Cell) -> Style + Copy) -> Option<Cells> {
+    let bare = typical(empty.iter().map(|cell| style(cell).ground));
+    let near = |ground: Colour, cells: Cells, within: f32| -> Cells {
+        cells.iter().filter(|&cell| distance(style(cell).ground, ground) < within).collect()
+    };
+    typeset.iter().map(|cell| style(cell).ground).find_map(|shade| {
+        let gap = distance(shade, bare);
+        let marks_givens = near(shade, typeset, gap / 4.0).len() >= GIVENS.start && near(shade, empty, gap / 3.0).is_empty();
+        (gap > SHADED && marks_givens && !empty.is_empty()).then(|| near(bare, typeset, gap / 2.0))
+    })
+}
+
+/// The digits in a plain weight, if enough others are bold.
+fn not_bold(typeset: Cells, style: impl Fn(Cell) -> Style) -> Option<Cells> {
+    let mut cells = typeset.to_vec();
+    cells.sort_by(|&a, &b| style(b).weight.total_cmp(&style(a).weight));
+    // The few thinnest may only be all the 1s or 7s.
+    let mut counts = GIVENS.start..GIVENS.end.min(cells.len() * 3 / 4);
+    let bold = counts.find(|&count| style(cells[count - 1]).weight > style(cells[count]).weight * BOLD)?;
+    Some(cells[bold..].iter().copied().collect())
+}
+
+/// The logit that each is a given and not typed, by the role model's odds and by its ink.
+fn by_ink(own: &[(Cell, f32)], sums: &[Style], style: impl Fn(Cell) -> Style) -> Vec<(Cell, f32)> {
+    let pooled = |&(cell, _): &(Cell, f32)| {
+        let weights = own.iter().map(|&(other, logit)| (style(cell).likeness(&style(other)), logit));
+        let (total, weight) = weights.fold((0.0, 0.0), |sum, (weight, logit)| (sum.0 + weight * logit, sum.1 + weight));
+        (cell, total / weight)
+    };
+    let pooled: Vec<(Cell, f32)> = own.iter().map(pooled).collect();
+    // Print is black, or of the sums' colour. A classic has no sums, and its likeliest givens show its colour.
+    let mut likeliest = pooled.clone();
+    likeliest.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let givens: Vec<Style> = likeliest.iter().take(GIVENS.start).map(|&(cell, _)| style(cell)).collect();
+    let print = typical(if sums.is_empty() { &givens } else { sums }.iter().map(|style| hue(style.ink)));
+    let weighed = |(cell, logit): (Cell, f32)| {
+        let off_hue = style(cell).off_hue(print).min(style(cell).off_hue([0.0; 2]));
+        (cell, logit - ((off_hue - PRINT_HUE.0) / PRINT_HUE.1).clamp(0.0, PLAIN_SIGN))
+    };
+    pooled.into_iter().map(weighed).collect()
+}
+
+/// `sums` holds the styles of a killer's sums, and `style` gives that of any cell's middle.
+pub fn weigh(digits: &mut [DigitEvidence], sums: &[Style], style: impl Fn(Cell) -> Style) {
+    let those = |roles: &[Role]| Cell::all().filter(|cell| digits[cell.index()].logit(roles) > 0.0).collect::<Cells>();
+    let (typeset, empty) = (those(&[Role::Given, Role::Typed]), those(&Role::NOTHING));
+    if typeset.is_empty() {
+        return;
+    }
+    let styles: Vec<Style> = Cell::all().map(style).collect();
+    let style = |cell: Cell| styles[cell.index()];
+    let own = |cell: Cell| digits[cell.index()].odds(&[Role::Given]) - digits[cell.index()].odds(&[Role::Typed]);
+    let logits = by_ink(&typeset.iter().map(|cell| (cell, own(cell))).collect::<Vec<_>>(), sums, style);
+    if std::env::var("CS_STYLES").is_ok() { for &(cell, logit) in &logits { let s = style(cell); eprintln!("{cell} {:?} {:?} {:.2} {:.1} {logit:.1}", s.ground, s.ink, s.weight, own(cell)); } } // TEMP
+    let plain = not_bold(typeset, style);
+    let unshaded = unshaded(typeset, empty, style).unwrap_or(Cells::NONE);
+    let is_a_players = |cell: Cell| unshaded.contains(cell) || plain.is_some_and(|plain| plain.contains(cell));
+    let shows_a_player = logits.iter().any(|&(cell, logit)| logit < 0.0 || is_a_players(cell));
+    let is_all_print = !shows_a_player && (!sums.is_empty() || logits.len() < GIVENS.end);
+    for (cell, mut logit) in logits {
+        if is_a_players(cell) {
+            logit = logit.min(-PLAIN_SIGN);
+        } else if is_all_print || plain.is_some() {
+            logit = logit.max(0.0) + PLAIN_SIGN;
+        }
+        let digit = &mut digits[cell.index()];
+        let ([given, typed], is_typeset) = (log_softmax(&[logit, 0.0]), digit.odds(&[Role::Given, Role::Typed]));
+        digit.roles[Role::Given as usize] = is_typeset + given;
+        digit.roles[Role::Typed as usize] = is_typeset + typed;
+    }
+}
