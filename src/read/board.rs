@@ -10,7 +10,6 @@ mod window;
 
 use super::evidence::{DigitEvidence, Evidence, Role, SumEvidence, mean_legibility};
 use super::scene::Scene;
-use crate::base::cpu::parallel_map;
 use crate::base::geometry::{Mesh, point};
 use crate::puzzle::house::diagonals;
 use crate::puzzle::{Cell, Cells};
@@ -67,11 +66,10 @@ impl Board {
         let has_sum: Cells = Cell::all().filter(|cell| sums[cell.index()].present > 0.0).collect();
         let middle = Window { centre: point(0.5, 0.54), span: 0.62, ..Window::WHOLE_CELL };
         let style = |cell: Cell| Style::within(&middle.tile(scene, self.mesh(), cell), [5, 7]);
-        styles::weigh(&mut digits, &self.sums.styles(has_sum), style);
-        let noted: Vec<Cell> = Cell::all().filter(|cell| digits[cell.index()].logit(&[Role::Notes]) > 0.0).collect();
-        let sum = |cell: Cell| self.sums.slot().filter(|_| has_sum.contains(cell));
-        let marks = parallel_map(scene.threads, &noted, |&cell| marks::read(scene, self.mesh(), cell, sum(cell)));
-        for (cell, marks) in noted.into_iter().zip(marks) {
+        styles::weigh(&mut digits, &self.sums.styles(has_sum), style, |cell| self.digits.log_height(cell));
+        let noted = Cell::all().filter(|cell| digits[cell.index()].logit(&[Role::Notes]) > 0.0);
+        let noted: Vec<_> = noted.map(|cell| (cell, self.sums.slot().filter(|_| has_sum.contains(cell)))).collect();
+        for (&(cell, _), marks) in noted.iter().zip(marks::read(scene, self.mesh(), &noted)) {
             digits[cell.index()].marks = Some(marks);
         }
         digits

@@ -31,6 +31,5 @@ impl Comparison {
 }
 
 pub(crate) static CALIBRATION: LazyLock<Calibration> = LazyLock::new(|| {
-    if let Ok(text) = std::env::var("CS_CAL") { return serde_json::from_str(&text).unwrap(); } // TEMP
     serde_json::from_str(include_str!("../../models/calibration.json")).expect("the embedded calibration is valid")
 });

@@ -211,6 +211,11 @@ impl Evidence {
         &self.digits[cell.index()]
     }
 
+    /// Notes can look like a sum, or a part of one.
+    pub fn chance_of_no_notes(&self, cell: Cell) -> f64 {
+        1.0 - f64::from(self.digit(cell).odds(&[Role::Notes])).exp()
+    }
+
     pub fn sum_cells(&self) -> Cells {
         Cell::all().filter(|&cell| self.sum(cell).present > 0.0).collect()
     }

@@ -37,8 +37,7 @@ impl Model {
 
     fn plan(&self) -> &Arc<TypedRunnableModel> {
         let load = || {
-            let disk = [("sums", &SUMS), ("digits", &DIGITS), ("marks", &MARKS), ("roles", &ROLES), ("board", &BOARD)].into_iter().find(|m| std::ptr::eq(m.1, self)).map(|m| std::fs::read(format!("/work/team/trees/lead/models/{}.onnx", m.0)).unwrap()); // TEMP
-            let mut model = tract_onnx::onnx().model_for_read(&mut { disk.as_deref().unwrap_or(self.onnx) })?.into_typed()?;
+            let mut model = tract_onnx::onnx().model_for_read(&mut { self.onnx })?.into_typed()?;
             // Decluttering first, as `into_optimized` does, takes up to twice as long and makes these graphs no faster.
             model.optimize()?;
             model.into_runnable()

@@ -163,6 +163,7 @@ impl Record {
     }
 
     /// Makes it `Uncertain` for this reason, and takes back whatever it stated.
+    #[cfg(test)]
     pub(crate) fn withdraw(&mut self, reason: Problem) {
         if self.status.is_fact() {
             self.problems.retain(|problem| problem.kind() == ProblemKind::UnclearDigits);

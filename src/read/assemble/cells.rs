@@ -36,12 +36,12 @@ impl Digit {
         self.values[usize::from(digit - 1)]
     }
 
+    /// Against its being a player's digit. No habit puts ink in an empty cell.
     fn weigh_given(&mut self, weight: f64) {
-        self.given *= weight;
-        let total = self.given + self.entry() + self.nothing + self.other;
-        for role in [&mut self.given, &mut self.typed, &mut self.written, &mut self.nothing, &mut self.other] {
-            *role /= total;
-        }
+        let scale = (self.given + self.entry()) / (self.given * weight + self.entry() + f64::MIN_POSITIVE);
+        self.given *= weight * scale;
+        self.typed *= scale;
+        self.written *= scale;
     }
 }
 
@@ -118,11 +118,12 @@ impl Digits {
     fn weigh_as_a_killers(&mut self) {
         let has_two_types = self.show_clear_print() && self.cells.iter().any(|digit| digit.typed > GIVEN);
         let is_an_answer = self.expected(|digit| digit.given + digit.typed) >= FULL_GRID && !has_two_types;
-        let is_only_written = self.expected(|digit| digit.written) > 1.0 && !self.show_clear_print();
+        let is_written_in = self.expected(|digit| digit.written) > 1.0;
+        let lacks_print = !self.show_clear_print() && (is_written_in || self.expected(|digit| digit.given) < 0.5);
         for digit in &mut self.cells {
             if is_an_answer {
                 digit.typed += std::mem::take(&mut digit.given);
-            } else if is_only_written {
+            } else if lacks_print {
                 digit.weigh_given(BROKEN_HABIT);
             }
         }

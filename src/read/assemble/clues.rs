@@ -1,7 +1,7 @@
 //! What each sum, given and the diagonals could be.
 
 use super::cells::{Digit, Digits};
-use super::weights::{AGREEMENT, BROKEN_HABIT, HARMLESS, MOST_INK, OMISSION};
+use super::weights::{AGREEMENT, BROKEN_HABIT, ENTRY, MOST_INK, OMISSION};
 use crate::options::Options;
 use crate::puzzle::{Cell, Cells};
 use crate::read::evidence::Evidence;
@@ -82,7 +82,7 @@ impl Clue {
 fn total_of(digits: &Digits, cage: Cells) -> Option<usize> {
     let plain = |cell: Cell| {
         let (digit, (value, chance)) = (digits.at(cell), digits.at(cell).best());
-        ((digit.given + digit.entry()) * chance > HARMLESS).then_some(usize::from(value))
+        ((digit.given + digit.entry()) * chance > ENTRY).then_some(usize::from(value))
     };
     cage.iter().map(plain).sum()
 }

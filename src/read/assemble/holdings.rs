@@ -46,7 +46,8 @@ impl Chances {
             let right = usize::from(right - 1);
             let overruled = |chance: f64| if chance < (-MOST_INK).exp() { 0.0 } else { chance };
             for at in 0..9 {
-                as_given[at] = if at == right { overruled(as_given[at]) } else { as_given[at] * WRONG_GIVEN };
+                as_given[at] =
+                    if at == right { given * overruled(digit.values[at]) } else { as_given[at] * WRONG_GIVEN };
                 as_entry[at] = overruled(entry) * values[at] * if at == right { 1.0 - errs } else { errs / 8.0 };
             }
             agreement = agreement.max(values[right]);
@@ -77,9 +78,9 @@ impl Chances {
         let ((given, as_given), (entry, as_entry)) = (likeliest(self.given), likeliest(self.entry));
         if as_given >= least_given {
             Holding::Given(given)
-        } else if as_entry >= if right.is_none_or(|right| right == entry) { HARMLESS } else { MISTAKE } {
+        } else if as_entry >= if right.is_none_or(|right| right == entry) { ENTRY } else { MISTAKE } {
             Holding::Entry(entry)
-        } else if self.nothing >= HARMLESS {
+        } else if self.nothing >= EMPTY {
             Holding::Nothing
         } else {
             Holding::Unclear
@@ -99,7 +100,9 @@ fn chances_under(posterior: &Posterior, hypothesis: Option<&Hypothesis>) -> Vec<
         if are_doodles { Digit { given: 0.0, typed: digit.typed + digit.given, ..digit } } else { digit }
     };
     let values = |cell: Cell| match solution {
-        Some(solution) if digit(cell).written > digit(cell).typed.max(IN_DOUBT) => beside_the_solution(posterior.evidence, cell, &solution),
+        Some(solution) if digit(cell).written > digit(cell).typed.max(IN_DOUBT) => {
+            beside_the_solution(posterior.evidence, cell, &solution)
+        }
         _ => digit(cell).values,
     };
     let values: Vec<[f64; 9]> = Cell::all().map(values).collect();
@@ -199,7 +202,7 @@ impl<'a> Holdings<'a> {
             let are_notes = f64::from(digit.odds(&[Role::Notes])).exp();
             let are_right: f64 = logits.iter().map(|logit| chance(logit.abs())).product();
             let marks: Vec<u8> = (1..).zip(logits).filter(|&(_, logit)| logit > 0.0).map(|(mark, _)| mark).collect();
-            (are_notes * are_right >= MARKS && !marks.is_empty()).then_some((cell, marks))
+            (are_notes * are_right >= EMPTY && !marks.is_empty()).then_some((cell, marks))
         };
         self.each().filter_map(marks).collect()
     }

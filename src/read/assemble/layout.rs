@@ -10,6 +10,8 @@ use crate::read::evidence::Evidence;
 
 /// How strongly a cage that lacks a sum, or cannot make it, steers the search elsewhere. It is no part of a cost.
 const MISFIT: f32 = 5.0;
+/// How often the notes in a killer's cell stand where its sum would.
+const NOTES_AS_A_SUM: f64 = 0.2;
 const MOST_EXPANSIONS: usize = 60;
 const MOST_LAYOUTS: usize = 24;
 
@@ -41,6 +43,12 @@ impl Layout {
 fn wall_cost(evidence: &Evidence, region: Cells, cell: Cell, next: Cell) -> f32 {
     let wall = evidence.walls.between(cell, next);
     (if region.contains(next) { wall } else { -wall }).max(0.0)
+}
+
+/// Of taking what looks like a sum for none. In a cell with notes it may well be one of them.
+fn stray_sum_cost(evidence: &Evidence, cell: Cell) -> f32 {
+    let as_notes = (1.0 - evidence.chance_of_no_notes(cell)) * NOTES_AS_A_SUM;
+    -((-evidence.sum(cell).present.max(0.0)).exp() + as_notes as f32).min(1.0).ln()
 }
 
 /// A cost is the natural logarithm of the odds against.
@@ -81,7 +89,7 @@ impl<'a> Judge<'a> {
             cell.neighbours().map(wall)
         });
         let others = region.iter().filter(move |&cell| Some(cell) != label);
-        walls.chain(others.map(|cell| (Cells::of(cell), evidence.sum(cell).present.max(0.0))))
+        walls.chain(others.map(|cell| (Cells::of(cell), stray_sum_cost(evidence, cell))))
     }
 
     fn region(&mut self, region: Cells) -> Judgement {
@@ -95,7 +103,8 @@ impl<'a> Judge<'a> {
         let as_cage = unexplained + (-caged).max(0.0) + if is_oversized { MOST_INK as f32 } else { 0.0 };
         let with_sum = region.iter().map(|cell| {
             let present = evidence.sum(cell).present;
-            let cost = as_cage + if Some(cell) == region.first() { 0.0 } else { self.sum_elsewhere } - present.max(0.0);
+            let cost = as_cage + if Some(cell) == region.first() { 0.0 } else { self.sum_elsewhere }
+                - stray_sum_cost(evidence, cell);
             let misfit = if present > 0.0 { self.misfit(cell, region.len()) } else { MISFIT.min(-present) };
             Judgement { cost, priority: cost + misfit, label: Some(cell) }
         });

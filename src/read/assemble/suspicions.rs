@@ -3,7 +3,7 @@
 use super::absence::FEWEST_GIVENS;
 use super::cells::Digits;
 use super::hypothesis::{Cause, Hypothesis};
-use super::weights::{CLUES, IN_DOUBT, SOLVES_ANYWAY, VARIANT};
+use super::weights::*;
 use crate::puzzle::{Cell, Cells};
 use crate::read::advice;
 use crate::read::evidence::{CERTAIN, CellLogits, Evidence, edges};
@@ -13,6 +13,8 @@ use crate::solve::Verdict;
 
 /// The odds from which a suspicion stops a statement by itself.
 const FATAL: f64 = (1.0 - CLUES) / CLUES;
+/// Sums this tall are in doubt for their shapes, as in handwriting, and not for a lack of pixels.
+const SHARP_SUM_PX: f32 = 14.0;
 
 struct Suspicion {
     odds: f64,
@@ -40,11 +42,11 @@ impl Suspicions {
         let frame = &best.frame;
         // An inferred sum uses up the check that 405 gives.
         let is_unchecked = !frame.inferred().is_empty() && (frame.inferred() | frame.changed()).len() > 1;
-        // A repair is for a blemish in one place. Blur over all the sums would let one undo a misprint.
-        let elsewhere = frame.form.sums().filter(|&(cage, ..)| !cage.meets(frame.changed()));
-        let doubt_elsewhere: f64 = elsewhere.map(|(.., clue)| clue.doubt()).sum();
-        if std::env::var("CS_DOUBT").is_ok() && !frame.changed().is_empty() { eprintln!("DOUBT {:?} {doubt_elsewhere:.2} {}", frame.changed(), evidence.is_blurred); } // TEMP
-        let is_guessed = evidence.is_blurred && !frame.changed().is_empty();
+        // A repair is for a blemish in one place. Blur over all the sums could undo a misprint unseen.
+        let doubt: f64 =
+            frame.form.sums().map(|(.., clue)| clue.doubt()).filter(|&doubt| doubt < 1.0 - ILLEGIBLE).sum();
+        let is_small = evidence.sum_height_px.is_some_and(|height| height < SHARP_SUM_PX);
+        let is_guessed = evidence.is_blurred && !frame.changed().is_empty() || is_small && doubt > MOST_DOUBT;
         let is_crossed_out = !frame.printed.diagonals() && chance(-evidence.crossed()) < IN_DOUBT;
         let is_incomplete = evidence.not_drawn.is_some() || evidence.is_cut_off || !frame.inferred().is_empty();
         Suspicions(vec![
@@ -111,11 +113,15 @@ fn variant(evidence: &Evidence) -> Suspicion {
     Suspicion { odds: f64::from(evidence.variant).exp() * VARIANT, if_unique: SOLVES_ANYWAY, problems }
 }
 
-/// Clues such as "?" or "12+". One that can be read as a number that fits is likelier a sum with a stroke through it.
+/// Clues such as "?" or "12+". One that can be read as a number that fits is likelier a sum with a stroke through it,
+/// or with notes beside it.
 fn other_clues(evidence: &Evidence, repaired: Cells) -> Suspicion {
     let odds = |cell: Cell| {
         let fit = if repaired.contains(cell) { 1.0 } else { SOLVES_ANYWAY };
-        f64::from(evidence.sum(cell).other_mark).exp() * IN_DOUBT * fit
+        f64::from(evidence.sum(cell).other_mark).exp()
+            * IN_DOUBT
+            * fit
+            * evidence.chance_of_no_notes(cell).max(BROKEN_HABIT)
     };
     let sums = evidence.sum_cells();
     let highest = sums.iter().map(odds).fold(0.0, f64::max);

@@ -7,10 +7,10 @@ pub const CLUES: f64 = 0.99;
 pub const GIVEN: f64 = 0.95;
 /// A digit that is called a player's mistake.
 pub const MISTAKE: f64 = 0.99;
-/// A right entry, or an empty cell.
-pub const HARMLESS: f64 = 0.9;
-/// All of a cell's pencil marks.
-pub const MARKS: f64 = 0.9;
+/// Any other entry.
+pub const ENTRY: f64 = 0.93;
+/// That a cell is empty, and that these are all its pencil marks.
+pub const EMPTY: f64 = 0.9;
 
 // The prior of one reading with each cause, against that of one sound puzzle.
 
@@ -24,7 +24,7 @@ pub const WRONG_GIVEN: f64 = 2e-4;
 /// A wall or a sum is left out.
 pub const OMISSION: f64 = 3e-4;
 /// A player has typed digits that look like print, and got most of them wrong.
-pub const DOODLES: f64 = 3e-3;
+pub const DOODLES: f64 = 1e-2;
 /// Several faults, or a look that the models do not understand.
 pub const SOMETHING_ELSE: f64 = 3e-7;
 /// Against the board model's odds: a third of the boards that it learnt from were of other variants.
@@ -37,7 +37,7 @@ pub const UNREACHED_WORKS: f64 = 0.02;
 // Players and setters.
 
 /// Before we see a grid, it is as if its player had made this many mistakes in so many digits.
-pub const MISTAKES: (f64, f64) = (0.8, 20.0);
+pub const MISTAKES: (f64, f64) = (1.5, 20.0);
 /// How much likelier the right digit is to be ink than a ghost or a note, and a full cage's total to be its sum.
 pub const AGREEMENT: f64 = 4.0;
 /// The share of a classic's cells that hold a given.
@@ -48,6 +48,8 @@ pub const BROKEN_HABIT: f64 = 0.02;
 /// The most ink that one hypothesis may overrule, as the logarithm of the odds against it. Errors in a picture are not
 /// independent, and without a limit some solution could always be found.
 pub const MOST_INK: f64 = 11.0;
+/// Small sums of which more than this many are expected to be misread are blurred alike, and misread alike.
+pub const MOST_DOUBT: f64 = 1.0;
 /// A sum whose likeliest value has less than this chance is not read, but inferred.
 pub const ILLEGIBLE: f64 = 0.3;
 /// A clue with this chance of being misread is named in a doubt.

@@ -6,7 +6,7 @@ use image::RgbImage;
 
 use super::outlines::{Channel, Outlines};
 use super::tones::{TONES, tones};
-use super::window::Window;
+use super::window::{Window, box_move};
 use crate::base::cpu::parallel_map;
 use crate::puzzle::{Cell, Cells};
 use crate::read::calibration::CALIBRATION;
@@ -20,6 +20,7 @@ use crate::read::scene::Scene;
 const WINDOW: Window = Window { span: 4.0 / 3.0, side: 48, ..Window::WHOLE_CELL };
 /// The digit model gives 1 to 9, the roles as the tile alone shows them, the digit's box, its shape and its features.
 const OWN_ROLES: usize = 9;
+const BOX: usize = 16;
 const SHAPE: usize = 19;
 const OUTPUTS: usize = 171;
 /// The role model also takes each cell's tones, whether it is in a cage, and whether it was read.
@@ -123,6 +124,10 @@ impl Digits {
             self.roles = judge_roles(&self.seen, outlines.logits(Channel::Caged).above(0.0));
             self.roles.iter_mut().for_each(|logit| *logit *= CALIBRATION.roles);
         }
+    }
+
+    pub fn log_height(&self, cell: Cell) -> f32 {
+        self.seen.get(&cell).map_or(0.0, |seen| box_move(&seen.output[BOX..])[2])
     }
 
     pub fn evidence(&self) -> Vec<DigitEvidence> {

@@ -16,7 +16,11 @@ const PRINT_HUE: (f32, f32) = (30.0, 5.0);
 /// The palest shading that marks givens, in levels.
 const SHADED: f32 = 15.0;
 /// The thinnest bold stroke is this many times as wide as the widest plain one.
-const BOLD: f32 = 1.12;
+const BOLD: f32 = 1.2;
+/// Below this logit a digit is no given even in the givens' ink: it is of another type, or neatly written.
+const ANOTHER_TYPE: f32 = -2.5;
+/// The most by which the logarithms of two givens' heights seem to differ.
+const SAME_HEIGHT: f32 = 0.13;
 /// What a plain sign of a digit's owner counts for.
 const PLAIN_SIGN: f32 = 7.0;
 /// The givens of a published classic. More digits of one look may hide a player's.
@@ -83,24 +87,30 @@ fn unshaded(typeset: Cells, empty: Cells, style: impl Fn(Cell) -> Style + Copy) 
     };
     typeset.iter().map(|cell| style(cell).ground).find_map(|shade| {
         let gap = distance(shade, bare);
-        let marks_givens = near(shade, typeset, gap / 4.0).len() >= GIVENS.start && near(shade, empty, gap / 3.0).is_empty();
+        let marks_givens =
+            near(shade, typeset, gap / 4.0).len() >= GIVENS.start && near(shade, empty, gap / 3.0).is_empty();
         (gap > SHADED && marks_givens && !empty.is_empty()).then(|| near(bare, typeset, gap / 2.0))
     })
 }
 
-/// The digits in a plain weight, if enough others are bold.
-fn not_bold(typeset: Cells, style: impl Fn(Cell) -> Style) -> Option<Cells> {
+/// The player's digits, if they are of two weights and only those of one are enough for a classic's givens.
+fn by_weight(typeset: Cells, style: impl Fn(Cell) -> Style) -> Option<Cells> {
     let mut cells = typeset.to_vec();
-    cells.sort_by(|&a, &b| style(b).weight.total_cmp(&style(a).weight));
-    // The few thinnest may only be all the 1s or 7s.
-    let mut counts = GIVENS.start..GIVENS.end.min(cells.len() * 3 / 4);
-    let bold = counts.find(|&count| style(cells[count - 1]).weight > style(cells[count]).weight * BOLD)?;
-    Some(cells[bold..].iter().copied().collect())
+    cells.sort_by(|&a, &b| style(a).weight.total_cmp(&style(b).weight));
+    // A few that stand apart may only be all the 1s.
+    let few = cells.len() / 5 + 1;
+    let is_bolder = |&at: &usize| style(cells[at]).weight > style(cells[at - 1]).weight * BOLD;
+    let (plain, bold) = cells.split_at((few..cells.len().saturating_sub(few)).find(is_bolder)?);
+    let (fewer, more) = if plain.len() < bold.len() { (plain, bold) } else { (bold, plain) };
+    (fewer.len() < GIVENS.start && GIVENS.contains(&more.len())).then(|| fewer.iter().copied().collect())
 }
 
 /// The logit that each is a given and not typed, by the role model's odds and by its ink.
 fn by_ink(own: &[(Cell, f32)], sums: &[Style], style: impl Fn(Cell) -> Style) -> Vec<(Cell, f32)> {
-    let pooled = |&(cell, _): &(Cell, f32)| {
+    let pooled = |&(cell, logit): &(Cell, f32)| {
+        if logit < ANOTHER_TYPE {
+            return (cell, logit);
+        }
         let weights = own.iter().map(|&(other, logit)| (style(cell).likeness(&style(other)), logit));
         let (total, weight) = weights.fold((0.0, 0.0), |sum, (weight, logit)| (sum.0 + weight * logit, sum.1 + weight));
         (cell, total / weight)
@@ -118,8 +128,14 @@ fn by_ink(own: &[(Cell, f32)], sums: &[Style], style: impl Fn(Cell) -> Style) ->
     pooled.into_iter().map(weighed).collect()
 }
 
-/// `sums` holds the styles of a killer's sums, and `style` gives that of any cell's middle.
-pub fn weigh(digits: &mut [DigitEvidence], sums: &[Style], style: impl Fn(Cell) -> Style) {
+/// `sums` holds the styles of a killer's sums, and `style` gives that of any cell's middle. `height` gives the
+/// logarithm of a digit's.
+pub fn weigh(
+    digits: &mut [DigitEvidence],
+    sums: &[Style],
+    style: impl Fn(Cell) -> Style,
+    height: impl Fn(Cell) -> f32,
+) {
     let those = |roles: &[Role]| Cell::all().filter(|cell| digits[cell.index()].logit(roles) > 0.0).collect::<Cells>();
     let (typeset, empty) = (those(&[Role::Given, Role::Typed]), those(&Role::NOTHING));
     if typeset.is_empty() {
@@ -128,17 +144,22 @@ pub fn weigh(digits: &mut [DigitEvidence], sums: &[Style], style: impl Fn(Cell) 
     let styles: Vec<Style> = Cell::all().map(style).collect();
     let style = |cell: Cell| styles[cell.index()];
     let own = |cell: Cell| digits[cell.index()].odds(&[Role::Given]) - digits[cell.index()].odds(&[Role::Typed]);
-    let logits = by_ink(&typeset.iter().map(|cell| (cell, own(cell))).collect::<Vec<_>>(), sums, style);
-    if std::env::var("CS_STYLES").is_ok() { for &(cell, logit) in &logits { let s = style(cell); eprintln!("{cell} {:?} {:?} {:.2} {:.1} {logit:.1}", s.ground, s.ink, s.weight, own(cell)); } } // TEMP
-    let plain = not_bold(typeset, style);
+    let mut logits = by_ink(&typeset.iter().map(|cell| (cell, own(cell))).collect::<Vec<_>>(), sums, style);
+    let givens_height = median(logits.iter().filter(|&&(_, logit)| logit > 0.0).map(|&(cell, _)| height(cell)));
+    for (cell, logit) in &mut logits {
+        if givens_height.is_some_and(|usual| (height(*cell) - usual).abs() > SAME_HEIGHT) {
+            *logit = logit.min(own(*cell)).min(-f32::EPSILON);
+        }
+    }
+    let other_weight = by_weight(typeset, style).filter(|_| sums.is_empty());
     let unshaded = unshaded(typeset, empty, style).unwrap_or(Cells::NONE);
-    let is_a_players = |cell: Cell| unshaded.contains(cell) || plain.is_some_and(|plain| plain.contains(cell));
+    let is_a_players = |cell: Cell| unshaded.contains(cell) || other_weight.is_some_and(|cells| cells.contains(cell));
     let shows_a_player = logits.iter().any(|&(cell, logit)| logit < 0.0 || is_a_players(cell));
     let is_all_print = !shows_a_player && (!sums.is_empty() || logits.len() < GIVENS.end);
     for (cell, mut logit) in logits {
         if is_a_players(cell) {
             logit = logit.min(-PLAIN_SIGN);
-        } else if is_all_print || plain.is_some() {
+        } else if is_all_print || other_weight.is_some() {
             logit = logit.max(0.0) + PLAIN_SIGN;
         }
         let digit = &mut digits[cell.index()];

@@ -7,7 +7,7 @@ use crate::base::geometry::{Mesh, Point, point};
 use crate::puzzle::Cell;
 use crate::read::scene::Scene;
 
-/// The sum model gives a glyph's box in tenths.
+/// The models give a glyph's box in tenths.
 const BOX_UNIT: f32 = 0.1;
 /// How far a second look is shifted, as a share of its span.
 const SHIFT: f32 = 0.025;
