@@ -1,12 +1,11 @@
 //! Solving as a person would, and never by guessing: hints, lessons, grades and the rule of 45.
 //!
-//! `logic` finds moves and what each one needs, `words` turns them into steps, and `easiest` chooses among the ways to
-//! the next digit. Each module uses only those above it.
+//! `logic` finds moves and what each one needs, `words` turns them into steps, `work` measures them for the grade, and
+//! `easiest` chooses among the ways to the next digit. Each module uses only those above it.
 
 pub(crate) mod code;
 mod combinations;
 
-mod grade;
 mod technique;
 mod workings;
 
@@ -15,6 +14,9 @@ mod step;
 mod logic;
 
 mod words;
+mod work;
+
+mod grade;
 
 mod stages;
 
@@ -29,8 +31,8 @@ mod hint;
 mod lesson;
 
 pub use combinations::{combinations, combinations_with_repeats};
-pub(crate) use explanation::Climb;
 pub use explanation::{Explanation, explain, grade};
+pub(crate) use explanation::{graded, simplest_steps};
 pub use grade::Difficulty;
 pub use hint::{Hint, HintOutcome, Level, hint};
 pub(crate) use lesson::lesson_uses;

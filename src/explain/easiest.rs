@@ -5,7 +5,7 @@
 //! read and to work out wins. Harder moves are let in only while they could still give an easier route.
 
 use super::logic::candidates::Candidates;
-use super::logic::ladder::{Ladder, Reach};
+use super::logic::ladder::{Ladder, Reach, SINGLES};
 use super::logic::moves::{Found, Move};
 use super::logic::needs::{Made, needed};
 use super::logic::route::{self, OutOfTime};
@@ -19,8 +19,6 @@ use crate::solve::Solver;
 
 /// The most effort of a move in each search, and the cost of a route that is too good for that search to beat.
 const SEARCHES: [(f32, f32); 3] = [(2.5, 0.0), (6.0, 8.0), (10.0, 18.0)];
-/// The most effort of a single, which needs no search.
-const SINGLES: f32 = 0.3;
 // Costs are in the units of the ladder's efforts.
 const FOR_A_STEP: f32 = 1.0;
 const FOR_A_WORD: f32 = 0.15;

@@ -1,24 +1,40 @@
-//! A number and a word for how hard the steps were.
+//! A number and a word for the work that a puzzle takes.
 
 use super::code::known_by_code;
+use super::work::Work;
 
+const EASIEST: f32 = 1.0;
+/// Above this the scale is squeezed, so that the hardest puzzles stay apart and under 10.
+const SQUEEZED_FROM: f32 = 8.0;
+const HARDEST_BY_LOGIC: f32 = 9.9;
 /// The grade of a puzzle that our techniques do not finish.
 const BEYOND_LOGIC: f32 = 10.0;
-/// Steps up to this effort are routine, and every puzzle has plenty.
-const ROUTINE: f32 = 2.5;
-/// Published grades jump once a cage has this many digits to find.
-const LARGE_CAGE: usize = 4;
-// Fitted to published grades; `docs/techniques.md` gives the method.
-const BASE: f32 = 2.1;
-const FOR_A_LARGE_CAGE: f32 = 4.1;
-const FOR_ADVANCED_STEPS: f32 = 0.63;
+// From `scripts/fit_grades.py`.
+const BASE: f32 = 0.545;
+const FOR_EFFORT: f32 = 0.491;
+const FOR_HARDEST_STEP: f32 = 0.744;
+const FOR_NARROWNESS: f32 = 0.478;
+#[expect(clippy::approx_constant, reason = "it is near 1/pi by chance")]
+const FOR_ARITHMETIC: f32 = 0.318;
+const FOR_EARLINESS: f32 = 1.239;
+const FOR_TWO_CELL_CAGES: f32 = -0.037;
+const FOR_LARGE_CAGE: f32 = 2.446;
 
-/// `most_in_one_cage` is the most digits that the steps place in any cage.
-pub fn from_efforts(efforts: impl Iterator<Item = f32>, most_in_one_cage: usize, solved: bool) -> f32 {
-    let advanced: f32 = efforts.filter(|&effort| effort > ROUTINE).sum();
-    let large = if most_in_one_cage >= LARGE_CAGE { FOR_A_LARGE_CAGE } else { 0.0 };
-    let grade = BASE + large + FOR_ADVANCED_STEPS * advanced.ln_1p();
-    if solved { (grade.min(BEYOND_LOGIC - 0.1) * 10.0).round() / 10.0 } else { BEYOND_LOGIC }
+/// `work` is `None` for a puzzle that logic does not finish.
+pub fn grade_for(work: Option<&Work>) -> f32 {
+    let Some(work) = work else { return BEYOND_LOGIC };
+    let score = BASE
+        + FOR_EFFORT * work.effort
+        + FOR_HARDEST_STEP * work.hardest_step
+        + FOR_NARROWNESS * work.narrowness
+        + FOR_ARITHMETIC * work.arithmetic
+        + FOR_EARLINESS * work.earliness
+        + FOR_TWO_CELL_CAGES * work.two_cell_cages
+        + FOR_LARGE_CAGE * work.large_cage;
+    let room = HARDEST_BY_LOGIC - SQUEEZED_FROM;
+    let grade =
+        if score > SQUEEZED_FROM { HARDEST_BY_LOGIC - room * ((SQUEEZED_FROM - score) / room).exp() } else { score };
+    (grade.max(EASIEST) * 10.0).round() / 10.0
 }
 
 /// A grade as a word. With serde, it is that word.

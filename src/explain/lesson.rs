@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::easiest::to_next_digit;
-use super::explanation::{Climb, Explanation};
+use super::explanation::{Explanation, graded};
 use super::logic::candidates::Candidates;
 use super::logic::ladder::Reach;
 use super::logic::moves::Found;
@@ -206,8 +206,7 @@ pub fn lesson(position: &Position, workings: &Workings, options: &Options) -> Re
     let Start { mut position, mut facts, candidates, passed_over, solver, .. } =
         Start::new(position, workings, options)?;
     let (told, solved_by_logic) = taught(&mut facts, &candidates, &solver)?;
-    let graded = Climb::new(&position.puzzle, Reach::Contradictions, &solver)?.graded();
-    let mut explanation = Explanation { solved_by_logic, ..graded };
+    let mut explanation = Explanation { solved_by_logic, ..graded(&position.puzzle, Reach::Contradictions, &solver)? };
     let mut explained = Vec::new();
     let mut passages: Vec<Passage> =
         grouped(&told).into_iter().map(|steps| passage(&told, steps, &mut explained)).collect();

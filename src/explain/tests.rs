@@ -18,6 +18,11 @@ use crate::solve::{Solver, Verdict};
 use notes::as_built_on;
 use reader::{assert_arithmetic, assert_sound, followed, holds_in};
 
+/// No test is about speed, so a busy machine must not fail one.
+fn unhurried() -> Options {
+    Options { time_limit: std::time::Duration::from_secs(3600), ..Options::default() }
+}
+
 fn cells(names: &str) -> impl Iterator<Item = Cell> {
     names.split(' ').map(|name| name.parse().unwrap())
 }
@@ -27,7 +32,7 @@ fn caged(cages: &[(u32, &str)]) -> Puzzle {
 }
 
 fn full_hint(position: &Position, workings: &Workings) -> Hint {
-    hint(position, workings, Level::Step, &Options::default())
+    hint(position, workings, Level::Step, &unhurried())
 }
 
 /// A seeded killer of any kind, with givens added until its grid is its only solution.
@@ -36,7 +41,7 @@ fn seeded_puzzle(seed: u64) -> (Puzzle, Solution) {
     let killer = random_killer(&mut rng, 3 + seed as usize % 4);
     let puzzle = if seed % 3 == 2 { loosened(&mut rng, &killer, 4) } else { killer.0 };
     let (mut puzzle, solution) = (puzzle.with_repeats(seed % 5 == 4), killer.1);
-    while let Verdict::Multiple(one, other) = Solver::of(&Options::default()).solve(&puzzle) {
+    while let Verdict::Multiple(one, other) = Solver::of(&unhurried()).solve(&puzzle) {
         let cell = Cell::all().find(|&cell| one.digit(cell) != other.digit(cell)).unwrap();
         puzzle = puzzle.with_givens([(cell, solution.digit(cell))]).unwrap();
     }

@@ -7,7 +7,7 @@ use super::grid::random_grid;
 use super::layout::{Grain, random_cages};
 use super::recipe::Recipe;
 use crate::base::error::{Result, fail};
-use crate::explain::{Climb, Difficulty, OutOfTime, Reach, Technique};
+use crate::explain::{Difficulty, OutOfTime, Reach, Technique, graded, lesson_uses, simplest_steps};
 use crate::options::Options;
 use crate::puzzle::{Puzzle, Solution};
 use crate::solve::{Solver, Verdict};
@@ -41,6 +41,11 @@ fn random_grain(dice: &mut Dice, difficulty: Option<Difficulty>) -> Grain {
     Grain { cages: dice.within(cages), largest: dice.within(largest) }
 }
 
+fn needs(puzzle: &Puzzle, technique: Technique, reach: Reach, solver: &Solver) -> Result<bool, OutOfTime> {
+    let (steps, _) = simplest_steps(puzzle, reach, solver)?;
+    Ok(steps.iter().any(|step| step.kind() == technique) && lesson_uses(puzzle, technique, solver)?)
+}
+
 fn attempt(recipe: &Recipe, dice: &mut Dice, solver: &Solver) -> Result<Option<Generated>, OutOfTime> {
     let (solution, grain) = (random_grid(dice, recipe.diagonals), random_grain(dice, recipe.difficulty));
     let cages = random_cages(dice, &solution, recipe.symmetry, grain);
@@ -52,14 +57,13 @@ fn attempt(recipe: &Recipe, dice: &mut Dice, solver: &Solver) -> Result<Option<G
     // Many solvers count a contradiction as a guess, so a puzzle needs one only on request.
     let reach =
         if recipe.technique == Some(Technique::Contradiction) { Reach::Contradictions } else { Reach::Patterns };
-    let climb = Climb::new(&puzzle, reach, solver)?;
-    let grade = climb.graded().grade;
+    let grade = graded(&puzzle, reach, solver)?.grade;
     let difficulty = Difficulty::of(grade);
     if difficulty == Difficulty::Extreme || recipe.difficulty.is_some_and(|wanted| wanted != difficulty) {
         return Ok(None);
     }
     if let Some(technique) = recipe.technique
-        && !(climb.uses(technique) && crate::explain::lesson_uses(&puzzle, technique, solver)?)
+        && !needs(&puzzle, technique, reach, solver)?
     {
         return Ok(None);
     }

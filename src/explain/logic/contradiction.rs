@@ -50,8 +50,8 @@ pub fn shortened(view: &View, mut line: Line) -> Option<Line> {
     (line.moves.len() <= MOST_MOVES).then_some(line)
 }
 
-/// The contradiction that is shortest for the number of candidates that then go.
-pub fn best(view: &View, sums: &[SumId]) -> Option<Line> {
+/// Up to `count` contradictions: those that are shortest for the number of candidates that then go.
+pub fn best(view: &View, sums: &[SumId], count: usize) -> Vec<Line> {
     let with_gain = |line: Line| {
         let mut after = Trial::new(view, sums, &line.denial());
         after.follow();
@@ -61,6 +61,8 @@ pub fn best(view: &View, sums: &[SumId]) -> Option<Line> {
     let mut lines: Vec<(Line, f32)> =
         refutations(view, sums, &view.position.digits).into_iter().map(with_gain).collect();
     lines.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
-    let short = lines.into_iter().filter_map(|(line, gain)| Some((shortened(view, line)?, gain)));
-    short.take(MOST_SHORTENED).min_by(|a, b| cost(a).total_cmp(&cost(b))).map(|(line, _)| line)
+    lines.truncate(MOST_SHORTENED);
+    lines = lines.into_iter().filter_map(|(line, gain)| Some((shortened(view, line)?, gain))).collect();
+    lines.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+    lines.into_iter().take(count).map(|(line, _)| line).collect()
 }

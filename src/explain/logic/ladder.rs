@@ -16,6 +16,11 @@ use crate::puzzle::digits::ALL_DIGITS;
 /// The most open cells of a derived sum that a contradiction uses.
 const MOST_OPEN_IN_A_TRIAL: usize = 4;
 
+/// How many contradictions each search takes on the way to one digit. To need more is to search, and no longer logic.
+const CONTRADICTIONS_AT_ONCE: [usize; 10] = [1, 1, 1, 2, 4, 8, 12, 12, 12, 12];
+/// The most effort of a single.
+pub const SINGLES: f32 = 0.3;
+
 /// How far up the ladder a climb may go.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reach {
@@ -138,6 +143,9 @@ pub struct Ladder {
     has_overlaps: bool,
     /// For each sum, the state of its cells when `simplest` last fitted it without loss.
     fitted: HashMap<SumId, usize>,
+    /// How often contradictions have been searched for while these cells were open.
+    searches: usize,
+    searched_for: Cells,
 }
 
 impl Ladder {
@@ -168,12 +176,25 @@ impl Ladder {
         ids
     }
 
-    /// The last resort, for a position in which there is no `simplest`.
-    pub fn contradiction(&mut self, facts: &mut Facts, position: &Candidates) -> Option<(Found, Effect)> {
+    /// The last resort, for a position in which there is no `simplest`. Each further search for the same digit takes
+    /// more at once, and then there are none.
+    pub fn contradictions(&mut self, facts: &mut Facts, position: &Candidates) -> Vec<(Found, Effect)> {
+        if self.searched_for != position.open {
+            (self.searched_for, self.searches) = (position.open, 0);
+        }
+        let Some(&count) = CONTRADICTIONS_AT_ONCE.get(self.searches) else { return Vec::new() };
+        self.searches += 1;
         let sums = self.sums_for_trials(facts, position.open);
-        let line = contradiction::best(&View { facts, position }, &sums)?;
-        let effect = line.denial();
-        Some((Found::contradiction(line), effect))
+        let lines = contradiction::best(&View { facts, position }, &sums, count);
+        lines.into_iter().map(|line| (Found::contradiction(line.clone()), line.denial())).collect()
+    }
+
+    /// The `simplest` move, and every other that takes no more effort.
+    pub fn all_simplest(&mut self, facts: &mut Facts, position: &Candidates) -> Vec<(Found, Effect)> {
+        match self.simplest(facts, position) {
+            Some((found, _)) => self.all_within(facts, position, found.effort.max(SINGLES), Cells::ALL),
+            None => Vec::new(),
+        }
     }
 
     /// Every move up to an effort that makes progress and reads one of the `changed` cells, simplest first.

@@ -8,9 +8,6 @@ use super::sums::Facts;
 use super::view::View;
 use crate::solve::Solver;
 
-/// More contradictions than this on the way to one digit are a search, and no longer logic.
-const MOST_CONTRADICTIONS_FOR_A_DIGIT: usize = 30;
-
 /// The time limit passed.
 pub struct OutOfTime;
 
@@ -29,20 +26,19 @@ pub fn climb(
     solver: &Solver,
 ) -> Result<Vec<Found>, OutOfTime> {
     let (mut position, mut ladder, mut moves) = (start.clone(), Ladder::default(), Vec::new());
-    let mut contradictions = 0;
     while !position.open.is_empty() && start.open.len() - position.open.len() < placements {
         OutOfTime::check(solver)?;
-        let mut next = ladder.simplest(facts, &position);
-        if next.is_none() && reach == Reach::Contradictions && contradictions < MOST_CONTRADICTIONS_FOR_A_DIGIT {
-            next = ladder.contradiction(facts, &position);
-            contradictions += 1;
+        let mut next = Vec::from_iter(ladder.simplest(facts, &position));
+        if next.is_empty() && reach == Reach::Contradictions {
+            next = ladder.contradictions(facts, &position);
         }
-        let Some((found, effect)) = next else { break };
-        if effect.placed.is_some() {
-            contradictions = 0;
+        if next.is_empty() {
+            break;
         }
-        position.apply(&facts.peers, &effect);
-        moves.push(found);
+        for (found, effect) in next {
+            position.apply(&facts.peers, &effect);
+            moves.push(found);
+        }
     }
     Ok(pruned(facts, start, moves))
 }

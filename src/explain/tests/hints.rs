@@ -82,7 +82,7 @@ fn a_long_hint_comes_in_stages_that_keep_its_answer() {
 fn the_first_level_names_the_idea_and_keeps_the_answer() {
     let (position, _) = nearly_done("r5c5");
     let cage = position.puzzle.cage_of("r5c5".parse().unwrap()).unwrap().name();
-    let hint = hint(&position, &Workings::default(), Level::Where, &Options::default());
+    let hint = hint(&position, &Workings::default(), Level::Where, &unhurried());
     assert!([format!("Finish {cage}."), "What can r5c5 still be?".to_owned()].contains(&hint.text), "{}", hint.text);
     assert!(hint.technique.is_none() && hint.steps.is_empty());
 }

@@ -1,14 +1,14 @@
 use super::*;
 
 fn taught(position: &Position) -> Lesson {
-    lesson(position, &Workings::default(), &Options::default()).unwrap()
+    lesson(position, &Workings::default(), &unhurried()).unwrap()
 }
 
 #[test]
 fn a_lesson_can_be_followed_as_far_as_the_ladder_goes() {
     for seed in 0..16 {
         let (puzzle, solution) = seeded_puzzle(seed);
-        let (position, by_ladder) = (Position::from(puzzle.clone()), explain(&puzzle, &Options::default()).unwrap());
+        let (position, by_ladder) = (Position::from(puzzle.clone()), explain(&puzzle, &unhurried()).unwrap());
         let Lesson { explanation, .. } = taught(&position);
         assert_eq!(followed(&position, &explanation.steps, &solution).is_filled(), explanation.solved_by_logic);
         assert_eq!(followed(&position, &by_ladder.steps, &solution).is_filled(), by_ladder.solved_by_logic);
@@ -54,6 +54,18 @@ fn a_diagram_needs_only_the_digits_of_a_cages_combinations() {
         }
     }
     assert!(fives > 0);
+}
+
+#[test]
+fn the_grade_is_the_same_however_the_puzzle_is_turned_and_falls_with_givens() {
+    let grade_of = |puzzle: &Puzzle| grade(puzzle, &unhurried()).unwrap().grade;
+    for (symmetry, (puzzle, solution)) in (1..8).zip(unique_puzzles()) {
+        let as_printed = grade_of(&puzzle);
+        assert_eq!(grade_of(&puzzle.transformed(symmetry)), as_printed);
+        let given = Cell::all().filter(|cell| cell.index() % 3 != 0).map(|cell| (cell, solution.digit(cell)));
+        let helped = grade_of(&puzzle.with_givens(given).unwrap());
+        assert!((1.0..3.0).contains(&helped) && helped <= as_printed, "{helped} and {as_printed}");
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn checked(position: &Position, workings: &Workings) -> (Facts, Candidates, Chec
     let mut facts = Facts::new(&position.puzzle);
     let blank = Candidates::new(&facts.peers, position.puzzle.givens().chain(position.entries.clone()));
     let mut check = Check::new(&facts, &blank, &position.marks, workings);
-    assert!(check.run(&mut facts, &Solver::of(&Options::default())).is_ok());
+    assert!(check.run(&mut facts, &Solver::of(&unhurried())).is_ok());
     (facts, blank, check)
 }
 
@@ -77,7 +77,7 @@ fn notes_that_only_one_of_two_solutions_bears_out_are_passed_over() {
     let mut ambiguous = 0;
     for seed in 0..12 {
         let puzzle = random_killer(&mut Rng::with_seed(seed), 5).0;
-        let Verdict::Multiple(one, other) = Solver::of(&Options::default()).solve(&puzzle) else { continue };
+        let Verdict::Multiple(one, other) = Solver::of(&unhurried()).solve(&puzzle) else { continue };
         let truth = |cage: &Cage| cage.cells().map(|cell| other.digit(cell)).collect::<Vec<u8>>();
         let struck = puzzle.cages().iter().map(|cage| (cage.head(), truth(cage))).collect();
         let marks = Cell::all().map(|cell| (cell, vec![one.digit(cell), one.digit(cell) % 9 + 1])).collect();
@@ -123,7 +123,7 @@ fn false_and_lucky_workings_are_passed_over() {
         let far_apart = [Cell::at(0, 0), Cell::at(4, 4), Cell::at(7, 8)];
         let lucky = far_apart.iter().map(|&cell| i32::from(solution.digit(cell))).sum();
         workings.splits.push(CellSum::new(far_apart.map(|cell| (cell, 1)), lucky));
-        let start = start::Start::new(&position, &workings, &Options::default()).ok().unwrap();
+        let start = start::Start::new(&position, &workings, &unhurried()).ok().unwrap();
         assert!(start.facts.known.is_empty() && start.candidates.ruled_out.is_empty(), "seed {seed}");
     }
 }
@@ -134,7 +134,7 @@ fn kept_split_cages_and_struck_combinations_that_follow_are_built_on() {
     let position = Position::from(puzzle);
     let equations = rule45(&position, &Workings::default(), &House::parse_list("b1").unwrap()).unwrap();
     let workings = Workings { splits: vec![equations[0].sum.clone()], ..Workings::default() };
-    assert_eq!(start::Start::new(&position, &workings, &Options::default()).ok().unwrap().facts.known.len(), 1);
+    assert_eq!(start::Start::new(&position, &workings, &unhurried()).ok().unwrap().facts.known.len(), 1);
 
     let position = Position::from(caged(&[(5, "r1c1 r1c2"), (7, "r1c4 r1c5")]));
     let struck = [[3, 4], [2, 5]].map(|set| (Cell::at(3, 0), set.to_vec())).to_vec();

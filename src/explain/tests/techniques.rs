@@ -131,7 +131,7 @@ fn no_move_ever_removes_a_true_digit() {
 #[test]
 fn the_steps_kept_still_solve_the_puzzle() {
     for (puzzle, solution) in unique_puzzles() {
-        let explanation = explain(&puzzle, &Options::default()).unwrap();
+        let explanation = explain(&puzzle, &unhurried()).unwrap();
         assert!(explanation.solved_by_logic && explanation.grade < 10.0);
         let end = followed(&Position::from(puzzle), &explanation.steps, &solution);
         assert!(end.is_filled());
@@ -141,7 +141,7 @@ fn the_steps_kept_still_solve_the_puzzle() {
 #[test]
 fn steps_that_lead_nowhere_are_left_out() {
     let cages = [Cage::new(Some(4), cells("r9c1 r9c2")), Cage::new(Some(40), cells(ROW_1).take(8))];
-    let explanation = explain(&Puzzle::new(cages).unwrap(), &Options::default()).unwrap();
+    let explanation = explain(&Puzzle::new(cages).unwrap(), &unhurried()).unwrap();
     assert!(!explanation.solved_by_logic);
     assert_eq!(explanation.steps.last().unwrap().placed, Entries::from([(Cell::at(8, 0), 5)]));
     assert!(explanation.steps.iter().all(|step| !step.text.contains("r9c1")));

@@ -208,7 +208,11 @@ impl Narrator<'_> {
     /// Tells the first deduction and any that merge with it, and returns how many those are.
     fn tell(&mut self, deductions: &[Deduction]) -> usize {
         let Deduction { found, wanted } = &deductions[0];
-        let (pattern, wanted) = (&found.pattern, wanted.new_to(&self.position));
+        let (pattern, mut wanted) = (&found.pattern, wanted.new_to(&self.position));
+        // An earlier sentence may have shown more than was wanted of it, and left a set no longer possible.
+        let is_possible =
+            |view: View, id, set| view.sets(id).is_some_and(|sets| sets.contains(&(set & !view.placed_in(id))));
+        wanted.ruled_out.retain(|&(id, set)| is_possible(self.view(), id, set));
         if wanted.is_empty() {
             return 1;
         }

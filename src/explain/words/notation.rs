@@ -84,8 +84,11 @@ pub fn left_side(sum: &CellSum) -> String {
     if subtracted.is_empty() { added } else { format!("{added} - {}", grouped(&subtracted)).trim().to_owned() }
 }
 
-/// "r1c1+r1c2 = 9".
+/// "r1c1+r1c2 = 9". If every cell is subtracted, both sides change their signs.
 pub fn equation(sum: &CellSum) -> String {
+    if !sum.terms.is_empty() && sum.terms.values().all(|&factor| factor < 0) {
+        return equation(&CellSum::new(sum.terms.iter().map(|(&cell, factor)| (cell, -factor)), -sum.total));
+    }
     format!("{} = {}", left_side(sum), sum.total)
 }
 

@@ -2,7 +2,7 @@
 
 use super::glossary;
 use super::grounds::grounds;
-use super::notation::sentence;
+use super::notation::{equation, sentence};
 use super::writer::{Claim, Writer};
 use crate::explain::logic::chains::Candidate;
 use crate::explain::logic::impasse::Impasse;
@@ -17,6 +17,10 @@ pub fn impasse(writer: &mut Writer, impasse: Impasse) -> String {
         Impasse::Sum(id) if view.cells_of(id).is_empty() => {
             let short = view.sum(id).remaining(view.position);
             format!("{} is {} by {}", writer.known_as(id).0, if short > 0 { "short" } else { "over" }, short.abs())
+        }
+        Impasse::Sum(id) if view.cells_of(id).len() == 1 => {
+            let last = equation(&view.sum(id).over(view.position, view.position.open));
+            format!("{} leaves {last}, which {} cannot be", writer.known_as(id).0, view.cells_of(id).join(""))
         }
         Impasse::Sum(id) => {
             let grounds = grounds(&view, id, None, |view: &View| impasse.holds(view));

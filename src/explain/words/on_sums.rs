@@ -152,6 +152,9 @@ pub fn house_fills_sum(writer: &mut Writer, claim: &Claim, id: SumId, house: usi
     let lacks_it = |set: Digits| set & only(digit) == 0;
     let are_known = writer.visit.as_ref().is_some_and(|visit| visit.sets == writer.view.sets(id));
     let (out, kept): (Vec<Digits>, Vec<Digits>) = sets_of(writer, id).into_iter().partition(|&set| lacks_it(set));
+    if out.is_empty() {
+        return combinations(writer, claim, id);
+    }
     let grounds = if are_known { Grounds::default() } else { writer.why_only(id, &kept, lacks_it) };
     let places = writer.opening(id).that(&format!("has the only places for {digit} in {}", house_name(house)));
     let also = if grounds.lacking == 0 {
@@ -182,7 +185,11 @@ fn label(writer: &Writer, holder: Holder) -> String {
 }
 
 pub fn conflict(writer: &mut Writer, claim: &Claim, id: SumId, with: Holder) -> Clause {
-    let (opening, out) = (writer.opening(id), cages::clashing_sets(&writer.view, id, with).unwrap_or_default());
+    let out = cages::clashing_sets(&writer.view, id, with).unwrap_or_default();
+    if out.is_empty() {
+        return combinations(writer, claim, id);
+    }
+    let opening = writer.opening(id);
     let both = joined(&stating_sets(writer, id, &opening).unwrap_or_default(), &holding(writer, with));
     let clash =
         format!("{} in {} would leave nothing for {}", writer.sets(&out), writer.label(id), label(writer, with));

@@ -48,6 +48,9 @@ pub fn technique(writer: &Writer, pattern: &Move, effect: &Effect) -> Technique 
 fn short_name(writer: &Writer, id: SumId) -> String {
     match writer.view.facts.is_cage(id) {
         true => writer.cage_name(id),
+        false if writer.view.cells_of(id).len() == 1 => {
+            format!("the sum with {} in it", writer.view.cells_of(id).join(""))
+        }
         false => format!("the sum of {}", list(writer.view.cells_of(id).iter(), "and")),
     }
 }

@@ -3,7 +3,6 @@
 use super::glossary::{self, Term};
 use super::grounds::{Grounds, grounds};
 use super::notation::{self, Remark, any_of, braced, equation, joined, left_side, less, worked};
-use crate::base::prose::list;
 use crate::explain::logic::candidates::{Effect, SumId};
 use crate::explain::logic::sums::SumSource;
 use crate::explain::logic::view::View;
@@ -211,7 +210,7 @@ impl Writer<'_> {
         if !grounds.remarks.is_empty() {
             parts.push(self.remarks(&grounds.remarks));
         }
-        list(parts, "and")
+        parts.join(", and ")
     }
 
     pub fn remarks(&mut self, remarks: &[(Cell, Remark)]) -> String {
