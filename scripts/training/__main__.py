@@ -33,9 +33,9 @@ class Round:
 
 
 ROUNDS = {
-    "locator": Round({"pages": range(2000, 2200)}, 0.008, 50_000),
-    "board": Round({"boards": range(5000, 5400)}, 0.008, 100_000),
-    "sums": Round({"boards": range(5000, 5400)}, 0.008, 60_000),
+    "locator": Round({"pages": range(2000, 2200)}, 0.008, 30_000),
+    "board": Round({"boards": range(5000, 5400)}, 0.008, 60_000),
+    "sums": Round({"boards": range(5000, 5400)}, 0.008, 50_000),
     "digits": Round({"boards": range(5000, 5076)}, 0.01, 20_000),
     "marks": Round({"boards": range(5000, 5056), "notes": range(6000, 6008)}, 0.01, 12_000),
 }
