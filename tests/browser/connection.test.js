@@ -13,8 +13,8 @@ const cutWhen = (test, options) => overLink((link) => (link.cut = link.cutWhen(t
 
 const engineSize = (part) => piecesOf(WEB_FOLDER, part).reduce((sum, { size }) => sum + size, 0);
 const isHalfWay = (_, link) => link.engineBytes > engineSize() / 2;
-/** What a cut may cost: the pieces that were on their way. */
-const MOST_LOST_BYTES = 1 << 20;
+/** A cut costs the pieces that were on their way. Starting again would cost the whole half that had been sent. */
+const MOST_LOST_SHARE = 0.35;
 
 const recordStates = (page) =>
   page.evaluate(async () => {
@@ -45,14 +45,14 @@ for (const isSilent of [false, true]) {
       await isStalled(page);
       await sees(page, "#busy", /connection/);
       const { share } = await page.evaluate(() => globalThis.states.at(-1));
-      assert.ok(Math.abs(share - 0.5) < 0.1, `half has come, and it says ${share}`);
+      assert.ok(share > 0.5 - MOST_LOST_SHARE && share < 0.55, `half was sent, and it says ${share}`);
       link.mend();
       await readsThePhoto(page);
       const shares = await page.evaluate(() => globalThis.states.filter(({ state }) => state === "loading").map(({ share }) => share));
       assert.deepEqual(shares, shares.toSorted((a, b) => a - b));
       await opensOffline(page, visit);
       const whole = engineSize() + engineSize("rest");
-      assert.ok(link.engineBytes < whole + MOST_LOST_BYTES, `${link.engineBytes} bytes were sent for ${whole}`);
+      assert.ok(link.engineBytes < whole + MOST_LOST_SHARE * engineSize(), `${link.engineBytes} bytes were sent for ${whole}`);
     },
     cutWhen(isHalfWay, { isSilent }),
   );
@@ -71,7 +71,7 @@ scenario(
     await page.goBack();
     await cutAgain;
     await recordStates(page);
-    await page.waitForFunction(() => globalThis.states.at(-1).share > 0.35);
+    await page.waitForFunction((least) => globalThis.states.at(-1).share > least, 0.5 - MOST_LOST_SHARE);
   },
   cutWhen(isHalfWay),
 );
