@@ -52,7 +52,9 @@ def linked_crates(selection: list[str]) -> list[dict[str, Any]]:
     """Cargo's description of each crate in the engine. `selection` is the flags that chose its features."""
     tree = cargo("tree", *selection, "--target", TARGET, "--edges", "normal,no-proc-macro", "--prefix", "none")
     linked = {" ".join(line.split()[:2]) for line in tree.splitlines()[1:]}
-    packages = json.loads(cargo("metadata", *selection, "--filter-platform", TARGET, "--format-version", "1"))["packages"]
+    packages = json.loads(cargo("metadata", *selection, "--filter-platform", TARGET, "--format-version", "1"))[
+        "packages"
+    ]
     return [package for package in packages if f"{package['name']} v{package['version']}" in linked]
 
 
