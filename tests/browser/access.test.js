@@ -3,7 +3,9 @@
 import assert from "node:assert/strict";
 import { assertAccessible } from "./axe.js";
 import { BACKENDS, DESKTOP, scenario, sees, truthOf } from "./harness.js";
-import { allowMeddling, cellOf, choose, closeSheet, digitOf, doubtingSum, enter, named, open, openAltered, share, startGame, truth } from "./steps.js";
+import {
+  allowMeddling, cellOf, choose, closeSheet, digitOf, doubtingSum, enter, named, open, openAltered, openPages, share, startGame, truth,
+} from "./steps.js";
 
 /** These depend on the page alone. */
 const once = { backends: BACKENDS.slice(0, 1), prepare: allowMeddling };
@@ -104,9 +106,8 @@ scenario("axe-core passes the screens that bring a puzzle in", async (page) => {
   await page.evaluate(() => location.assign("#home"));
   await sees(page, ".shelf-item");
   await assertAccessible(page, "the shelf");
-  await choose(page, "puzzles/unique.jsonl");
-  await page.locator("main.home").waitFor({ state: "detached" });
-  await assertAccessible(page, "a file of several puzzles");
+  await openPages(page, "puzzles/unique.jsonl");
+  await assertAccessible(page, "the pages of a file");
   await page.evaluate(() => location.assign("#camera"));
   await page.waitForURL(/camera/);
   await assertAccessible(page, "the camera");

@@ -34,6 +34,16 @@ export async function open(page, source = truth, name) {
   await page.locator("main.correct").waitFor();
 }
 
+/** Opens a file of several puzzles a page at a time, as a stored puzzle's "Other puzzles in this file" does. */
+export async function openPages(page, name) {
+  await page.locator("main").waitFor();
+  await page.evaluate(async (text) => {
+    const { hold } = await import("./state/originals.js");
+    location.assign(`#pages/${hold(new File([text], "puzzles"))}/1`);
+  }, readFileSync(fixture(name), "utf8"));
+  await sees(page, "#open-grid");
+}
+
 export async function startGame(page, source = truth) {
   await open(page, source);
   await page.click("#play");

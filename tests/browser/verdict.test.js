@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { scenario, sees } from "./harness.js";
 import {
-  PHOTO, allowMeddling, cellsWith, choose, closeSheet, digitOf, doubtingSum, download, enter, inOrder, named, open, openAltered, puzzleLine,
-  seesVerdict, share, sumIn, truth,
+  PHOTO, allowMeddling, cellsWith, choose, closeSheet, digitOf, doubtingSum, download, enter, inOrder, named, open, openAltered, openPages,
+  puzzleLine, seesVerdict, share, sumIn, truth,
 } from "./steps.js";
 
 const meddling = { prepare: allowMeddling };
@@ -73,8 +73,7 @@ scenario("a late verdict on an earlier puzzle is dropped", async (page) => {
 }, meddling);
 
 scenario("quick page changes show and export the page that was asked for last", async (page) => {
-  await choose(page, "puzzles/unique.jsonl");
-  await sees(page, "#open-grid");
+  await openPages(page, "puzzles/unique.jsonl");
   await holdNext(page, "scan");
   await named(page, "Next page").tap();
   await untilHeld(page);
