@@ -19,9 +19,9 @@ scenario("a cell speaks its digit, colour and diagonals, and the other cells of 
   await page.tap("#colour");
   await enter(page, "r5c5", 4);
   await hears(page, "Row 5, column 5: green.");
-  assert.equal(await cellOf(page, "r1c2").getAttribute("aria-label"), "row 1, column 2, given 3, in no cage");
+  assert.equal(await cellOf(page, "r1c2").locator(".spoken").textContent(), "row 1, column 2, given 3, in no cage");
   assert.equal(
-    await cellOf(page, "r5c5").getAttribute("aria-label"),
+    await cellOf(page, "r5c5").locator(".spoken").textContent(),
     "row 5, column 5, entry 6, coloured green, on the falling diagonal and the rising diagonal, cage of 4, sum 20, with row 4, column 5; row 5, columns 4 and 6",
   );
 }, once);

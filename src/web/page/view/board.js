@@ -31,6 +31,8 @@ import { spokenCell } from "./spoken.js";
  * @property {Content} [over]
  */
 
+/** A cell is spoken as one sentence, and not as its parts. */
+const UNSPOKEN = { "aria-hidden": true };
 const CAGE_INSET = 0.075;
 /** More would be too small to read on one line of a phone's cell. */
 const MARKS_ON_ONE_LINE = 4;
@@ -40,7 +42,7 @@ function marksOf(marks) {
   const spans = marks.map(({ digit, role }) => h("span", { class: [role] }, digit));
   const cut = marks.length > MARKS_ON_ONE_LINE ? Math.ceil(marks.length / 2) : marks.length;
   const lines = [spans.slice(0, cut), spans.slice(cut)].filter((line) => line.length > 0);
-  return h("span.marks", { class: [lines.length > 1 && "many"] }, lines.map((line) => h("span", {}, line)));
+  return h("span.marks", { ...UNSPOKEN, class: [lines.length > 1 && "many"] }, lines.map((line) => h("span", {}, line)));
 }
 
 /** @type {(options: Options, cell: string, tint: number | undefined) => Shape} */
@@ -55,16 +57,16 @@ function cellOf({ puzzle, lookOf, selection = [], handlers }, cell, tint) {
     id: handlers && `cell-${cell}`,
     role: "gridcell",
     "data-cell": cell,
-    "aria-label": spokenCell(puzzle, cell, look),
     "aria-selected": selection.includes(cell),
     class: [tint !== undefined && `tint-${tint}`, ...states],
     style: { "--distance": xOf(cell) + yOf(cell) },
   };
   return h("div.cell", props,
-    cage?.cells[0] === cell && h("span.sum", {}, cage.sum ?? "?"),
-    shown && h("span.digit", { class: [given ? "given" : role] }, shown),
+    h("span.spoken", {}, spokenCell(puzzle, cell, look)),
+    cage?.cells[0] === cell && h("span.sum", UNSPOKEN, cage.sum ?? "?"),
+    shown && h("span.digit", { ...UNSPOKEN, class: [given ? "given" : role] }, shown),
     hasMarks && marksOf(marks),
-    tag && h("span.tag", { class: [tag.role] }, tag.text));
+    tag && h("span.tag", { ...UNSPOKEN, class: [tag.role] }, tag.text));
 }
 
 /** @type {(options: Options, kind: "r" | "c") => Shape} */
