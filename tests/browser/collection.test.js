@@ -93,7 +93,8 @@ scenario("a book is proof-read to its report, through a Cancel, a reload and a d
   const text = await reader.innerText("body");
   for (const words of ["<i>Evening</i>", "Puzzle 104", "It repeats puzzle 101", "Puzzle 103"]) assert.ok(text.includes(words), words);
   assert.ok((await reader.locator("img").count()) >= 2);
-  assert.doesNotMatch(await page.innerText(".notice"), /our reading/);
+  await reader.close();
+  assert.equal(await page.locator(".notice", { hasText: "our reading" }).count(), 0);
 
   await page.tap("#home");
   const places = await page.locator(".shelf-item .place").allTextContents();

@@ -2,7 +2,7 @@
 
 import { hasUncountedChanges, pagesOf } from "../model/collection.js";
 import { hasNoGrid, placeOf, rowsOf } from "../model/listing.js";
-import { counted } from "../model/lists.js";
+import { capitalised, counted } from "../model/lists.js";
 import { tidied } from "../model/puzzle.js";
 import { LISTING, entriesOf, keepCollection, listingOf, unreadPages } from "../state/collecting.js";
 import { openGrid } from "../state/opening.js";
@@ -70,7 +70,7 @@ function gridRow(collection, row) {
     h("span.heading", {},
       h("b", {}, row.heading),
       h("span.verdict-words", { class: [row.tone] }, row.verdict),
-      row.detail && h("span.detail", {}, row.detail),
+      row.detail && h("span.detail", {}, capitalised(row.detail)),
       h("span.soft", {}, [row.place, row.grade].filter(Boolean).join(" · "))),
   ];
   const open = record.puzzle ? () => openGrid(collection, row) : () => placeCorners(row);

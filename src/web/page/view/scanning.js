@@ -2,6 +2,7 @@
 
 import { openCamera } from "../camera.js";
 import { openTaken, takeShot } from "../state/intake.js";
+import { startCheck } from "../state/marking.js";
 import { state } from "../state/store.js";
 import { h } from "./dom.js";
 import { engineProgress } from "./engine.js";
@@ -18,7 +19,12 @@ function mount(element) {
     if (!taken.has(shot)) taken.set(shot, takeShot(shot));
     return taken.get(shot);
   };
-  const onOpen = (/** @type {Result} */ shot) => take(shot) && openTaken(take(shot), { replaces: true });
+  /** @type {(shot: Result, isChecking?: boolean) => void} */
+  const onOpen = (shot, isChecking) => {
+    if (!take(shot)) return;
+    openTaken(take(shot), { replaces: true });
+    if (isChecking) startCheck();
+  };
   return openCamera(element, { onLock: take, onOpen, onChoosePhoto: () => pickWith("file") }).close;
 }
 
