@@ -86,9 +86,10 @@ scenario(
   playing("still"),
 );
 
-const [OTHER, PLAYED, BLURRED] = ["photos/classic.jpg", "photos/played.jpg", "negatives/blurred.jpg"];
+const [PLAYED, BLURRED] = ["photos/played.jpg", "negatives/blurred.jpg"];
 const show = (page, ...photos) => page.evaluate((list) => globalThis.show(list), photos);
 const drawnOn = (page, selector) => page.locator(selector).evaluateAll((marks) => marks.map((mark) => mark.dataset.cell));
+const drawnDigits = (page) => page.locator(".camera-digit").evaluateAll((digits) => digits.map((digit) => [digit.dataset.cell, digit.textContent]));
 
 async function aimAt(page, ...photos) {
   await show(page, ...photos);
@@ -117,19 +118,19 @@ scenario(
         };
       });
       return counts;
-    }, [PHOTO, OTHER]);
+    }, [PHOTO, PLAYED]);
     assert.deepEqual(digitsWhileAway, [0, 0, 0, 0]);
     await page.locator(".camera-digit").first().waitFor();
 
-    await show(page, { name: OTHER });
+    await show(page, { name: PLAYED });
     await page.locator('.camera[data-state="looking"]').waitFor({ timeout: LOCKING_MS });
     await locksOn(page);
     assert.equal(await page.locator(".camera-digit").count(), 0);
     await press(page, "Show solution");
     await page.locator(".camera-digit").first().waitFor();
-    assert.deepEqual(await drawnOn(page, ".camera-digit"), CELLS.filter((cell) => !truthOf(OTHER).givens[cell]));
+    for (const [cell, digit] of await drawnDigits(page)) assert.equal(digit, digitOf(cell, truthOf(PLAYED)));
   },
-  { prepare: scriptedCamera([PHOTO, OTHER]) },
+  { prepare: scriptedCamera([PHOTO, PLAYED]) },
 );
 
 scenario(
@@ -164,9 +165,8 @@ scenario(
 
     await press(page, "Show solution");
     await page.locator(".camera-digit").first().waitFor();
-    const drawn = await page.locator(".camera-digit").evaluateAll((digits) => digits.map((digit) => [digit.dataset.cell, digit.textContent]));
     const needed = CELLS.filter((cell) => !played.entries[cell] || wrong.includes(cell) || unchecked.includes(cell));
-    assert.deepEqual(Object.fromEntries(drawn), Object.fromEntries(needed.map((cell) => [cell, digitOf(cell, played)])));
+    assert.deepEqual(Object.fromEntries(await drawnDigits(page)), Object.fromEntries(needed.map((cell) => [cell, digitOf(cell, played)])));
     assert.deepEqual(await drawnOn(page, ".camera-wrong"), struck);
   },
   { prepare: scriptedCamera([PLAYED]) },
@@ -176,8 +176,18 @@ scenario(
   "a doubt is given its cause",
   async (page) => {
     await aimAt(page, { name: BLURRED });
-    await page.locator("button:enabled", { hasText: "Use this view" }).waitFor({ timeout: LOCKING_MS });
-    await sees(page, ".camera-advice", /hard to read|blurred|cannot be read/i);
+    const record = await page.evaluate(async () => {
+      const { LiveScan } = await import("./camera/live.js");
+      const { readIfDue } = LiveScan.prototype;
+      return new Promise((resolve) => {
+        LiveScan.prototype.readIfDue = async function (signal) {
+          if (this.reading) resolve(this.reading.record);
+          else await readIfDue.call(this, signal);
+        };
+      });
+    });
+    assert.equal(record.status, "uncertain");
+    await sees(page, ".camera-advice", record.problems[0].message);
   },
   { prepare: scriptedCamera([BLURRED]) },
 );

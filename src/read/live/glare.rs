@@ -9,6 +9,8 @@ use crate::puzzle::{Cell, Cells};
 const SPOTS_THAT_HIDE: usize = 4;
 /// The darkest pixel of a spot under glare is this much lighter than the lightest of bare paper.
 const LIGHTER_THAN_PAPER: i32 = 6;
+/// Blur and the grain of real paper lift a cell's middle above its corners and its neighbours by less than this.
+const HIGHLIGHT: i32 = 16;
 /// A grid line with less than this share of the usual one's energy has been washed out.
 const WASHED_OUT_SHARE: f32 = 0.05;
 const MIDDLE: usize = SPOTS_IN_A_CELL / 2;
@@ -34,7 +36,8 @@ impl Spots {
             let lost_lines = self.lines(cell).iter().filter(|&&line| line < usual_line * WASHED_OUT_SHARE).count();
             // Light that is merely uneven leaves the lines, and does not peak within one cell.
             let is_washed_out = lost_lines > 0 && self.middle_level(cell) >= paper + LIGHTER_THAN_PAPER;
-            let is_highlight = self.middle_level(cell) >= self.corner_level(cell) + LIGHTER_THAN_PAPER;
+            let surroundings = self.corner_level(cell).max(self.neighbours_level(cell));
+            let is_highlight = self.middle_level(cell) >= surroundings + HIGHLIGHT;
             burnt >= SPOTS_THAT_HIDE || is_washed_out || is_highlight
         };
         Cell::all().filter(is_dazzled).collect()
@@ -49,6 +52,13 @@ impl Spots {
     /// The darkest level where a large digit would be.
     fn middle_level(&self, cell: Cell) -> i32 {
         around(&self.darkest, cell, (MIDDLE, MIDDLE)).iter().copied().fold(i32::MAX, i32::min)
+    }
+
+    /// The usual level of the paper in the cells round this one.
+    fn neighbours_level(&self, cell: Cell) -> i32 {
+        let is_beside = |other: &Cell| other.x().abs_diff(cell.x()).max(other.y().abs_diff(cell.y())) == 1;
+        let paper = |other: Cell| around(&self.lightest, other, (MIDDLE, MIDDLE)).iter().copied().fold(0, i32::max);
+        median(Cell::all().filter(is_beside).map(paper))
     }
 
     /// The lightest level in a cell's corners, leaving out the lightest corner: glare is seldom centred.
