@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { scenario, sees, truthOf } from "./harness.js";
-import { CELLS, allowMeddling, cellsWith, closeSheet, digitOf, download, enter, marksIn, named, open, openAltered } from "./steps.js";
+import { CELLS, allowMeddling, cellsWith, closeSheet, digitOf, download, enter, marksIn, named, openAltered } from "./steps.js";
 
 const PLAYED = "photos/played.jpg";
 const played = truthOf(PLAYED);
@@ -42,7 +42,7 @@ scenario("a written-in photo offers the check first, which marks the wrong digit
 }, { prepare: allowMeddling });
 
 scenario("digits entered in Play change neither the check of the paper nor the solved picture", async (page) => {
-  await open(page, PLAYED);
+  await openAltered(page, { entries: played.entries, unclear: [] }, PLAYED);
   const before = await download(page, "solved");
   await closeSheet(page);
   await page.tap("#play");
@@ -53,4 +53,4 @@ scenario("digits entered in Play change neither the check of the paper nor the s
   assert.deepEqual(await cellsWith(page, ".mistaken"), wrong);
   await page.reload();
   assert.ok((await download(page, "solved")).content.equals(before.content));
-});
+}, { prepare: allowMeddling });

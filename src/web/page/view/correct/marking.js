@@ -78,8 +78,8 @@ const uncheckedQuestion = (item, unchecked) =>
   h("div#unchecked.beside-crop.narrow", {},
     crop(item, unchecked.slice(0, 1)),
     h("div.stack", {},
-      said("p", `What did you write in ${cellName(unchecked[0])}?`),
-      h("p.soft", {}, `Unclear, and not checked: ${listed(unchecked)}.`)));
+      said("p", `What is in ${cellName(unchecked[0])}?`),
+      h("p.soft", {}, `Not checked: ${listed(unchecked)}.`)));
 
 /** @type {(item: Item, answer: Answer<Marking>) => Shape} */
 export function markingPanel(item, answer) {
