@@ -70,6 +70,8 @@ export const scriptedCamera = (names, { width = 720, height = 1280 } = {}) => (c
 
 /** Runs in the browser. */
 function installCamera({ sources, width, height }) {
+  // The blank page that a tab starts on has no camera.
+  if (!navigator.mediaDevices) return;
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = canvas.getContext("2d");
   globalThis.tracks = [];
