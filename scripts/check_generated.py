@@ -74,7 +74,7 @@ def check_booklet(binary: str, puzzles: list[Json], figures: Figures) -> None:
     with tempfile.TemporaryDirectory() as folder:
         listing, booklet = Path(folder, "puzzles.jsonl"), Path(folder, "booklet.pdf")
         listing.write_text("".join(json.dumps({**puzzle, "title": None}) + "\n" for puzzle in puzzles))
-        subprocess.run([binary, "convert", listing, "-o", booklet, "--per-page", "4", "--solution"], check=True)
+        subprocess.run([binary, "convert", listing, "-o", booklet, "--per-page", "4", "--answers"], check=True)
         done = subprocess.run([binary, "validate", "--book", booklet, "--json"], capture_output=True, check=False)
     records = [json.loads(line) for line in done.stdout.splitlines()]
     read_back = [record["puzzle"]["cages"] for record in records if "number" in record]

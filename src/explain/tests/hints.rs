@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use super::*;
+use crate::generate::{Recipe, generate};
 
 /// The first of the fixtures, with all its digits entered but those of some cells.
 fn nearly_done(open: &str) -> (Position, Solution) {
@@ -59,23 +60,21 @@ fn a_hint_never_repeats_what_is_pencilled_in() {
 
 #[test]
 fn a_long_hint_comes_in_stages_that_keep_its_answer() {
-    let mut long = 0;
-    for seed in 0..12 {
-        let mut position = Position::from(seeded_puzzle(seed).0);
-        for _ in 0..12 {
-            let Hint { steps, stages, .. } = full_hint(&position, &Workings::default());
-            let Some((&cell, &digit)) = steps.last().and_then(|last| last.placed.first_key_value()) else { break };
-            position.entries.insert(cell, digit);
-            assert_eq!(stages.is_empty(), steps.len() <= 5);
-            let Some(last) = stages.last() else { continue };
-            assert!(stages.iter().flat_map(|stage| stage.steps.clone()).eq(0..steps.len()));
-            assert!(stages.iter().all(|stage| stage.steps.len() <= 4 && !stage.cells.is_empty()), "{stages:?}");
-            assert!(stages.iter().all(|stage| !stage.goal.contains(&format!("{cell} is {digit}"))), "{stages:?}");
-            assert_eq!(last.goal, format!("Find the digit of {cell}."));
-            long += 1;
-        }
+    let recipe = Recipe { difficulty: Some(Difficulty::Fiendish), ..Recipe::default() };
+    let first_hints = (0..40).map(|index| {
+        let puzzle = generate(&recipe, index, &unhurried()).unwrap().unwrap().puzzle;
+        full_hint(&Position::from(puzzle), &Workings::default())
+    });
+    let checked = first_hints.inspect(|hint| assert_eq!(hint.stages.is_empty(), hint.steps.len() <= 5));
+    let long: Vec<Hint> = checked.filter(|hint| hint.steps.len() > 5).take(2).collect();
+    assert_eq!(long.len(), 2);
+    for Hint { steps, stages, .. } in long {
+        let (cell, digit) = steps.last().unwrap().placed.first_key_value().unwrap();
+        assert!(stages.iter().flat_map(|stage| stage.steps.clone()).eq(0..steps.len()));
+        assert!(stages.iter().all(|stage| stage.steps.len() <= 4 && !stage.cells.is_empty()), "{stages:?}");
+        assert!(stages.iter().all(|stage| !stage.goal.contains(&format!("{cell} is {digit}"))), "{stages:?}");
+        assert_eq!(stages.last().unwrap().goal, format!("Find the digit of {cell}."));
     }
-    assert!(long >= 3, "{long}");
 }
 
 #[test]

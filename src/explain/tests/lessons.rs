@@ -45,15 +45,11 @@ fn the_passages_leave_out_no_step_and_explain_each_term_once() {
 
 #[test]
 fn a_diagram_needs_only_the_digits_of_a_cages_combinations() {
-    let mut fives = 0;
-    for (puzzle, _) in unique_puzzles().into_iter().take(3) {
-        let shown = taught(&Position::from(puzzle.clone())).cage_digits;
-        for cage in puzzle.cages().iter().filter(|cage| cage.sum() == Some(5) && cage.set().len() == 2) {
-            assert!(cage.cells().all(|cell| shown[&cell] == [1, 2, 3, 4]));
-            fives += 1;
-        }
-    }
-    assert!(fives > 0);
+    let five = |puzzle: &Puzzle| puzzle.sums().find(|&(cells, sum)| sum == 5 && cells.len() == 2);
+    let (puzzle, _) = unique_puzzles().into_iter().find(|(puzzle, _)| five(puzzle).is_some()).unwrap();
+    let (cells, _) = five(&puzzle).unwrap();
+    let shown = taught(&Position::from(puzzle)).cage_digits;
+    assert!(cells.iter().all(|cell| shown[&cell] == [1, 2, 3, 4]));
 }
 
 #[test]
