@@ -25,7 +25,7 @@ impl Picture {
     }
 
     /// Whether [`Picture::encode`] knows this extension.
-    pub fn can_encode(extension: &str) -> bool {
+    pub(crate) fn can_encode(extension: &str) -> bool {
         format_of(extension).is_some()
     }
 
@@ -33,7 +33,7 @@ impl Picture {
     ///
     /// # Errors
     /// If it is too large for a JPEG.
-    pub fn data_url(&self) -> Result<String> {
+    pub(crate) fn data_url(&self) -> Result<String> {
         Ok(format!("data:image/jpeg;base64,{}", STANDARD.encode(self.encode("jpg")?)))
     }
 }

@@ -66,7 +66,7 @@ impl Picture {
 
     /// The same picture, known to be of this kind.
     #[must_use]
-    pub fn with_medium(mut self, medium: Medium) -> Picture {
+    pub(crate) fn with_medium(mut self, medium: Medium) -> Picture {
         self.medium = medium;
         self
     }
@@ -88,12 +88,12 @@ impl Picture {
 
     /// A copy, halved until its longer side is within `longest`.
     #[must_use]
-    pub fn reduced(&self, longest: u32) -> Picture {
+    pub(crate) fn reduced(&self, longest: u32) -> Picture {
         Picture::from(self.displayed(longest)).with_medium(self.medium)
     }
 
     /// If part of the page could not be drawn, a message that says which.
-    pub fn not_drawn(&self) -> Option<&str> {
+    pub(crate) fn not_drawn(&self) -> Option<&str> {
         self.not_drawn.as_deref()
     }
 
@@ -157,7 +157,7 @@ impl Picture {
     }
 
     /// Whether it is, or shows, a scan in two colours. Such a scan drops pale shading.
-    pub fn is_one_bit(&self) -> bool {
+    pub(crate) fn is_one_bit(&self) -> bool {
         *self.is_one_bit.get_or_init(|| {
             let pixels = self.level(0).as_chunks::<3>().0;
             let second = pixels.iter().find(|&pixel| *pixel != pixels[0]);

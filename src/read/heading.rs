@@ -84,12 +84,15 @@ fn lines_beside(scene: &Scene, meshes: &[&Mesh], grid: usize) -> Vec<Line> {
 /// A line halfway between two grids goes to the one that has no number, once the other has its own.
 fn share_out(printed: &[Vec<Line>], settings: &[Setting]) -> Vec<Heading> {
     let mut headings: Vec<Heading> = printed.iter().map(|_| Heading::default()).collect();
-    for _ in printed {
-        let is_numbered: Vec<bool> = headings.iter().map(|heading| heading.number.is_some()).collect();
+    let mut is_numbered = vec![false; printed.len()];
+    loop {
         for grid in (0..printed.len()).filter(|&grid| !is_numbered[grid]) {
             let own = printed[grid].iter().filter(|line| line.rival.is_none_or(|rival| is_numbered[rival]));
             headings[grid] = Heading::among(&own.collect::<Vec<_>>(), settings[grid]);
         }
+        let now: Vec<bool> = headings.iter().map(|heading| heading.number.is_some()).collect();
+        if std::mem::replace(&mut is_numbered, now) == is_numbered {
+            return headings;
+        }
     }
-    headings
 }

@@ -37,12 +37,12 @@ pub struct Page {
 
 impl Page {
     /// A page whose one record is this failure.
-    pub fn of_error(error: &Error) -> Page {
+    pub(crate) fn of_error(error: &Error) -> Page {
         Page::of_record(Record::of_error(error))
     }
 
     /// A page with this one record, and no picture.
-    pub fn of_record(record: Record) -> Page {
+    pub(crate) fn of_record(record: Record) -> Page {
         Page { records: vec![record], picture: None }
     }
 }
@@ -79,13 +79,12 @@ impl Scanner {
         self
     }
 
-    /// The options that it reads with.
-    pub fn options(&self) -> &Options {
+    pub(super) fn options(&self) -> &Options {
         &self.options
     }
 
     /// Starts to load the models on another thread, so that the first picture waits less.
-    pub fn preload() {
+    pub(crate) fn preload() {
         model::preload();
     }
 

@@ -2,7 +2,7 @@
 
 use super::Setting;
 use super::lines::{Line, Side};
-use super::vocabulary::Kind;
+use super::vocabulary::{Kind, kind_of};
 use crate::base::Medium;
 
 /// Rows of one heading are at most so many capitals' heights apart.
@@ -11,13 +11,19 @@ const ROW_GAP: f32 = 2.0;
 const TITLE_GAP: f32 = 1.5;
 /// On a screen it is also at least so many cells tall, which menus and buttons are not.
 const SCREEN_TITLE: f32 = 0.3;
+/// A row of so many grades offers a choice, and on a screen so does a line of so many words with no number.
+const MENU_GRADES: usize = 3;
+const MENU_WORDS: usize = 5;
 const MOST_LETTERS: usize = 200;
 
 /// The heading's lines in reading order, without the words that we are not sure of.
 pub fn compose(lines: &[&Line], numbered: Option<&Line>, setting: Setting) -> Option<String> {
     let is_numbered = |line: &Line| numbered.is_some_and(|numbered| std::ptr::eq(numbered, line));
-    let mut outwards: Vec<&Line> =
-        lines.iter().copied().filter(|line| is_numbered(line) || may_head(line, setting)).collect();
+    let mut outwards: Vec<&Line> = lines
+        .iter()
+        .copied()
+        .filter(|line| is_numbered(line) || may_head(line, setting) && !is_menu(line, lines, setting))
+        .collect();
     outwards.sort_by_key(|line| (line.row, !is_telling(line)));
     let mut chosen: Vec<&Line> = Vec::new();
     for &line in &outwards {
@@ -33,7 +39,8 @@ pub fn compose(lines: &[&Line], numbered: Option<&Line>, setting: Setting) -> Op
     let in_order = lines.iter().filter(|line| chosen.iter().any(|chosen| std::ptr::eq(*chosen, **line)));
     let words: Vec<&str> = in_order.flat_map(|line| sure_words(line)).collect();
     let caption = words.join(" ");
-    (!caption.is_empty() && caption.chars().count() <= MOST_LETTERS).then_some(caption)
+    let is_only_label = words.iter().all(|word| matches!(kind_of(word), Kind::Sign | Kind::Scale));
+    (!is_only_label && caption.chars().count() <= MOST_LETTERS).then_some(caption)
 }
 
 fn sure_words(line: &Line) -> Vec<&str> {
@@ -52,6 +59,13 @@ fn may_head(line: &Line, setting: Setting) -> bool {
     !line.is_prose && letters(true) >= letters(false).max(3) && !line.kinds().any(is_out_of_place)
 }
 
+fn is_menu(line: &Line, all: &[&Line], setting: Setting) -> bool {
+    let row = all.iter().filter(|other| other.is_beside(line)).flat_map(|other| other.kinds());
+    let has_digits = line.words.iter().any(|word| word.text.contains(|letter: char| letter.is_ascii_digit()));
+    let is_toolbar = setting.medium == Medium::Screenshot && line.words.len() >= MENU_WORDS && !has_digits;
+    is_toolbar || row.filter(|&kind| kind == Kind::Grade).count() >= MENU_GRADES
+}
+
 /// Whether it has a word that headings have.
 fn is_telling(line: &Line) -> bool {
     line.kinds().any(|kind| matches!(kind, Kind::Puzzle | Kind::Game | Kind::Answer | Kind::Grade | Kind::Scale))
@@ -60,7 +74,9 @@ fn is_telling(line: &Line) -> bool {
 /// Whether it stands where a title does, whatever it says.
 fn is_title(line: &Line, setting: Setting) -> bool {
     let is_prominent = setting.medium != Medium::Screenshot || line.height >= SCREEN_TITLE;
-    let is_sentence_end = line.words[0].text.starts_with(char::is_lowercase) && setting.medium != Medium::Document;
+    let (first, last) = (&line.words[0].text, &line.words[line.words.len() - 1].text);
+    let is_sentence_end =
+        (first.starts_with(char::is_lowercase) || last.ends_with('.')) && setting.medium != Medium::Document;
     let is_legible = line.words.iter().all(|word| word.is_sure);
     (line.side, line.row) == (Side::Above, 0) && line.gap < TITLE_GAP && is_prominent && is_legible && !is_sentence_end
 }

@@ -114,7 +114,7 @@ pub fn lay_out(words: Vec<Word>, surround: &Surround, side: Side) -> Vec<Line> {
         line.left() > left && line.right() < right && (-OVERHANG..9.0 + OVERHANG).contains(&centre)
     };
     let own_lines = |row: &Vec<Word>| -> Vec<Line> {
-        let lines = row.chunk_by(is_joined).map(|words| line_of(words, side)).filter(is_in_lane);
+        let lines = row.chunk_by(is_joined).flat_map(|words| lines_of(words, side)).filter(is_in_lane);
         lines.filter_map(|line| claimed(line, surround)).collect()
     };
     let rows: Vec<Vec<Line>> = rows(words).iter().map(own_lines).filter(|row| !row.is_empty()).collect();
@@ -129,12 +129,24 @@ pub fn lay_out(words: Vec<Word>, surround: &Surround, side: Side) -> Vec<Line> {
     lines
 }
 
+/// One line, or two where a heading in capitals runs on into the rules.
+fn lines_of(words: &[Word], side: Side) -> Vec<Line> {
+    let (head, rest) = words.split_at(words.iter().take_while(|word| !word.text.contains(char::is_lowercase)).count());
+    if head.iter().any(|word| kind_of(&word.text) == Kind::Game) && rest.len() >= SENTENCE / 2 && is_small(rest) {
+        return vec![line_of(head, side), Line { is_prose: true, ..line_of(rest, side) }];
+    }
+    vec![line_of(words, side)]
+}
+
+fn is_small(words: &[Word]) -> bool {
+    2 * words.iter().filter(|word| word.text.starts_with(char::is_lowercase)).count() > words.len()
+}
+
 fn line_of(words: &[Word], side: Side) -> Line {
     let mean = |of: fn(&Word) -> f32| words.iter().map(of).sum::<f32>() / words.len() as f32;
     let height = mean(|word| word.height);
     let gap = (side.distance(mean(|word| word.middle)) - height / 2.0).max(0.0);
-    let small = words.iter().filter(|word| word.text.starts_with(char::is_lowercase)).count();
-    let is_prose = words.len() >= SENTENCE && 2 * small > words.len();
+    let is_prose = words.len() >= SENTENCE && is_small(words);
     Line { words: words.to_vec(), side, row: 0, gap, height, is_prose, rival: None }
 }
 

@@ -27,6 +27,7 @@ const CAPITAL: [f32; 2] = [18.0, 12.0];
 /// A word's letters, and its digits, are sure from these probabilities on.
 const SURE_WORD: f32 = 0.4;
 const SURE_DIGITS: f32 = 0.9;
+const LIKELY_SPACE: f32 = 0.3;
 /// Digits must read the same in these views too: each is a scale, and a shift down in heights.
 const OTHER_VIEWS: [(f32, f32); 2] = [(0.9, 0.04), (1.1, -0.04)];
 /// The model has learnt no capitals of fewer pixels.
@@ -124,7 +125,7 @@ struct Spelt {
 /// The words along the likeliest path.
 fn decode(frames: &[Frame]) -> Vec<Spelt> {
     let likeliest = |frame: &Frame| (0..frame.len()).max_by(|&a, &b| frame[a].total_cmp(&frame[b])).unwrap_or(BLANK);
-    let path: Vec<usize> = frames.iter().map(likeliest).collect();
+    let path = with_narrow_spaces(frames.iter().map(likeliest).collect(), frames);
     let (mut words, mut start) = (Vec::new(), 0);
     for run in path.split(|&class| class == SPACE) {
         let (own, is_letter) = (&frames[start..start + run.len()], |class: &usize| *class != BLANK);
@@ -136,11 +137,37 @@ fn decode(frames: &[Frame]) -> Vec<Spelt> {
                 && chance_of(&classes, own, |frame| frame[BLANK] + frame[SPACE]) >= SURE_WORD
                 && (digits.is_empty()
                     || chance_of(&digits, own, |frame| 1.0 - frame[DIGITS].iter().sum::<f32>()) >= SURE_DIGITS);
-            words.push(Spelt { text, frames: start + first..start + last + 1, is_sure });
+            words.push(Spelt { text: in_one_case(&text), frames: start + first..start + last + 1, is_sure });
         }
         start += run.len() + 1;
     }
     words
+}
+
+/// A narrow space's chance is spread over a few frames, so that it is the likeliest class of none.
+fn with_narrow_spaces(mut path: Vec<usize>, frames: &[Frame]) -> Vec<usize> {
+    let letters: Vec<usize> = (0..path.len()).filter(|&at| path[at] != BLANK).collect();
+    for pair in letters.windows(2).filter(|pair| pair[1] > pair[0] + 1) {
+        let chance: f32 = frames[pair[0]..=pair[1]].iter().map(|frame| frame[SPACE]).sum();
+        let is_in_number = pair.iter().all(|&at| DIGITS.contains(&path[at]));
+        if chance > LIKELY_SPACE && !is_in_number && pair.iter().all(|&at| path[at] != SPACE) {
+            path[pair[0].midpoint(pair[1])] = SPACE;
+        }
+    }
+    path
+}
+
+/// Letters whose capitals differ only in size take the case of the word's other letters.
+fn in_one_case(word: &str) -> String {
+    let (first, rest) = word.split_at(word.chars().next().map_or(0, char::len_utf8));
+    let telling = || rest.chars().filter(|letter| letter.is_alphabetic() && !"cosuvwxzCOSUVWXZ".contains(*letter));
+    match (telling().filter(|letter| letter.is_uppercase()).count(), telling().count()) {
+        (0, 2..) if first.starts_with(char::is_alphabetic) && rest.chars().all(char::is_alphabetic) => {
+            first.to_owned() + &rest.to_lowercase()
+        }
+        (capitals @ 2.., all) if capitals == all => word.to_uppercase(),
+        _ => word.to_owned(),
+    }
 }
 
 /// The chance that the frames spell these classes, over every path. `between` is that of a frame's being none of them.
@@ -189,6 +216,13 @@ mod tests {
         {
             assert_eq!(read(rival)[1], ("117".to_owned(), is_sure), "{rival:?}");
         }
+    }
+
+    #[test]
+    fn a_narrow_space_parts_words_and_like_letters_take_their_words_case() {
+        let words = spelt("sUDOKU_12", (6, ' ', 0.4));
+        assert_eq!(words[0], ("SUDOKU".to_owned(), true));
+        assert_eq!(in_one_case("GrilleS"), "Grilles");
     }
 
     #[test]

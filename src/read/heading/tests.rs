@@ -105,6 +105,8 @@ fn a_caption_leaves_out_rules_controls_and_running_heads() {
     assert_eq!(caption(&[(-2.5, "Easy"), (-0.9, "Daily Killer"), (-0.4, "No. 5")], PRINT), "Daily Killer No. 5");
     assert_eq!(caption(&[(-0.4, "Tea for two"), (9.4, "© 2020 Sudoku Press")], PRINT), "Tea for two");
     assert_eq!(caption(&[(-0.4, "Hard        Mistakes 0/3        02:15"), (9.8, "1 2 3 4 5")], SCREEN), "Hard");
+    assert_eq!(caption(&[(-0.4, "Level: Easy Medium Hard")], SCREEN), "");
+    assert_eq!(caption(&[(-0.9, "SUDOKU 12 Fill in the grid"), (-0.4, "with digits.")], PRINT), "SUDOKU 12");
     let rules = [(-0.9, "Put the digits in each row and each"), (-0.4, "box of the grid"), (9.4, "No. 9 Tugh?")];
     assert_eq!(caption(&rules, PRINT), "No. 9");
 }

@@ -23,7 +23,7 @@ pub enum Kind {
 }
 
 const WORDS: [(Kind, &str); 9] = [
-    (Kind::Sign, "# no n° nº n.º n.° № nr nro num number numero nummer numer"),
+    (Kind::Sign, "# no nº n.º n.° № nr nro num number numero nummer numer"),
     (
         Kind::Puzzle,
         "puzzle grid problem example grille probleme exemple ratsel aufgabe beispiel problema ejemplo schema puzzel \
@@ -81,6 +81,10 @@ pub fn kind_of(word: &str) -> Kind {
     let is_address = word.starts_with("www.") || word.starts_with("http") || word.ends_with(".com");
     if is_address || word.starts_with('©') || is_clock(&word) {
         return Kind::Furniture;
+    }
+    // In tight type the sign runs on from the word before it.
+    if word.ends_with("n°") {
+        return Kind::Sign;
     }
     WORDS.iter().find(|(_, words)| words.split(' ').any(|known| known == word)).map_or(Kind::Unknown, |&(kind, _)| kind)
 }
