@@ -21,7 +21,7 @@ from .wording import ROOT
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--steps", type=int, default=6400)
+    parser.add_argument("--steps", type=int, default=5200)
     arguments = parser.parse_args()
     torch.manual_seed(0)
     nets = nn.ModuleDict({"finder": finder(), "speller": speller()})

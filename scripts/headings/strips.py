@@ -108,7 +108,7 @@ class Sheet:
         text = text.upper() if face.has_only_capitals else text
         text = "".join(c for c, glyph in zip(text, font.textToGlyphs(text), strict=True) if glyph)
         tracking = height * (rng.uniform(0, 0.25) if rng.flip(0.12) else rng.uniform(-0.04, 0.03))
-        space = height * rng.uniform(0.2, 0.5) + tracking
+        space = height * rng.uniform(0.33, 0.58) + tracking
         line, x = Line(left, left, baseline - height / 2, height), left
         for word in text.split():
             widths = np.array(font.getWidths(font.textToGlyphs(word))) + tracking
