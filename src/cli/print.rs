@@ -158,7 +158,9 @@ pub fn special_rules(record: &Record) -> &'static str {
 /// The grid with its cages, and the solution or else the givens.
 pub fn grid(record: &Record) -> String {
     let way_out = match record.status {
-        Status::Uncertain => "  If this grid is what is printed, and has no other rule, pass --confirm.\n",
+        Status::Uncertain if !record.has(ProblemKind::UnknownRule) => {
+            "  If this grid is what is printed, and has no other rule, pass --confirm.\n"
+        }
         _ => "",
     };
     headline(record) + &text_grid(record) + &notes(record) + way_out

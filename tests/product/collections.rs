@@ -117,7 +117,9 @@ fn a_remark_is_made_once_for_all() {
 #[test]
 fn a_layout_that_is_too_small_to_print_is_said() {
     let scratch = captioned();
-    let says_so = |flags: &[&str]| convert(&scratch, &[&["-o", "a.pdf", "-q"], flags].concat()).stderr.contains("7 pt");
+    let says_so = |flags: &[&str]| {
+        convert(&scratch, &[&["-o", "a.pdf", "-q"], flags].concat()).stderr.contains("print-on-demand")
+    };
     assert!(says_so(&["--paper", "a5", "--per-page", "6"]) && !says_so(&["--paper", "6x9"]));
     assert_eq!(convert(&scratch, &["--gutter", "5"]).status, 2);
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::reader::{Filling, Found};
 use crate::base::prose::count;
+use crate::cli::print::Crowd;
 use crate::cli::writing::{Item, Outlet};
 use crate::cli::{Exit, print};
 use crate::{Duplicates, ProblemKind, Solution, Status};
@@ -74,9 +75,10 @@ impl Sieve {
         }
         if let Some(first) = self.seen.as_mut().and_then(|seen| seen.first_of(record)) {
             self.duplicates += 1;
+            let among_others = Crowd { has_puzzles: true, ..Crowd::default() };
             match self.duplicates {
                 ..=MOST_DUPLICATES_NAMED => {
-                    outlet.remark(&item.place, format_args!("repeats {}", print::place(&first)))
+                    outlet.remark(&item.place, format_args!("repeats {}", among_others.place(&first, 1)))
                 }
                 _ => outlet.remark(&item.place, "repeats an earlier puzzle; `cagescan validate` says which"),
             }
