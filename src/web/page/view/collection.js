@@ -92,7 +92,7 @@ function pagesWithoutGrid(collection, entries) {
 
 /** @type {(review: Answer<Review>) => Content} */
 function outcome(review) {
-  const summary = review.value && h("p#summary", {}, review.value.summary);
+  const summary = review.value && h("p#summary", {}, review.value.summary.split(/(?<=: )/).map((part) => h("span", {}, part)));
   return summary || awaited(review, REVIEW, "Checking the grids against each other…");
 }
 

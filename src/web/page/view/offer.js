@@ -6,6 +6,7 @@ import { change } from "../state/shelf.js";
 import { setUi, state } from "../state/store.js";
 import { board } from "./board.js";
 import { h } from "./dom.js";
+import { outline } from "./outline.js";
 import { button, primary, sheet, toggle } from "./parts.js";
 
 /**
@@ -50,7 +51,7 @@ export function offerSheet(item, offer) {
   const choice = (/** @type {Kind} */ kind) =>
     toggle(labelOf(kind, found[kind]), accepted.includes(kind), () => setUi({ accepted: toggled(accepted, kind) }), { id: `take-${kind}` });
   return sheet(`This ${offer.isPicture ? "picture" : "file"} differs from your game`, [
-    h("div#differences.differences", {}, board({ puzzle: item.reading.puzzle, lookOf })),
+    h("div#differences.differences", {}, board({ puzzle: item.reading.puzzle, lookOf, lines: { asked: outline(kinds.flatMap((kind) => found[kind]), 0) } })),
     kinds.map(choice),
     h("div.row.fill", {},
       button("Keep my game", answer([]), { id: "decline" }),
