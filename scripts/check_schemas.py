@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 PLAYED = "releases/0.1.0-7451d06/played.json"
 BROKEN = '{"cages": [{"sum": 18, "cells": ["r1c1", "r1c2"]}], "allow_repeats": "often", "author": "Ann"}'
-COMMANDS = {
+COMMANDS: dict[str, list[tuple[str, ...]]] = {
     "record": [
         ("solve", "--json", "photos/played.jpg", "traps/glare.png", "variants/dots.png", "missing.png", BROKEN),
         ("solve", "--json", PLAYED, "--set", "r1c1=44"),
