@@ -7,8 +7,9 @@ use tiny_skia::{Rect, Transform};
 use crate::base::error::Result;
 use crate::input::effort::Effort;
 
-// The coats of plain paint that take as long as each of these over the same area.
-const GRADIENT: f64 = 4.0;
+// The coats that each of these counts as, so that a drawing at the limit takes a few seconds.
+const COLOUR: f64 = 4.0;
+const GRADIENT: f64 = 8.0;
 const LAYER: f64 = 10.0;
 const PATTERN_OR_PICTURE: f64 = 30.0;
 const FILTER_STEP: f64 = 30.0;
@@ -131,7 +132,7 @@ impl Survey {
 
     fn cover(&mut self, area: f64, paint: &Paint, surface: Surface) -> Result<()> {
         match paint {
-            Paint::Color(_) => self.paint(area, 1.0),
+            Paint::Color(_) => self.paint(area, COLOUR),
             Paint::LinearGradient(gradient) => self.paint(area, GRADIENT + gradient.stops().len() as f64),
             Paint::RadialGradient(gradient) => self.paint(area, GRADIENT + gradient.stops().len() as f64),
             Paint::Pattern(pattern) => {
