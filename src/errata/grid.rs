@@ -44,7 +44,7 @@ impl BookGrid<'_> {
         let record = self.record;
         // An example under a heading of its own may be a mere diagram. With none, it may be a puzzle after all.
         let is_puzzle = record.number.is_some() || self.book.is_example(self.at) && record.caption.is_none();
-        let problems = self.problems(|kind| !APART.contains(&kind) && kind != ProblemKind::UnclearDigits);
+        let mut problems = self.problems(|kind| !APART.contains(&kind) && kind != ProblemKind::UnclearDigits);
         let mends: Vec<&Mend> = problems.iter().flat_map(|problem| &problem.mend).collect();
         let mended: Cells = mends.iter().map(|mend| mend.cells).collect();
         let is_of_givens = !mends.is_empty() && mends.iter().all(|mend| mend.kind == RepairKind::Given);
@@ -59,8 +59,11 @@ impl BookGrid<'_> {
             _ => return None,
         };
         let is_multiple = record.status == Status::Multiple;
-        // The clues that a wrong given contradicts are sound, and marking them all would hide it.
-        let at_fault = if is_of_givens && !is_multiple { mended } else { cells_of(&problems) };
+        if is_of_givens && !is_multiple {
+            // The clues that a wrong given contradicts are sound, and naming them all would hide it.
+            problems.retain(|problem| !problem.mend.is_empty() || problem.kind() == ProblemKind::RepeatedGiven);
+        }
+        let at_fault = cells_of(&problems);
         let mut figures = vec![self.figure(self.at, |marks| marks.at_fault = at_fault)];
         if is_of_givens && is_multiple {
             figures[0].marks.digits =
