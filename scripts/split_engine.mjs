@@ -11,12 +11,17 @@ import { join } from "node:path";
 
 /** The crates whose functions go to the rest unless a picture calls them. */
 const RARELY_NEEDED =
-  /^(tract|rustfft|prost|nom|tar$|hayro|vello|heifer|brotli|pic_scale|filtra|moxcms|pxfm|tiff|fax|usvg|resvg|svgtypes|roxmltree|simplecss)/;
+  /(?<![a-z_])(tract|rustfft|prost|hayro|vello|heifer|brotli|pic_scale|filtra|moxcms|pxfm|tiff|fax|usvg|resvg|svgtypes|roxmltree|simplecss)/;
 /** Between them these run every model. */
 const PICTURES = ["photos/newspaper.jpg", "photos/played.jpg", "photos/sideways-x.jpg", "screenshots/dark-played.png", "negatives/blurred.jpg"];
+/** What the page asks next about a puzzle that it has read. */
+const ROUTES = ["solve", "grade", "hint?level=where"];
 /** A profile starts with a hash of its module, and then has four bytes for each function that the module defines. */
 const PROFILE_HASH_BYTES = 8;
 const PAGE_BYTES = 1 << 16;
+
+/** @param {string} name */
+const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
 
 /** @param {...string} flags */
 const wasmSplit = (...flags) => execFileSync("wasm-split", flags, { stdio: "inherit" });
@@ -45,20 +50,41 @@ function profile(instrumented, functions) {
     now: () => 0,
     write_request: (address) => new Uint8Array(engine.memory.buffer).set(request, address),
     reply(status, _type, _typeLength, body, length) {
-      if (status !== 200) throw new Error(`the engine refused a picture: ${text(body, length)}`);
+      if (status !== 200) throw new Error(`the engine refused a request: ${text(body, length)}`);
     },
     panicked: (message, length) => console.error(text(message, length)),
   };
   /** @type {any} */
   const engine = new WebAssembly.Instance(instrumented, { host }).exports;
-  for (const name of PICTURES) {
-    request = Buffer.concat([Buffer.from("scan"), readFileSync(new URL(`../fixtures/${name}`, import.meta.url))]);
-    engine.answer("scan".length, request.length);
+  /** @type {(target: string, body: Buffer) => void} */
+  function ask(target, body) {
+    request = Buffer.concat([Buffer.from(target), body]);
+    engine.answer(target.length, request.length);
   }
+  for (const name of PICTURES) ask("scan", fixture(name));
+  for (const target of ROUTES) ask(target, Buffer.from(`{"puzzle": ${fixture("photos/newspaper.json")}}`));
   const length = PROFILE_HASH_BYTES + 4 * functions;
   const address = PAGE_BYTES * engine.memory.grow(Math.ceil(length / PAGE_BYTES));
   if (engine.__write_profile(address, length) !== length) throw new Error("the profile does not match the linker's map");
   return new Uint32Array(engine.memory.buffer, address + PROFILE_HASH_BYTES, functions);
+}
+
+/**
+ * A crate may call a copy of a standard function that another has compiled. This finds all such calls from `callers`.
+ * @param {string} path Of the module.
+ * @param {string[]} callers
+ */
+function withBorrowed(path, callers) {
+  const graph = execFileSync("wasm-opt", ["--quiet", "--print-call-graph", path], { encoding: "utf8", maxBuffer: 1 << 30 });
+  /** @type {Map<string, string[]>} */
+  const callees = new Map();
+  for (const [, caller, callee] of graph.matchAll(/"([^"]+)" -> "([^"]+)"/g)) {
+    if (!callees.has(caller)) callees.set(caller, []);
+    if (!RARELY_NEEDED.test(callee)) callees.get(caller)?.push(callee);
+  }
+  const reached = new Set(callers);
+  for (const name of reached) callees.get(name)?.forEach((callee) => reached.add(callee));
+  return reached;
 }
 
 const [whole, map, first, rest] = process.argv.slice(2);
@@ -69,7 +95,8 @@ try {
   wasmSplit("--instrument", whole, "-o", instrumented);
   const ran = profile(new WebAssembly.Module(readFileSync(instrumented)), functions.length);
   // Two functions may have one name, so a name goes only if none of its bearers must stay.
-  const staying = new Set(functions.filter(({ library }, index) => ran[index] > 0 || !RARELY_NEEDED.test(library)).map(({ name }) => name));
+  const staying = withBorrowed(whole, functions.filter(({ library }) => !RARELY_NEEDED.test(library)).map(({ name }) => name));
+  for (const [index, { name }] of functions.entries()) if (ran[index] > 0) staying.add(name);
   writeFileSync(list, functions.map(({ name }) => name).filter((name) => !staying.has(name)).join("\n"));
   wasmSplit(whole, `--split-funcs=@${list}`, "-o1", first, "-o2", rest);
 } finally {
