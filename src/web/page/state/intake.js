@@ -142,13 +142,13 @@ export function takeShot({ file, scan }) {
  * @param {File[]} chosen
  */
 export async function readFiles(chosen) {
-  const files = [];
-  for (const file of chosen) {
-    if (await isBackup(file)) await restoreShelf(file);
-    else files.push(file);
-  }
-  if (files.length === 1) await readFile(files[0]);
-  if (files.length > 1) await openCollectionOf(files);
+  if (chosen.length === 0) return;
+  await whileReading(chosen[0].name, () => Promise.all(chosen.map(isBackup)), async (areBackups) => {
+    const files = chosen.filter((_, at) => !areBackups[at]);
+    for (const backup of chosen.filter((_, at) => areBackups[at])) await restoreShelf(backup);
+    if (files.length === 1) await readFile(files[0]);
+    if (files.length > 1) await openCollectionOf(files);
+  });
 }
 
 /** @type {(files: File[], from?: string) => Promise<void>} */
