@@ -2,11 +2,14 @@
 
 use super::*;
 use crate::explain::logic::candidates::Candidates;
+use crate::explain::logic::contradiction::{refutations, shortened};
 use crate::explain::logic::ladder::Ladder;
+use crate::explain::logic::moves::Found;
 use crate::explain::logic::route::Deduction;
 use crate::explain::logic::sums::Facts;
+use crate::explain::logic::view::View;
 use crate::explain::words::narrate::narrate;
-use crate::puzzle::digits::each;
+use crate::puzzle::digits::{ALL_DIGITS, each};
 
 /// A classic sudoku, by Arto Inkala, in which no single supposition leads anywhere.
 const BEYOND_LOGIC: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
@@ -31,7 +34,14 @@ fn a_contradiction_can_be_followed_line_by_line() {
         let (mut facts, mut ladder) = (Facts::new(&puzzle), Ladder::default());
         let mut position = Candidates::new(&facts.peers, puzzle.givens());
         pencilled_in(&mut facts, &mut ladder, &mut position);
-        let Some((found, wanted)) = ladder.contradictions(&mut facts, &position).pop() else { continue };
+        // The shortest lines here have one move, so take the longest for the first row.
+        let sums = ladder.sums_for_trials(&mut facts, position.open);
+        let view = View { facts: &facts, position: &position };
+        let suspects = std::array::from_fn(|index| if index < 9 { ALL_DIGITS } else { 0 });
+        let lines = refutations(&view, &sums, &suspects).into_iter().filter(|line| line.moves.len() <= 30);
+        let longest = lines.max_by_key(|line| line.moves.len()).and_then(|line| shortened(&view, line));
+        let Some(line) = longest else { continue };
+        let (wanted, found) = (line.denial(), Found::contradiction(line));
         let told = narrate(&facts, &position, &[], &[Deduction { found, wanted }], None);
         let steps: Vec<Step> = told.into_iter().map(|told| told.step).collect();
         let marks = position.open.iter().map(|cell| (cell, each(position.digits[cell.index()]).collect())).collect();

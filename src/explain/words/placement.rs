@@ -114,7 +114,7 @@ pub fn placement(writer: &mut Writer, claim: &Claim, id: SumId) -> Clause {
     let terms_of_direct = std::mem::replace(&mut writer.terms, terms_before);
     let first = stating_sets(writer, id, &opening);
     let reason = writer.reason(&grounds(&view, id, Some(&sets), follows));
-    let by_sets = first.map_or(Opening::Again, Opening::Statement).reasoning(&reason, &conclusion);
+    let by_sets = joined(&first.unwrap_or_default(), &Opening::Again.reasoning(&reason, &conclusion));
     if by_sets.split(' ').count() <= direct.split(' ').count() + allowance {
         return Clause { text: by_sets, effect: with_sets(writer, claim, id, effect) };
     }
