@@ -1,7 +1,7 @@
 // The static app's main scenarios in Firefox and WebKitGTK. scripts/test-other-browsers runs this.
 
 import assert from "node:assert/strict";
-import { after, before, describe, it } from "node:test";
+import { after, describe, it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { firefox, webkit } from "./drivers.js";
 import { fixture, serveFolder, truthOf } from "./hosts.js";
@@ -74,10 +74,10 @@ const RESISTING = {
 function inBrowser(name, start, scenarios) {
   describe(name, () => {
     let browser;
-    before(async () => (browser = await start()));
     after(() => browser?.close());
     for (const [title, body] of Object.entries(scenarios)) {
-      it(title, async (t) => {
+      it(`${title} (${name})`, async (t) => {
+        browser ??= await start();
         // Each server has a port of its own, so each scenario starts with empty storage.
         const server = await serveFolder();
         t.after(server.stop);
