@@ -36,16 +36,15 @@ ROUNDS = {
     "locator": Round({"pages": range(2000, 2200)}, 0.008, 30_000),
     "board": Round({"boards": range(5000, 5400)}, 0.008, 60_000),
     "sums": Round({"boards": range(5000, 5400)}, 0.008, 50_000),
-    "digits": Round({"boards": range(5000, 5076)}, 0.01, 20_000),
+    "digits": Round({"boards": range(5000, 5056)}, 0.01, 13_000),
     "marks": Round({"boards": range(5000, 5056), "notes": range(6000, 6008)}, 0.01, 12_000),
 }
 FURTHER = {
-    "board": Round({"boards": range(5000, 5076)}, 0.001, 4000),
+    "board": Round({"boards": range(5000, 5056)}, 0.001, 4000),
     "sums": Round({"boards": range(5000, 5056)}, 0.002, 4500),
-    "digits": Round({"boards": range(5024, 5076)}, 0.004, 7000),
 }
 """Short rounds from the weights in models/, for a generator that has been widened."""
-ROLE_ROUND = Round({"cells": range(7000, 7024)}, 0.004, 4500)
+ROLE_ROUND = Round({"cells": range(7000, 7024)}, 0.004, 7000)
 """Its boards are new to the digit model, as a user's will be."""
 MODELS = [*ROUNDS, "roles", "calibration"]
 
