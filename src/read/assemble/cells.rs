@@ -8,6 +8,8 @@ use crate::read::odds::chance;
 
 /// No killer has this many givens.
 const FULL_GRID: f64 = 70.0;
+/// How often handwriting passes for clear print.
+const NEAT: f64 = 0.003;
 
 /// Its roles add to one, and so do its values.
 #[derive(Clone, Copy)]
@@ -147,7 +149,13 @@ impl Digits {
         };
         let odds: f64 = self.cells.iter().zip(&opposite).take(40).map(agreement).product();
         let symmetric = odds / (odds + 1.0 / BROKEN_HABIT);
+        let is_played = self.expected(Digit::entry) > 0.5;
         for (index, digit) in self.cells.iter_mut().enumerate().filter(|&(index, _)| index != 40) {
+            if is_played && symmetric > GIVEN && opposite[index] < 1.0 - GIVEN {
+                // However like print it looks, neat writing can too.
+                let neat = digit.given * NEAT;
+                (digit.given, digit.written) = (digit.given - neat, digit.written + neat);
+            }
             let [if_given, if_not] = ratios(opposite[index]).map(|ratio| kept(ratio) * symmetric + 1.0 - symmetric);
             digit.weigh_given(if_given / if_not);
         }

@@ -1,7 +1,7 @@
 //! What each sum, given and the diagonals could be.
 
 use super::cells::{Digit, Digits};
-use super::weights::{AGREEMENT, BROKEN_HABIT, ENTRY, MOST_INK, OMISSION};
+use super::weights::{AGREEMENT, BROKEN_HABIT, ENTRY, ILLEGIBLE, MOST_INK, OMISSION};
 use crate::options::Options;
 use crate::puzzle::{Cell, Cells};
 use crate::read::evidence::Evidence;
@@ -33,8 +33,9 @@ impl Clue {
         }
         let sum = evidence.sum(label);
         let (shown, covered) = (chance(sum.present), chance(evidence.covered.at(label)));
-        // What the model makes of a tile in which it sees no sum comes of its training, and not of the picture.
-        let (legible, illegible) = if shown > 0.5 { (shown, 0.0) } else { (0.0, shown + (1.0 - shown) * covered) };
+        // What the model makes of a blot, or of a tile with no sum, comes of its training and not of the picture.
+        let is_legible = shown > 0.5 && f64::from(sum.best().1).exp() >= ILLEGIBLE;
+        let (legible, illegible) = if is_legible { (shown, 0.0) } else { (0.0, shown + (1.0 - shown) * covered) };
         let total = total_of(digits, cage);
         let number = |value: usize| {
             let if_illegible = if value <= LARGEST_SUM { illegible / LARGEST_SUM as f64 } else { 0.0 };

@@ -80,11 +80,14 @@ fn of_clues(posterior: &Posterior, frame: &Frame, puzzle: &Puzzle, named: Cells)
     let likely = || posterior.hypotheses.iter().take_while(|other| other.chance > best.chance * IN_DOUBT / 4.0);
     let solvable = || likely().filter(|other| other.is_sound());
     let contested = disputed(puzzle, solvable(), best.chance);
+    let sound = posterior
+        .hypotheses
+        .iter()
+        .find(|other| other.cause == Cause::AsMeant && other.chance > best.chance * IN_DOUBT);
     let against_the_solution = |&cell: &Cell| {
+        let Some(Verdict::Unique(solution)) = sound.map(|sound| &sound.verdict) else { return false };
         let digit = posterior.digits.at(cell);
-        let is_wrong =
-            matches!(best.verdict, Verdict::Unique(solution) if digit.value(solution.digit(cell)) < IN_DOUBT);
-        is_wrong && digit.given > 1.0 - GIVEN && best.cause == Cause::AsMeant
+        digit.given > 1.0 - GIVEN && digit.value(solution.digit(cell)) < IN_DOUBT
     };
     let clashing: Cells = Cell::all().filter(against_the_solution).collect();
     let (inferred, misfit) = (frame.inferred(), frame.form.layout.overruled);

@@ -55,7 +55,9 @@ impl Chances {
         // A wrong digit is no evidence that the cell is empty.
         let present = (given + entry) * (1.0 + (AGREEMENT - 1.0) * agreement);
         let total = present + digit.nothing + digit.other + f64::MIN_POSITIVE;
-        let scale = present / total / (as_given.iter().chain(&as_entry).sum::<f64>() + f64::MIN_POSITIVE);
+        // One digit in nine of those imagined in a smudge is the right one, so the solution does not make it legible.
+        let legibility = (digit.best().1 / (2.0 * ILLEGIBLE)).min(1.0);
+        let scale = legibility * present / total / (as_given.iter().chain(&as_entry).sum::<f64>() + f64::MIN_POSITIVE);
         let [given, entry] = [as_given, as_entry].map(|chances| chances.map(|chance| chance * scale));
         Chances { given, entry, nothing: digit.nothing / total }
     }
@@ -115,6 +117,8 @@ fn chances_under(posterior: &Posterior, hypothesis: Option<&Hypothesis>) -> Vec<
     let entries: f64 = Cell::all().map(|cell| digit(cell).entry()).sum();
     let chances = |cell: Cell| {
         let errs = (MISTAKES.0 + mistakes - mistake(cell)) / (MISTAKES.1 + entries);
+        // Doodles are right only by chance.
+        let errs = if are_doodles { 8.0 / 9.0 } else { errs };
         let decided = decided.iter().find(|&&(other, _)| other == cell).map(|&(_, value)| value);
         Chances::of(&digit(cell), decided, solution.map(|solution| (solution.digit(cell), values[cell.index()], errs)))
     };

@@ -1,7 +1,7 @@
 //! Causes whose readings cannot be listed, such as another variant's rules. Each has odds against any statement.
 
 use super::absence::FEWEST_GIVENS;
-use super::cells::Digits;
+use super::cells::{Digit, Digits};
 use super::hypothesis::{Cause, Hypothesis};
 use super::weights::*;
 use crate::puzzle::{Cell, Cells};
@@ -15,6 +15,8 @@ use crate::solve::Verdict;
 const FATAL: f64 = (1.0 - CLUES) / CLUES;
 /// Sums this tall are in doubt for their shapes, as in handwriting, and not for a lack of pixels.
 const SHARP_SUM_PX: f32 = 14.0;
+/// Of a published classic, and of a killer.
+const MOST_GIVENS: (usize, usize) = (36, 54);
 
 struct Suspicion {
     odds: f64,
@@ -48,7 +50,8 @@ impl Suspicions {
         let is_small = evidence.sum_height_px.is_some_and(|height| height < SHARP_SUM_PX);
         let is_guessed = evidence.is_blurred && !frame.changed().is_empty() || is_small && doubt > MOST_DOUBT;
         let is_crossed_out = !frame.printed.diagonals() && chance(-evidence.crossed()) < IN_DOUBT;
-        let is_incomplete = evidence.not_drawn.is_some() || evidence.is_cut_off || !frame.inferred().is_empty();
+        let is_in_view = !evidence.is_cut_off && evidence.covered.highest() < 0.0 && frame.inferred().is_empty();
+        let is_incomplete = evidence.not_drawn.is_some() || !is_in_view;
         Suspicions(vec![
             variant(evidence),
             other_clues(evidence, frame.inferred() | frame.changed()),
@@ -81,13 +84,20 @@ impl Suspicions {
 /// has a rule that we cannot see, and a copy made by hand may have been played in.
 fn is_no_plain_puzzle(digits: &Digits, best: &Hypothesis) -> bool {
     let (form, values) = (&best.frame.form, &best.frame.values);
-    let has_clues = match form.layout.caged() {
-        Cells::NONE => Cell::all().filter(|&cell| digits.at(cell).given > 0.5).count() >= FEWEST_GIVENS,
-        _ => form.excess(values).is_some(),
-    };
+    let count = |role: fn(&Digit) -> f64| Cell::all().filter(|&cell| role(digits.at(cell)) > 0.5).count();
+    let (givens, is_classic) = (count(|digit| digit.given), form.layout.cages.is_empty());
+    let has_clues = if is_classic { givens >= FEWEST_GIVENS } else { form.excess(values).is_some() };
+    // So many givens may include a player's in the same type, and a given that is lit up can pass for a player's.
+    let most_givens = if is_classic { MOST_GIVENS.0 } else { MOST_GIVENS.1 };
+    let are_too_many = givens > most_givens && form.excess(values).is_none_or(|excess| excess == 0);
+    let may_lack_one = matches!(best.verdict, Verdict::Multiple(..)) && givens > 0 && count(|digit| digit.typed) > 0;
     // A wrong sum spoils one cage and the total. A wall that we misread leaves the total as it is.
     let has_odd_cages = form.misfits(values) > usize::from(form.excess(values) != Some(0));
-    !has_clues || digits.are_copied || has_odd_cages && best.cause == Cause::SomethingElse
+    !has_clues
+        || are_too_many
+        || may_lack_one
+        || digits.are_copied
+        || has_odd_cages && best.cause == Cause::SomethingElse
 }
 
 fn unknown_mark(what: &str, cells: Cells) -> Option<Problem> {

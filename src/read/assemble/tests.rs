@@ -48,7 +48,7 @@ fn clear(puzzle: &Puzzle) -> Evidence {
         is_cut_off: false,
         not_drawn: None,
         doubts: Vec::new(),
-        sum_height_px: Some(12.0),
+        sum_height_px: Some(16.0),
         cell_px: 60.0,
     }
 }

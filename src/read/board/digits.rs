@@ -31,6 +31,8 @@ const SETTLED_VALUE: f32 = 7.0;
 const SETTLED_ROLE: f32 = 3.0;
 /// A tile that is this surely blank, or a ghost, needs no comparison with the others.
 const SURELY_BARE: f32 = 4.0;
+/// The role model learnt from one blank cell in twelve, which is made up for where the board model sees no ink.
+const UNMET_BLANKS: f32 = 2.5;
 
 struct Seen {
     output: Vec<f32>,
@@ -77,24 +79,17 @@ pub fn legibilities(scene: &Scene, outlines: &Outlines, cells: Cells) -> impl It
 }
 
 impl Digits {
-    /// Reads the cells that show ink and have not been read. Where there is handwriting, the faintest may not show.
+    /// Reads the cells that show ink and have not been read.
     pub fn read(&mut self, scene: &Scene, outlines: &Outlines) {
-        let count = self.seen.len();
-        self.read_cells(scene, outlines, outlines.possible_digits());
-        if self.seen.values().filter(|seen| seen.alone().logit(&[Role::Written]) > 0.0).count() > 1 {
-            self.read_cells(scene, outlines, Cells::ALL);
+        let cells: Vec<Cell> = outlines.possible_digits().iter().filter(|cell| !self.seen.contains_key(cell)).collect();
+        if cells.is_empty() {
+            return;
         }
-        if self.seen.len() > count {
-            self.judge(outlines);
-        }
-    }
-
-    fn read_cells(&mut self, scene: &Scene, outlines: &Outlines, cells: Cells) {
-        let cells: Vec<Cell> = cells.iter().filter(|cell| !self.seen.contains_key(cell)).collect();
         let tile = |cell: Cell| WINDOW.tile(scene, &outlines.mesh, cell);
         scene.debug.save_cells("digits", &cells, tile);
         let seen = parallel_map(scene.threads, &cells, |&cell| Seen::in_tile(&tile(cell)));
         self.seen.extend(cells.into_iter().zip(seen));
+        self.judge(outlines);
     }
 
     /// Takes the mean of shifted tiles for each doubtful cell.
@@ -123,6 +118,9 @@ impl Digits {
         if !self.roles.is_empty() || !self.seen.values().all(is_bare) {
             self.roles = judge_roles(&self.seen, outlines.logits(Channel::Caged).above(0.0));
             self.roles.iter_mut().for_each(|logit| *logit *= CALIBRATION.roles);
+            for (cell, roles) in Cell::all().zip(self.roles.chunks_mut(Role::ALL.len())) {
+                roles[Role::Blank as usize] += (-outlines.logits(Channel::Inked).at(cell)).clamp(0.0, UNMET_BLANKS);
+            }
         }
     }
 

@@ -19,7 +19,7 @@ const SHADED: f32 = 15.0;
 const BOLD: f32 = 1.2;
 /// Below this logit a digit is no given even in the givens' ink: it is of another type, or neatly written.
 const ANOTHER_TYPE: f32 = -2.5;
-/// The most by which the logarithms of two givens' heights seem to differ.
+/// The most by which the logarithm of a given's height seems to pass the others'. Neat writing is often taller.
 const SAME_HEIGHT: f32 = 0.13;
 /// What a plain sign of a digit's owner counts for.
 const PLAIN_SIGN: f32 = 7.0;
@@ -147,7 +147,7 @@ pub fn weigh(
     let mut logits = by_ink(&typeset.iter().map(|cell| (cell, own(cell))).collect::<Vec<_>>(), sums, style);
     let givens_height = median(logits.iter().filter(|&&(_, logit)| logit > 0.0).map(|&(cell, _)| height(cell)));
     for (cell, logit) in &mut logits {
-        if givens_height.is_some_and(|usual| (height(*cell) - usual).abs() > SAME_HEIGHT) {
+        if givens_height.is_some_and(|usual| height(*cell) - usual > SAME_HEIGHT) {
             *logit = logit.min(own(*cell)).min(-f32::EPSILON);
         }
     }

@@ -138,7 +138,7 @@ fn a_question_mark_is_not_inferred_from_the_total() {
     let (puzzle, head, _) = killer();
     let mut evidence = clear(&puzzle);
     evidence.sums[head.index()] = SumEvidence { other_mark: 1.0, ..SumEvidence::unread(SURE) };
-    assert_eq!(named(&evidence, Status::Uncertain, "unreadable_sum"), Cells::of(head));
+    assert_eq!(named(&evidence, Status::Uncertain, "unknown_mark"), Cells::of(head));
 }
 
 #[test]

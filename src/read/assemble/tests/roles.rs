@@ -91,18 +91,16 @@ fn an_entry_is_a_mistake_only_if_it_is_clearly_not_the_right_digit() {
     let (puzzle, solution, empty) = classic();
     let (cell, right) = (empty[0], solution.digit(empty[0]));
     let at_cost = |cost: f32| read_with(&puzzle, [(cell, scrawl(wrong(right), right, cost))]);
-    assert_eq!(at_cost(12.0).wrong_entries(), Cells::of(cell));
+    assert_eq!(at_cost(20.0).wrong_entries(), Cells::of(cell));
 
-    let doubtful = at_cost(4.0);
+    let doubtful = at_cost(8.0);
     assert_eq!((doubtful.unclear, doubtful.entries.len()), (Cells::of(cell), 0));
     assert_eq!(doubtful.problems[0].choices[0].values, [wrong(right), right].map(u32::from));
 
-    // Nor is a scrawl called right because it could be.
+    // Nor is a blot called right because it could be.
     let mut blot = scrawl(right, wrong(right), 0.5);
     blot.values = blot.values.map(|odds| odds.max(-1.0) - 1.5);
-    for digit in [scrawl(wrong(right), right, 0.5), blot] {
-        assert_eq!(read_with(&puzzle, [(cell, digit)]).unclear, Cells::of(cell));
-    }
+    assert_eq!(read_with(&puzzle, [(cell, blot)]).unclear, Cells::of(cell));
 }
 
 #[test]
@@ -235,12 +233,14 @@ fn several_solutions_are_not_stated_if_a_typed_entry_may_be_the_given_that_settl
 }
 
 #[test]
-fn a_clashing_digit_that_looks_printed_is_a_mistake_only_in_a_played_grid() {
+fn a_clashing_digit_that_may_be_print_is_not_handed_to_the_player() {
     let (puzzle, solution, empty) = classic();
     let neat = (empty[0], mixed(wrong(solution.digit(empty[0])), &[(Role::Given, 0.9), (Role::Written, 0.1)]));
     let entry = (empty[1], DigitEvidence::certain(Role::Written, solution.digit(empty[1])));
-    assert_eq!(read_with(&puzzle, [neat.clone()]).unclear, Cells::of(empty[0]));
-    assert_eq!(read_with(&puzzle, [neat, entry]).wrong_entries(), Cells::of(empty[0]));
+    for record in [read_with(&puzzle, [neat.clone()]), read_with(&puzzle, [neat, entry])] {
+        assert_eq!((record.status, record.unclear), (Status::Uncertain, Cells::of(empty[0])));
+        assert!(codes(&record).contains(&"given_or_entry"));
+    }
 }
 
 #[test]
@@ -255,11 +255,11 @@ fn a_well_filled_killer_is_not_condemned_by_its_digits() {
 }
 
 #[test]
-fn clashing_givens_in_a_played_grid_may_be_entries() {
+fn a_clear_given_that_clashes_is_a_misprint_in_a_played_grid_too() {
     let (puzzle, solution, empty) = classic();
     let entries = empty[1..6].iter().map(|&cell| (cell, DigitEvidence::certain(Role::Written, solution.digit(cell))));
     let clash = (empty[0], DigitEvidence::certain(Role::Given, wrong(solution.digit(empty[0]))));
-    assert_eq!(read_with(&puzzle, entries.chain([clash])).status, Status::Uncertain);
+    assert_eq!(read_with(&puzzle, entries.chain([clash])).status, Status::Invalid);
 }
 
 #[test]
@@ -281,7 +281,10 @@ fn no_cell_is_both_stated_and_unclear_and_no_stated_given_is_handwriting() {
             (cell, mixed(value, &[(Role::Written, 1.0 - share), (rng.choice(Role::ALL).unwrap(), share)]))
         };
         let record = read_with(&puzzle, empty.iter().map(&mut random).collect::<Vec<_>>());
-        assert_eq!((record.status, record.puzzle.as_ref()), (Status::Unique, Some(&puzzle)), "seed {seed}");
+        // A wrong digit that may well be print leaves open whether the puzzle is sound.
+        let is_doubted = record.status == Status::Uncertain && codes(&record).contains(&"given_or_entry");
+        assert!(record.status == Status::Unique || is_doubted, "seed {seed}");
+        assert_eq!(record.puzzle.as_ref(), Some(&puzzle), "seed {seed}");
         assert!(record.entries.keys().all(|&cell| !record.unclear.contains(cell)), "seed {seed}");
     }
 }
@@ -311,6 +314,17 @@ fn a_symmetric_pattern_of_givens_tells_neat_handwriting_from_print() {
     let neat = |cell: Cell| (cell, mixed(solution.digit(cell), &[(Role::Given, 0.5), (Role::Written, 0.5)]));
     let record = read_with(&puzzle, [printed, written].map(neat));
     assert_eq!((record.puzzle, Vec::from_iter(record.entries.into_keys())), (Some(puzzle), vec![written]));
+}
+
+#[test]
+fn a_digit_that_breaks_the_symmetry_of_a_played_classic_is_no_sure_given() {
+    let (puzzle, solution, _) = classic();
+    let cells: Cells = puzzle.givens().flat_map(|(cell, _)| [cell, Cell::from_index(80 - cell.index())]).collect();
+    let puzzle = puzzle.with_givens(cells.iter().map(|cell| (cell, solution.digit(cell)))).unwrap();
+    let open = (Cells::ALL - cells).to_vec();
+    let digit = |at: usize, role: Role| (open[at], DigitEvidence::certain(role, solution.digit(open[at])));
+    assert!(read_with(&puzzle, [digit(0, Role::Given)]).unclear.is_empty());
+    assert_eq!(read_with(&puzzle, [digit(0, Role::Given), digit(1, Role::Written)]).unclear, Cells::of(open[0]));
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn the_mend_of_a_misprint_confirms_the_other_sums() {
         let mut evidence = clear(puzzle);
         for cage in &others {
             let value = cage.sum().unwrap();
-            evidence.sums[cage.head().index()] = sum(&[(value, 0.9), (value + 1, 0.1)]);
+            evidence.sums[cage.head().index()] = sum(&[(value, 0.9), (value + 40, 0.1)]);
         }
         read(&evidence, &Options::default())
     };
@@ -65,6 +65,9 @@ fn two_half_legible_sums_hide_less_than_one_covered_sum() {
     }
     let record = read(&evidence, &Options::default());
     assert_eq!((record.status, record.puzzle, record.repairs.len()), (Status::Unique, Some(puzzle), 0));
+    // Small sums that are so unsure are blurred, and may be misread alike.
+    evidence.sum_height_px = Some(8.0);
+    assert_eq!(read(&evidence, &Options::default()).status, Status::Uncertain);
 }
 
 #[test]
