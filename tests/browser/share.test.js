@@ -32,6 +32,8 @@ scenario("exports keep the rules and the title, and say what a format cannot hol
 
 scenario("each puzzle and each format has its own file name", async (page) => {
   await open(page, PHOTO);
+  await share(page, "iss");
+  await page.fill("#title", "newspaper");
   const saved = [await download(page, "solved"), await download(page, "iss"), await download(page, "text"), await download(page, "png")];
   assert.deepEqual([saved[0].content.readUInt16BE(), saved[3].content.readUInt16BE()], [0xffd8, 0x8950]);
   assert.equal(String((await download(page, "pdf")).content.subarray(0, 4)), "%PDF");
