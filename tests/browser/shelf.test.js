@@ -8,6 +8,8 @@ import { chooseAll } from "./shelving.js";
 
 const OLD_GAME = readFileSync(fixture("games/version-1.json"), "utf8");
 const other = puzzleLine(5);
+/** Printed above the grid of the photo. */
+const HEADING = "KILLER SUDOKU";
 
 async function shelfSize(page) {
   await page.click("#home");
@@ -28,7 +30,7 @@ scenario("a correction survives a reload, Back, a paste and a new file, with its
   await page.reload();
   await seesVerdict(page, "No solution");
   await page.goBack();
-  await sees(page, ".shelf-item", "newspaper");
+  await sees(page, ".shelf-item", HEADING);
   await page.goForward();
   await seesVerdict(page, "No solution");
 
@@ -41,7 +43,7 @@ scenario("a correction survives a reload, Back, a paste and a new file, with its
   await open(page, puzzleLine(6));
   assert.equal(await shelfSize(page), 3);
 
-  await page.locator(".shelf-item .open", { hasText: "newspaper" }).tap();
+  await page.locator(".shelf-item .open", { hasText: HEADING }).tap();
   assert.equal(await sumIn(page, "r1c1"), "21");
   await page.tap("#photo");
   await sees(page, ".on-photo img");
