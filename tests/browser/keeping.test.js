@@ -140,12 +140,15 @@ scenario("a photo that waits for the engine shows its progress, and is still rea
 }, { prepare: allowMeddling, backends: ["http"] });
 
 /** The buttons of the screen that something else lies over. */
-const coveredButtons = (page) =>
-  page.locator("main button:visible").evaluateAll((buttons) =>
+async function coveredButtons(page) {
+  // While the page guards against a double tap, no button is found at any point.
+  await page.locator("html:not(.settling)").waitFor();
+  return page.locator("main button:visible").evaluateAll((buttons) =>
     buttons.flatMap((button) => {
       const { x, y, width, height } = button.getBoundingClientRect();
       return button.contains(document.elementFromPoint(x + width / 2, y + height / 2)) ? [] : [button.textContent];
     }));
+}
 
 scenario("an error covers no button of Corners or of the camera", async (page) => {
   await sees(page, "#sample");
