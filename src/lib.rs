@@ -35,6 +35,8 @@
 //! | Typeset puzzles for printing | [`Booklet`] |
 
 #![warn(missing_docs)]
+// The app leaves out the command line, and so whatever only that uses.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 // Each module uses only those above it.
 mod base;

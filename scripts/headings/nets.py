@@ -50,7 +50,7 @@ def speller() -> nn.Sequential:
 
 
 def finder_loss(outputs: Tensor, targets: Tensor) -> Tensor:
-    patches = outputs.unflatten(1, (2, 3)).permute(0, 2, 3, 1, 4).flatten(2, 3)
+    patches = torch.unflatten(outputs, 1, (2, 3)).permute(0, 2, 3, 1, 4).flatten(2, 3)
     is_line = targets[:, 0]
     presence = functional.binary_cross_entropy_with_logits(patches[:, 0], is_line)
     misplacement = ((patches[:, 1:] - targets[:, 1:]).abs().sum(1) * is_line).mean()

@@ -53,7 +53,8 @@ class Scan:
         # A high threshold keeps small loops open.
         line = (self.ink > 135).astype(np.uint8)
         for table in THINNING_PASSES * 6:
-            line &= cv2.LUT(cv2.filter2D(line, -1, NEIGHBOUR_BITS, borderType=cv2.BORDER_CONSTANT), table)
+            rings = cv2.filter2D(line, -1, NEIGHBOUR_BITS, borderType=cv2.BORDER_CONSTANT)
+            line &= np.asarray(cv2.LUT(rings, table), np.uint8)
         distance = cv2.GaussianBlur(cv2.distanceTransform(1 - line, cv2.DIST_L2, 3), (0, 0), 0.9)
         return cv2.convertScaleAbs(distance, alpha=DISTANCE_STEPS)
 

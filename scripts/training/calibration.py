@@ -15,7 +15,7 @@ from .export import ROOT, load_exported
 from .fit import forward
 from .likeness import likeness, sum_figures
 from .nets import DIGIT_HEADS
-from .roles import RoleJudge, trained_role_judge, shard_inputs
+from .roles import RoleJudge, shard_inputs, trained_role_judge
 from .samples import IGNORED
 from .shards import RECIPES, Shards
 
@@ -38,7 +38,7 @@ def by_board(name: str, folders: list[Path]) -> Iterator[tuple[Tensor, Tensor]]:
     batches = [data.batch(picks) for picks in data.in_batches()]
     outputs, targets = torch.cat([forward(net, batch[0]) for batch in batches]), torch.cat([b[1] for b in batches])
     sizes = np.unique(data.boards, return_counts=True)[1].tolist()
-    return zip(outputs.split(sizes), targets.split(sizes), strict=True)
+    return zip(torch.split(outputs, sizes), torch.split(targets, sizes), strict=True)
 
 
 def yes_or_no(logits: Tensor, truth: Tensor) -> Terms:

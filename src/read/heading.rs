@@ -8,6 +8,7 @@ mod caption;
 mod finder;
 mod lines;
 mod number;
+mod setting;
 mod speller;
 mod surround;
 mod typed;
@@ -17,22 +18,14 @@ mod vocabulary;
 mod tests;
 
 use super::scene::Scene;
-use crate::base::Medium;
 use crate::base::geometry::Mesh;
 use crate::report::Record;
 use lines::{Line, Side};
+use setting::Setting;
 use surround::Surround;
 
 /// An answer shows at least so many digits, even where some cannot be read.
 const FILLED: usize = 60;
-
-/// What a heading's meaning depends on, beside its words.
-#[derive(Clone, Copy)]
-struct Setting {
-    medium: Medium,
-    /// Whether the grid could be an answer.
-    is_filled: bool,
-}
 
 #[derive(Debug, Default, PartialEq)]
 struct Heading {

@@ -8,6 +8,8 @@ use crate::read::evidence::Evidence;
 use crate::read::odds::chance;
 
 const LARGEST_SUM: usize = 45;
+/// Where a sum or a cover is less likely than this, the paper is clear, and no sum is inferred.
+const CLEAR_PAPER: f64 = 0.03;
 
 /// One clue's values, likeliest first. The value 0 is its absence.
 #[derive(Clone)]
@@ -35,7 +37,8 @@ impl Clue {
         let (shown, covered) = (chance(sum.present), chance(evidence.covered.at(label)));
         // What the model makes of a blot, or of a tile with no sum, comes of its training and not of the picture.
         let is_legible = shown > 0.5 && f64::from(sum.best().1).exp() >= ILLEGIBLE;
-        let (legible, illegible) = if is_legible { (shown, 0.0) } else { (0.0, shown + (1.0 - shown) * covered) };
+        let hidden = Some(shown + (1.0 - shown) * covered).filter(|&hidden| hidden > CLEAR_PAPER).unwrap_or(0.0);
+        let (legible, illegible) = if is_legible { (shown, 0.0) } else { (0.0, hidden) };
         let total = total_of(digits, cage);
         let number = |value: usize| {
             let if_illegible = if value <= LARGEST_SUM { illegible / LARGEST_SUM as f64 } else { 0.0 };

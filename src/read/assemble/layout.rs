@@ -242,6 +242,14 @@ pub fn likeliest(evidence: &Evidence, allow_repeats: bool) -> Vec<Layout> {
     }
     closed.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut layouts: Vec<Layout> = closed.into_iter().map(|(_, layout)| layout).take(MOST_LAYOUTS).collect();
+    // Clear paper is never overruled: a wall that would part the two sums, and plainly is not there, was left out.
+    for OpenCage([(first, one), (second, other)]) in with_an_open_cage.iter().filter_map(|layout| layout.open_cage) {
+        let parts_them =
+            |layout: &Layout| layout.cages.iter().any(|(cage, _)| cage.contains(one) != cage.contains(other));
+        for layout in layouts.iter_mut().filter(|layout| layout.overruled.meets(first | second) && parts_them(layout)) {
+            layout.chance = 0.0;
+        }
+    }
     layouts.extend(with_an_open_cage);
     // The chances are relative to the pixels' first choice, which has rivals of its own.
     let total: f64 = layouts.iter().map(|layout| layout.chance).sum();

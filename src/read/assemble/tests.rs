@@ -130,7 +130,7 @@ fn a_wall_that_is_clearly_absent_is_missing_and_the_user_can_add_it() {
     };
     for (a, b) in edges().filter(is_whole_border).step_by(6) {
         let mut evidence = clear(&puzzle);
-        evidence.walls.set(a, b, false);
+        evidence.walls.0[usize::from(a.x() == b.x())].0[a.index()] = -7.0;
         let record = read(&evidence, &Options::default());
         assert_eq!((record.status, codes(&record)), (Status::Invalid, vec!["missing_wall"]));
         assert_eq!(record.problems[0].cells, [a, b]);

@@ -66,6 +66,10 @@ impl Style {
         Style { ground, ink, weight: 2.0 * area / outline.max(1.0) }
     }
 
+    fn is_light_on_dark(&self) -> bool {
+        self.ink.iter().sum::<f32>() > self.ground.iter().sum()
+    }
+
     fn likeness(&self, other: &Style) -> f32 {
         let lightness = |style: &Style| style.ink.iter().sum::<f32>() / 3.0;
         let apart = distance(hue(self.ink), hue(other.ink)).hypot((lightness(self) - lightness(other)) * 0.7);
@@ -150,6 +154,13 @@ pub fn weigh(
         if givens_height.is_some_and(|usual| height(*cell) - usual > SAME_HEIGHT) {
             *logit = logit.min(own(*cell)).min(-f32::EPSILON);
         }
+    }
+    // A digit that is lit up in reverse has lost the ink that told whose it is.
+    let light = typeset.iter().filter(|&cell| style(cell).is_light_on_dark()).count();
+    for (_, logit) in
+        logits.iter_mut().filter(|(cell, _)| style(*cell).is_light_on_dark() != (light * 2 > typeset.len()))
+    {
+        *logit = 0.0;
     }
     let other_weight = by_weight(typeset, style).filter(|_| sums.is_empty());
     let unshaded = unshaded(typeset, empty, style).unwrap_or(Cells::NONE);

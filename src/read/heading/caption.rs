@@ -1,7 +1,7 @@
 //! Which lines beside a grid are its heading, and not rules, controls or a running head.
 
-use super::Setting;
 use super::lines::{Line, Side};
+use super::setting::Setting;
 use super::vocabulary::{Kind, kind_of};
 use crate::base::Medium;
 

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Setting;
 use super::lines::{Line, Side};
+use super::setting::Setting;
 use super::vocabulary::{Kind, kind_of};
 use crate::base::Medium;
 

@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::lines::Word;
 use super::*;
+use crate::base::Medium;
 use crate::base::geometry::point;
 use crate::input::{Document, Picture};
 use crate::read::debug::Dump;
