@@ -62,7 +62,9 @@ fn stated(posterior: &Posterior, suspicions: &Suspicions, options: &Options, sol
     let share = holdings.chance_of(&puzzle, &verdict) / posterior.total() / (1.0 + suspicions.odds_against(&verdict));
     let repairs = repairs::list(posterior, &best.frame, &puzzle, options);
     let is_forbidden = options.strict && repairs.iter().any(|repair| !repair.by_user);
-    if share < weights::CLUES || is_forbidden {
+    // A share that is not a number, as when every chance underflows, states nothing.
+    let is_sure = share >= weights::CLUES;
+    if !is_sure || is_forbidden {
         return None;
     }
     let mut record = explained(posterior, puzzle, &holdings, verdict, solver);

@@ -12,6 +12,8 @@ use crate::read::evidence::Evidence;
 const MISFIT: f32 = 5.0;
 /// How often the notes in a killer's cell stand where its sum would.
 const NOTES_AS_A_SUM: f64 = 0.2;
+/// The logit against a wall from which the paper is clear.
+const CLEAR_PAPER: f32 = 6.0;
 const MOST_EXPANSIONS: usize = 60;
 const MOST_LAYOUTS: usize = 24;
 
@@ -242,12 +244,12 @@ pub fn likeliest(evidence: &Evidence, allow_repeats: bool) -> Vec<Layout> {
     }
     closed.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut layouts: Vec<Layout> = closed.into_iter().map(|(_, layout)| layout).take(MOST_LAYOUTS).collect();
-    // Clear paper is never overruled: a wall that would part the two sums, and plainly is not there, was left out.
-    for OpenCage([(first, one), (second, other)]) in with_an_open_cage.iter().filter_map(|layout| layout.open_cage) {
-        let parts_them =
-            |layout: &Layout| layout.cages.iter().any(|(cage, _)| cage.contains(one) != cage.contains(other));
-        for layout in layouts.iter_mut().filter(|layout| layout.overruled.meets(first | second) && parts_them(layout)) {
-            layout.chance = 0.0;
+    // Clear paper is never overruled: a wall that would part two sums, and plainly is not there, was left out.
+    let is_absent = |pair: Cells| matches!(pair.to_vec()[..], [a, b] if evidence.walls.between(a, b) < -CLEAR_PAPER);
+    for open_cage in with_an_open_cage.iter().filter_map(|layout| layout.open_cage) {
+        let has_the_wall = |layout: &Layout| open_cage.0.iter().all(|cage| layout.cages.contains(cage));
+        for layout in layouts.iter_mut().filter(|layout| has_the_wall(layout) && open_cage.wall().all(is_absent)) {
+            layout.chance *= OMISSION;
         }
     }
     layouts.extend(with_an_open_cage);
