@@ -48,7 +48,7 @@ impl Clue {
         let absent = 1.0 - legible - illegible;
         let mut chances: Vec<(u32, f64)> = (1..sum.values.len()).map(number).collect();
         // The agreement only says which number it is.
-        let scale = (1.0 - absent) / chances.iter().map(|(_, chance)| chance).sum::<f64>();
+        let scale = (1.0 - absent) / chances.iter().map(|(_, chance)| chance).sum::<f64>().max(f64::MIN_POSITIVE);
         chances.iter_mut().for_each(|(_, chance)| *chance *= scale);
         Clue::new(chances.into_iter().chain([(0, absent * OMISSION)]))
     }
