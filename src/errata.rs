@@ -1,7 +1,5 @@
 //! A proof-read book: its errata, its report, and a person's corrections to our reading. It opens no file.
 
-#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "the page has no corrections file"))]
-
 mod book;
 mod contents;
 mod corrections;

@@ -29,4 +29,4 @@ pub use position::{Entries, Marks, Position};
 pub use problem::{Choice, ChoiceKind, Mend, Problem, ProblemKind};
 pub use repair::{Repair, RepairKind};
 pub use solution::Solution;
-pub(crate) use walls::cut_and_joined;
+pub(crate) use walls::{cut_and_joined, loose_walls};

@@ -18,8 +18,6 @@ use crate::{Difficulty, ErrorKind, Generated, Recipe, Record, Result, Status, Sy
 /// What the puzzles' files are named after.
 const NAME: &str = "killer";
 const TITLE: &str = "Killer {number} ({difficulty})";
-/// The fifth word is for puzzles that logic does not finish.
-const DIFFICULTIES: [&str; 4] = ["easy", "moderate", "hard", "fiendish"];
 
 #[derive(Args)]
 pub struct Generate {
@@ -28,7 +26,7 @@ pub struct Generate {
     count: u32,
     /// How hard they are [default: any]
     #[arg(long, value_name = "WORD", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(DIFFICULTIES).try_map(|word| word.to_lowercase().parse::<Difficulty>()))]
+    #[arg(value_parser = PossibleValuesParser::new(Recipe::DIFFICULTIES.map(Difficulty::code)).try_map(|word| word.parse::<Difficulty>()))]
     grade: Option<Difficulty>,
     /// A technique that each must need, such as innies or naked-subset
     #[arg(long, value_name = "NAME")]

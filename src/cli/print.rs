@@ -105,9 +105,8 @@ pub fn complain(record: &Record) {
     message(format_args!("{}: {}", place(&record.origin), record.cause()));
 }
 
-/// The problems that say that part of the input was passed over. They give nothing of the solution away.
 pub fn omissions(record: &Record) -> impl Iterator<Item = &Problem> {
-    record.problems.iter().filter(|problem| is_omission(problem))
+    record.problems.iter().filter(|problem| problem.is_omission())
 }
 
 /// What a player should know beside an answer that has no headline. The other problems would give too much away.
@@ -116,11 +115,6 @@ pub fn caveats(record: &Record) -> String {
     let rule = allows_repeats.then_some("This is with repeats allowed in cages.");
     let lines = rule.into_iter().chain(omissions(record).map(|problem| &problem.message[..]));
     lines.map(|line| format!("  {}\n", harmless(line))).collect()
-}
-
-pub fn is_omission(problem: &Problem) -> bool {
-    use ProblemKind::{Kenken, LeftOut, NotDrawn, OtherGrid};
-    matches!(problem.kind(), NotDrawn | LeftOut | OtherGrid | Kenken)
 }
 
 /// The repairs, one a line.

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::answers::{Answer, Request};
 use super::arguments::ReadingFlags;
 use super::{Exit, print};
-use crate::{Annotations, Cell, Entries, Record, Result, Status};
+use crate::{Annotations, Cell, Entries, Problem, Record, Result, Status};
 
 #[derive(Args)]
 pub struct Solve {
@@ -60,7 +60,7 @@ fn reveal(record: &mut Record, cell: Cell, json: bool) -> Answer {
     }
     let revealed = Entries::from_iter(record.solution.take().map(|solution| (cell, solution.digit(cell))));
     if !revealed.is_empty() {
-        record.problems.retain(print::is_omission);
+        record.problems.retain(Problem::is_omission);
     }
     let mut marks = Annotations::of(record);
     marks.digits = revealed.clone().into_iter().collect();

@@ -245,7 +245,7 @@ impl BookGrid<'_> {
 }
 
 fn cells_of(problems: &[&Problem]) -> Cells {
-    problems.iter().flat_map(|problem| problem.cells.iter().copied()).collect()
+    Problem::cells_of(problems.iter().copied())
 }
 
 fn messages(problems: &[&Problem]) -> Vec<String> {

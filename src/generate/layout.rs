@@ -79,7 +79,7 @@ pub fn random_cages(dice: &mut Dice, grid: &Solution, symmetry: Symmetry, grain:
     let mut layout = Layout { grid, symmetry, largest: grain.largest, cage_of };
     layout.join_lone_cells(dice);
     layout.join_down_to(grain.cages, dice);
-    let summed = |cells: Cells| Cage::over(Some(cells.iter().map(|cell| u32::from(grid.digit(cell))).sum()), cells);
+    let summed = |cells: Cells| Cage::over(Some(grid.sum(cells)), cells);
     let lone_cells = layout.cages().filter(|cage| cage.len() == 1).count();
     (lone_cells <= MOST_ONE_CELL_CAGES).then(|| layout.cages().map(summed).collect())
 }

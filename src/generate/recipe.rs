@@ -24,6 +24,12 @@ pub struct Recipe {
     pub seed: u64,
 }
 
+impl Recipe {
+    /// Those that can be asked for. An extreme puzzle is one that logic does not finish.
+    pub(crate) const DIFFICULTIES: [Difficulty; 4] =
+        [Difficulty::Easy, Difficulty::Moderate, Difficulty::Hard, Difficulty::Fiendish];
+}
+
 /// Such as "an easy Killer X that needs the technique innies".
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -185,6 +185,17 @@ impl Problem {
         !of_book.contains(&self.kind()) && !of_input.contains(&self.kind())
     }
 
+    /// Whether it says that part of the input was passed over. That gives nothing of the solution away.
+    pub(crate) fn is_omission(&self) -> bool {
+        use ProblemKind::{Kenken, LeftOut, NotDrawn, OtherGrid};
+        matches!(self.kind(), NotDrawn | LeftOut | OtherGrid | Kenken)
+    }
+
+    /// The cells that any of these name.
+    pub(crate) fn cells_of<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> Cells {
+        problems.into_iter().flat_map(|problem| problem.cells.iter().copied()).collect()
+    }
+
     pub(crate) fn of_error(error: &Error) -> Problem {
         let kind = match error.kind() {
             ErrorKind::Io => ProblemKind::IoError,

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::cell::Cell;
+use super::cells::Cells;
 
 /// A digit for every cell. It is displayed as 81 digits in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +15,11 @@ impl Solution {
     /// The digit in a cell.
     pub fn digit(&self, cell: Cell) -> u8 {
         self.0[cell.index()]
+    }
+
+    /// What the digits in these cells add to.
+    pub(crate) fn sum(&self, cells: Cells) -> u32 {
+        cells.iter().map(|cell| u32::from(self.digit(cell))).sum()
     }
 }
 

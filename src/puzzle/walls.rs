@@ -9,12 +9,16 @@ type Wall = (Cell, Cell, bool);
 /// As [`cut_and_joined`], but a wall that divides nothing is refused.
 pub fn with_walls(puzzle: &Puzzle, walls: &[Wall]) -> Result<Puzzle> {
     let walled = cut_and_joined(puzzle, walls)?;
-    for &(a, b, _) in walls.iter().filter(|&&(a, b, _)| asked(walls, a, b) == Some(true)) {
-        if let Some(cage) = walled.cage_of(a).filter(|cage| cage.set().contains(b)) {
-            fail!(Usage, "a wall between {a} and {b} does not divide {}; give its other walls too", cage.name());
-        }
+    if let Some((a, b, cage)) = loose_walls(&walled, walls).next() {
+        fail!(Usage, "a wall between {a} and {b} does not divide {}; give its other walls too", cage.name());
     }
     Ok(walled)
+}
+
+/// The added walls that divide nothing in the puzzle that they gave, each with the cage that it stands in.
+pub fn loose_walls<'a>(walled: &'a Puzzle, walls: &[Wall]) -> impl Iterator<Item = (Cell, Cell, &'a Cage)> {
+    let added = walls.iter().filter(|&&(a, b, _)| asked(walls, a, b) == Some(true));
+    added.filter_map(|&(a, b, _)| Some((a, b, walled.cage_of(a).filter(|cage| cage.set().contains(b))?)))
 }
 
 /// The puzzle with a wall added or removed between each pair of neighbours. Cages that are joined add their sums.

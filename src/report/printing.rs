@@ -19,7 +19,7 @@ impl Record {
         let sumless: Vec<&Cage> = puzzle.cages().iter().filter(|cage| cage.sum().is_none()).collect();
         let [cage] = sumless[..] else { return };
 
-        let sum = self.solution.map(|solution| cage.cells().map(|cell| u32::from(solution.digit(cell))).sum::<u32>());
+        let sum = self.solution.map(|solution| solution.sum(cage.set()));
         let advice = sum.map_or("check it against the source".to_owned(), |sum| format!("it should be {sum}"));
         let message = format!("Only {} has no sum; {advice}.", cage.name());
         let mend = sum.map(|sum| Mend::new(RepairKind::Sum, cage.set(), sum));

@@ -150,7 +150,7 @@ impl Record {
         let status = if puzzle.is_sure() { Status::Timeout } else { Status::Uncertain };
         let mut problems = puzzle.doubts().to_vec();
         let of_digits = problems.iter().filter(|doubt| doubt.kind() == ProblemKind::UnclearDigits);
-        let unclear = of_digits.flat_map(|doubt| doubt.cells.iter().copied()).collect();
+        let unclear = Problem::cells_of(of_digits);
         problems.extend(left_out.iter().map(|note| Problem::new(ProblemKind::LeftOut, Cells::NONE, note)));
         Record { entries, marks, unclear, ..Record::new(status, Some(puzzle), problems) }
     }
@@ -217,7 +217,7 @@ impl Record {
 
     /// The cells that the problems name.
     pub(crate) fn cells_at_fault(&self) -> Cells {
-        self.problems.iter().flat_map(|problem| problem.cells.iter().copied()).collect()
+        Problem::cells_of(&self.problems)
     }
 
     /// The cells that the repairs name.

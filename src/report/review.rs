@@ -2,7 +2,6 @@
 
 use super::diagnose::diagnose;
 use super::doubts::{left_of, with_cages_set, with_digits_set};
-use super::problem::ProblemKind::{Kenken, LeftOut, NotDrawn, OtherGrid, UnclearDigits};
 use super::problem::{Mend, Problem, ProblemKind};
 use super::record::{Record, Status};
 use super::repair::{Repair, RepairKind};
@@ -29,8 +28,9 @@ impl Record {
         let mut judged = self.judged(options)?;
         if let Some(puzzle) = &judged.puzzle {
             // The doubts of an unsure record went with its puzzle, and are judged already.
-            let of_input = [UnclearDigits, NotDrawn, LeftOut, OtherGrid, Kenken];
-            let remarks = self.problems.iter().filter(|problem| of_input.contains(&problem.kind()));
+            let is_of_input =
+                |problem: &&Problem| problem.is_omission() || problem.kind() == ProblemKind::UnclearDigits;
+            let remarks = self.problems.iter().filter(is_of_input);
             let remarks = remarks.filter(|remark| self.status != Status::Uncertain || !remark.is_doubt());
             judged.problems.extend(remarks.filter_map(|remark| left_of(remark, puzzle, options)));
         }

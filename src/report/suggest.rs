@@ -50,7 +50,7 @@ fn only_solution(puzzle: &Puzzle, solver: &Solver) -> Option<Solution> {
 
 fn other_sum(puzzle: &Puzzle, cage: &Cage, solver: &Solver) -> Option<Problem> {
     let solution = only_solution(&puzzle.clone().with_sum(cage.head(), None), solver)?;
-    let sum = cage.cells().map(|cell| u32::from(solution.digit(cell))).sum();
+    let sum = solution.sum(cage.set());
     let message = format!("It has one solution if {} is {sum}; check that sum.", cage.name());
     Some(Problem::new(ProblemKind::SuggestedSum, cage.set(), message).with_mend([new_sum(cage, sum)]))
 }

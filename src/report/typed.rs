@@ -41,7 +41,6 @@ impl Typed {
     }
 
     /// The same without a search, unless it takes one to settle doubts. A puzzle that is not searched is a `Timeout`.
-    #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only `convert` spares the search"))]
     pub fn unsolved(&self, index: usize, options: &Options) -> Result<Record> {
         let sure = self.position.as_ref().ok().filter(|position| position.puzzle.is_sure());
         match (sure, &self.stored) {

@@ -24,14 +24,18 @@ pub struct Digit {
     pub values: [f64; 9],
 }
 
+/// The likeliest of 1 to 9, and its chance.
+pub fn likeliest(chances: [f64; 9]) -> (u8, f64) {
+    (1..).zip(chances).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+}
+
 impl Digit {
     pub fn entry(&self) -> f64 {
         self.typed + self.written
     }
 
-    /// The likeliest digit and its chance.
     pub fn best(&self) -> (u8, f64) {
-        (1..).zip(self.values).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+        likeliest(self.values)
     }
 
     pub fn value(&self, digit: u8) -> f64 {

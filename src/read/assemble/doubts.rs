@@ -29,14 +29,14 @@ pub fn uncertain(posterior: &Posterior, suspicions: &Suspicions, options: &Optio
     if problems.iter().all(|problem| problem.kind() != ProblemKind::Covered) && !evidence.is_cut_off {
         problems.extend(advice::covered(evidence.medium, evidence.covered.above(0.0)));
     }
-    let named: Cells = problems.iter().flat_map(|problem| problem.cells.iter().copied()).collect();
+    let named = Problem::cells_of(&problems);
     problems.extend(of_clues(posterior, frame, &puzzle, named & evidence.sum_cells()));
     if problems.is_empty() {
         let message = "As read, the puzzle does not have exactly one solution, and the picture does not show that the \
                        print is to blame. Compare the reading with it, and look for other rules.";
         problems.push(Problem::new(ProblemKind::Unconfirmed, suspicions.faint_cells() | holdings.unclear(), message));
     }
-    let guesses: Cells = problems.iter().flat_map(|problem| problem.cells.iter().copied()).collect();
+    let guesses = Problem::cells_of(&problems);
     problems.extend(unclear_digits(posterior, holdings.unclear()));
     if !rule_out_any_statement(evidence) {
         // A fault that names no cell is in the total, which rests on every sum.
@@ -120,8 +120,8 @@ fn of_clues(posterior: &Posterior, frame: &Frame, puzzle: &Puzzle, named: Cells)
         let problem = Problem::new(kind, cells, format_args!("{what} {}. {advice}", cells.named()));
         problems.push(problem.with_choices(choices(posterior, frame, puzzle, cells)));
     }
-    let frames = solvable().map(|other| &*other.frame).chain([&*posterior.first]);
-    if frames.into_iter().any(|other| other.printed.diagonals() != puzzle.diagonals()) {
+    let mut frames = solvable().map(|other| &*other.frame).chain([&*posterior.first]);
+    if frames.any(|other| other.printed.diagonals() != puzzle.diagonals()) {
         let advice = if evidence.is_one_bit { "; a scan in black and white loses pale shading" } else { "" };
         let message = format!("The diagonals may or may not be marked{advice}. Check whether this is a Killer X.");
         problems.push(Problem::new(ProblemKind::UnclearDiagonals, Cells::NONE, message));

@@ -1,6 +1,6 @@
 //! What each cell holds, over all the hypotheses that share a frame, and how much of that can be stated.
 
-use super::cells::{Digit, beside_the_solution};
+use super::cells::{Digit, beside_the_solution, likeliest};
 use super::hypothesis::{Cause, Hypothesis};
 use super::search::Posterior;
 use super::weights::*;
@@ -75,10 +75,9 @@ impl Chances {
         given.map_or(1.0 - self.given.iter().sum::<f64>(), |digit| self.given[usize::from(digit - 1)])
     }
 
-    fn holding(&self, least_given: f64, right: Option<u8>) -> Holding {
-        let likeliest = |chances: [f64; 9]| (1..).zip(chances).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
+    fn holding(&self, right: Option<u8>) -> Holding {
         let ((given, as_given), (entry, as_entry)) = (likeliest(self.given), likeliest(self.entry));
-        if as_given >= least_given {
+        if as_given >= GIVEN {
             Holding::Given(given)
         } else if as_entry >= if right.is_none_or(|right| right == entry) { ENTRY } else { MISTAKE } {
             Holding::Entry(entry)
@@ -144,7 +143,7 @@ impl<'a> Holdings<'a> {
                 mean.add(&chances[cell.index()], hypothesis.chance / total);
             }
             let solution = solution_of(posterior.best()).filter(|_| posterior.best().is_sound());
-            mean.holding(GIVEN, solution.map(|solution| solution.digit(cell)))
+            mean.holding(solution.map(|solution| solution.digit(cell)))
         };
         Holdings { posterior, cells: Cell::all().map(holding).collect(), weighed }
     }
@@ -155,7 +154,7 @@ impl<'a> Holdings<'a> {
             let digit = posterior.digits.at(cell);
             let is_print = digit.given > 0.5 && digit.written < 1.0 - GIVEN;
             let chosen = decided.iter().find(|&&(other, value)| other == cell && value > 0).map(|&(_, value)| value);
-            if is_print { Holding::Given(chosen.unwrap_or(digit.best().0)) } else { chances.holding(GIVEN, None) }
+            if is_print { Holding::Given(chosen.unwrap_or(digit.best().0)) } else { chances.holding(None) }
         };
         let cells = Cell::all().zip(chances_under(posterior, None)).map(holding).collect();
         Holdings { posterior, weighed: Vec::new(), cells }

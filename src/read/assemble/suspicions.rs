@@ -76,7 +76,7 @@ impl Suspicions {
     /// The cells of those that stop only other verdicts.
     pub fn faint_cells(&self) -> Cells {
         let faint = self.0.iter().filter(|suspicion| suspicion.odds > FATAL / 2.0);
-        faint.flat_map(|suspicion| &suspicion.problems).flat_map(|problem| problem.cells.iter().copied()).collect()
+        Problem::cells_of(faint.flat_map(|suspicion| &suspicion.problems))
     }
 }
 

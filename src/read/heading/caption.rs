@@ -1,6 +1,6 @@
 //! Which lines beside a grid are its heading, and not rules, controls or a running head.
 
-use super::lines::{Line, Side};
+use super::lines::{Line, Side, Word};
 use super::setting::Setting;
 use super::vocabulary::{Kind, kind_of};
 use crate::base::Medium;
@@ -61,7 +61,7 @@ fn may_head(line: &Line, setting: Setting) -> bool {
 
 fn is_menu(line: &Line, all: &[&Line], setting: Setting) -> bool {
     let row = all.iter().filter(|other| other.is_beside(line)).flat_map(|other| other.kinds());
-    let has_digits = line.words.iter().any(|word| word.text.contains(|letter: char| letter.is_ascii_digit()));
+    let has_digits = line.words.iter().any(Word::has_digits);
     let is_toolbar = setting.medium == Medium::Screenshot && line.words.len() >= MENU_WORDS && !has_digits;
     is_toolbar || row.filter(|&kind| kind == Kind::Grade).count() >= MENU_GRADES
 }

@@ -51,6 +51,12 @@ pub struct Word {
     pub is_sure: bool,
 }
 
+impl Word {
+    pub fn has_digits(&self) -> bool {
+        self.text.contains(|letter: char| letter.is_ascii_digit())
+    }
+}
+
 #[derive(Debug)]
 pub struct Line {
     pub words: Vec<Word>,

@@ -39,7 +39,7 @@ type Frame = Vec<f32>;
 pub fn words(scene: &Scene, surround: &Surround, track: &Track) -> Vec<Word> {
     let mut words = spell(scene, surround, track, (1.0, 0.0));
     for view in OTHER_VIEWS {
-        let is_number = |word: &Word| word.is_sure && word.text.contains(|letter: char| letter.is_ascii_digit());
+        let is_number = |word: &Word| word.is_sure && word.has_digits();
         if words.iter().any(is_number) {
             let again = spell(scene, surround, track, view);
             for word in words.iter_mut().filter(|word| is_number(word)) {
@@ -60,8 +60,8 @@ fn agree(word: &Word, other: &Word) -> bool {
 
 /// A number at the edge of the picture or of the strip may have lost a digit, or part of each.
 fn is_in_view(scene: &Scene, surround: &Surround, track: &Track, word: &Word) -> bool {
-    let has_digits = word.text.contains(|letter: char| letter.is_ascii_digit());
-    let (room, rise) = if has_digits { (0.5 * word.height, 0.4 * word.height) } else { (0.0, 0.2 * word.height) };
+    let (room, rise) =
+        if word.has_digits() { (0.5 * word.height, 0.4 * word.height) } else { (0.0, 0.2 * word.height) };
     [word.left - room, word.right + room].into_iter().all(|x| {
         let [top, bottom] = [-rise, rise].map(|rise| surround.grid_to_picture(point(x, track.near(x).0 + rise)));
         let is_legible = (bottom - top).length() * word.height / (2.0 * rise) >= LEAST_HEIGHT;

@@ -49,7 +49,7 @@ fn printed_solution(puzzle: &Puzzle, answer: &Record, solver: &Solver) -> Option
 
 fn missing_sum(puzzle: &Puzzle, target: &Solution, solver: &Solver) -> Option<Vec<Mend>> {
     puzzle.cages().iter().filter(|cage| cage.sum().is_none()).find_map(|cage| {
-        let sum = cage.cells().map(|cell| u32::from(target.digit(cell))).sum();
+        let sum = target.sum(cage.set());
         let is_enough = matches!(solver.solve(&puzzle.clone().with_sum(cage.head(), Some(sum))), Verdict::Unique(_));
         is_enough.then(|| vec![Mend::new(RepairKind::Sum, cage.set(), sum)])
     })

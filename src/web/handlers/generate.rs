@@ -3,9 +3,7 @@
 use serde_json::json;
 
 use crate::web::message::{Reply, Request};
-use crate::{Difficulty, ErrorKind, Recipe, Result, Technique};
-
-const DIFFICULTIES: [Difficulty; 4] = [Difficulty::Easy, Difficulty::Moderate, Difficulty::Hard, Difficulty::Fiendish];
+use crate::{ErrorKind, Recipe, Result, Technique};
 
 /// Those that turn up often enough for a phone to find a puzzle that needs one, the easiest first.
 const TECHNIQUES: [Technique; 9] = [
@@ -22,7 +20,7 @@ const TECHNIQUES: [Technique; 9] = [
 
 pub fn recipes(_: &Request) -> Result<Reply> {
     let described = |technique: Technique| json!({"code": technique, "name": technique.to_string(), "meaning": technique.meaning()});
-    Reply::json(&json!({"difficulties": DIFFICULTIES, "techniques": TECHNIQUES.map(described)}))
+    Reply::json(&json!({"difficulties": Recipe::DIFFICULTIES, "techniques": TECHNIQUES.map(described)}))
 }
 
 pub fn generate(request: &Request) -> Result<Reply> {

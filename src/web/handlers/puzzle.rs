@@ -1,11 +1,11 @@
 //! The routes that take a typed puzzle.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::puzzle::cut_and_joined;
+use crate::puzzle::{cut_and_joined, loose_walls};
 use crate::web::message::{Reply, Request};
 use crate::{Cell, Cells, Entries, ErrorKind, Marks, Options, Position, Puzzle, Result, Solution, Verdict};
 
@@ -80,15 +80,10 @@ pub fn walls(request: &Request) -> Result<Reply> {
     if walls.len() > MOST_WALLS {
         return Err(ErrorKind::TooLarge.because(format_args!("there are more than {MOST_WALLS} walls")));
     }
-    // Of two words on one wall, the last counts.
-    let mut wanted = BTreeMap::new();
-    for &(a, b, is_wall) in &walls {
-        if !a.neighbours().any(|neighbour| neighbour == b) {
-            return Err(ErrorKind::Usage.because(format_args!("{a} and {b} are not neighbours")));
-        }
-        wanted.insert((a.min(b), a.max(b)), is_wall);
+    if let Some((a, b, _)) = walls.iter().find(|&&(a, b, _)| !a.neighbours().any(|neighbour| neighbour == b)) {
+        return Err(ErrorKind::Usage.because(format_args!("{a} and {b} are not neighbours")));
     }
     let walled = cut_and_joined(&position.puzzle, &walls)?;
-    wanted.retain(|&(a, b), &mut is_wall| is_wall && walled.cage_of(a).is_some_and(|cage| cage.set().contains(b)));
-    Reply::json(&json!({"cages": walled.cages(), "loose": wanted.keys().collect::<Vec<_>>()}))
+    let loose: BTreeSet<_> = loose_walls(&walled, &walls).map(|(a, b, _)| (a.min(b), a.max(b))).collect();
+    Reply::json(&json!({"cages": walled.cages(), "loose": loose}))
 }

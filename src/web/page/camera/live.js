@@ -1,6 +1,7 @@
 // One live scan. The handlers keep nothing between requests, so the trail and the recent views are held here.
 
 import { request, requestJson } from "../backend.js";
+import { bytesOf } from "../model/bytes.js";
 import { Aim } from "./aim.js";
 
 /**
@@ -29,10 +30,7 @@ const OF_DETAIL = ["closer", "steadier"];
 const NEWLINE = 10;
 
 /** @param {string} url A data URL of a JPEG. */
-function fileOf(url) {
-  const bytes = Uint8Array.from(atob(url.slice(url.indexOf(",") + 1)), (character) => character.charCodeAt(0));
-  return new File([bytes], "camera.jpg", { type: "image/jpeg" });
-}
+const fileOf = (url) => new File([bytesOf(url.slice(url.indexOf(",") + 1))], "camera.jpg", { type: "image/jpeg" });
 
 /**
  * @param {any} combined The answer of the route `combine`.

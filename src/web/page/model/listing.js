@@ -3,6 +3,7 @@
 import { hasDoubts } from "./collection.js";
 import { titleOf } from "./item.js";
 import { capitalised } from "./lists.js";
+import { placeInFile } from "./names.js";
 import { causeOf } from "./record.js";
 
 /**
@@ -44,9 +45,9 @@ const BY_STATUS = {
 export const hasNoGrid = ({ grid: { record } }) => record.status === "no_puzzle" && record.problems.every(({ code }) => code === "no_grid");
 
 /** @type {(collection: Collection, entry: Entry) => string} */
-export function placeOf(collection, { file, page, index, siblings }) {
-  const within = [file.pages > 1 && `${file.isText ? "puzzle" : "page"} ${page}`, siblings > 0 && `grid ${index + 1}`].filter(Boolean);
-  return collection.files.length > 1 || within.length === 0 ? [file.name, ...within].join(", ") : capitalised(within.join(", "));
+export function placeOf(collection, entry) {
+  const within = placeInFile(entry);
+  return collection.files.length > 1 || within.length === 0 ? [entry.file.name, ...within].join(", ") : capitalised(within.join(", "));
 }
 
 /**

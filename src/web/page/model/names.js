@@ -7,6 +7,17 @@ const LONGEST_STEM = 60;
 export const stemOf = (name) => name.replace(/\.\w+$/, "");
 
 /**
+ * As in ["page 3", "grid 2"]. An only page, or an only grid, goes unsaid.
+ * @type {(place: {file: {pages: number, isText?: boolean}, page: number, index: number, siblings: number}) => string[]}
+ */
+export function placeInFile({ file, page, index, siblings }) {
+  const parts = [];
+  if (file.pages > 1) parts.push(`${file.isText ? "puzzle" : "page"} ${page}`);
+  if (siblings > 0) parts.push(`grid ${index + 1}`);
+  return parts;
+}
+
+/**
  * The name, with a number after it if it is taken.
  * @type {(name: string, taken: string[]) => string}
  */

@@ -2,7 +2,7 @@
 
 import { fetchPatiently } from "../backend.js";
 import { newItem, scannedItem } from "../model/item.js";
-import { stemOf } from "../model/names.js";
+import { placeInFile, stemOf } from "../model/names.js";
 import { isSamePlace } from "../model/place.js";
 import { isBlank } from "../model/puzzle.js";
 import { causeOf } from "../model/record.js";
@@ -37,10 +37,9 @@ export const pageOf = (id, number) =>
 
 /** @type {(page: Page, grid: Grid) => string} */
 function nameFor({ name, scan }, grid) {
-  const parts = [stemOf(name)];
-  if (scan.pages > 1) parts.push(`${scan.picture ? "page" : "puzzle"} ${scan.page}`);
-  if (scan.grids.length > 1) parts.push(`grid ${scan.grids.indexOf(grid) + 1}`);
-  return unusedName(parts.join(", "));
+  const file = { pages: scan.pages, isText: !scan.picture };
+  const place = placeInFile({ file, page: scan.page, index: scan.grids.indexOf(grid), siblings: scan.grids.length - 1 });
+  return unusedName([stemOf(name), ...place].join(", "));
 }
 
 /**

@@ -3,7 +3,7 @@
 import { requestJson } from "../backend.js";
 import { hasDoubts, pageKey } from "../model/collection.js";
 import { nameOf, openDoubts, scannedItem } from "../model/item.js";
-import { stemOf } from "../model/names.js";
+import { placeInFile, stemOf } from "../model/names.js";
 import { comesBefore, isSamePlace } from "../model/place.js";
 import { causeOf } from "../model/record.js";
 import { absorb, findSame, reread } from "../model/rescan.js";
@@ -29,10 +29,10 @@ let settling = "";
 export const straightened = (file, page, records, signal) => requestJson("straighten", { json: { records }, file, query: { page }, signal });
 
 /** @param {Entry} entry */
-function freshItem({ file, page, index, siblings, grid }) {
+function freshItem(entry) {
+  const { file, page, grid } = entry;
   const { record, thumbnail } = grid;
-  const place = [file.pages > 1 && `${file.isText ? "puzzle" : "page"} ${page}`, siblings > 0 && `grid ${index + 1}`];
-  const name = unusedName([stemOf(file.name), ...place].filter(Boolean).join(", "));
+  const name = unusedName([stemOf(file.name), ...placeInFile(entry)].filter(Boolean).join(", "));
   const seen = thumbnail ? { mesh: record.mesh, corners: record.corners } : { mesh: null };
   return scannedItem(name, record, { file: file.id, page, hasOthers: true, ...seen });
 }
