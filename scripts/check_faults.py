@@ -1,12 +1,10 @@
 """Check each line of the README in a folder of small inputs that once failed."""
 
-import argparse
 import json
 import sys
-import tempfile
 from pathlib import Path
 
-from check_ordinary import Checks, Program, Record, cages, codes
+from check_ordinary import Checks, Program, Record, cages, codes, run_checks
 
 NEWSPAPER = json.loads((Path(__file__).resolve().parent.parent / "fixtures/photos/newspaper.json").read_text())
 SOLUTION = "184579623357126894692843157968257431273614985415398276526781349841935762739462518"
@@ -102,21 +100,5 @@ def checks_and_duplicates(program: Program) -> Checks:
     yield "disguised-duplicates.jsonl", firsts == [None, None, 1, 1, 1, 2]
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path)
-    parser.add_argument("folder", type=Path)
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        program = Program(arguments.binary.resolve(), arguments.folder.resolve(), Path(scratch))
-        groups = (prose, mid_solve, exports, links, pictures, checks_and_duplicates)
-        results = [result for group in groups for result in group(program)]
-    failed = [name for name, is_right in results if not is_right]
-    for name in failed:
-        print(f"wrong: {name}")
-    print(f"faults: {len(results) - len(failed)}/{len(results)} checks pass")
-    return int(bool(failed))
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_checks("faults", __doc__, prose, mid_solve, exports, links, pictures, checks_and_duplicates))

@@ -9,7 +9,7 @@ import stat
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -146,21 +146,20 @@ def outputs(program: Program) -> Checks:
         yield f"the solution in {name}", solved.returncode == 0 and solved.stdout == usual.stdout
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+def run_checks(title: str, description: str | None, *groups: Callable[[Program], Checks]) -> int:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("binary", type=Path)
     parser.add_argument("folder", type=Path)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         program = Program(arguments.binary.resolve(), arguments.folder.resolve(), Path(scratch))
-        groups = (texts, refusals, repeats, documents, folders, outputs)
         results = [result for group in groups for result in group(program)]
     failed = [name for name, is_right in results if not is_right]
     for name in failed:
         print(f"wrong: {name}")
-    print(f"ordinary files: {len(results) - len(failed)}/{len(results)} checks pass")
+    print(f"{title}: {len(results) - len(failed)}/{len(results)} checks pass")
     return int(bool(failed))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_checks("ordinary files", __doc__, texts, refusals, repeats, documents, folders, outputs))
