@@ -13,6 +13,7 @@ mod holdings;
 mod hypothesis;
 mod layout;
 mod open_cage;
+mod play;
 mod repairs;
 mod search;
 mod suspicions;

@@ -10,6 +10,8 @@ use crate::report::Problem;
 
 /// A logit that no search overrules: for what the user says, and for cells with no ink.
 pub(crate) const CERTAIN: f32 = 30.0;
+/// The logit of nine chances in ten.
+const PLAIN: f32 = 2.2;
 
 /// What a cell holds, in the order of the role model's outputs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -229,8 +231,13 @@ impl Evidence {
         (self.diagonals[0] + self.diagonals[1]) / 2.0
     }
 
+    /// Heavy scribbles can look faintly like cages and sums, so in a grid that is mostly uncaged only plain ones count.
+    pub fn plainly_caged(&self) -> Cells {
+        self.caged.above(if self.caged.mean(Cells::ALL) > 0.0 { f32::MIN } else { PLAIN })
+    }
+
     pub fn is_killer(&self) -> bool {
-        self.sum_cells().len() >= 3
+        (self.sum_cells() & self.plainly_caged()).len() >= 3
     }
 
     /// The mean log probability of the sums and digits as read. It is near 0 for clear, upright print.

@@ -1,7 +1,7 @@
 //! The chance of each cell's role and digit before any solution is known, with setters' habits as priors.
 
 use super::weights::{BROKEN_HABIT, GIVEN, GIVEN_SHARE};
-use crate::puzzle::{Cell, Solution};
+use crate::puzzle::Cell;
 use crate::read::calibration::CALIBRATION;
 use crate::read::evidence::{Evidence, Role};
 use crate::read::odds::chance;
@@ -58,7 +58,7 @@ pub struct Digits {
 }
 
 /// The chance of each value of a cell's digit, beside the others of its role, which are samples of these values.
-fn compared(evidence: &Evidence, cell: Cell, sample_of: impl Fn(Cell) -> [f32; 9]) -> [f64; 9] {
+pub fn compared(evidence: &Evidence, cell: Cell, sample_of: impl Fn(Cell) -> [f32; 9]) -> [f64; 9] {
     let digit = evidence.digit(cell);
     let role = Role::DIGITS.into_iter().max_by(|&a, &b| digit.odds(&[a]).total_cmp(&digit.odds(&[b])));
     let role = role.unwrap_or(Role::Given);
@@ -68,11 +68,6 @@ fn compared(evidence: &Evidence, cell: Cell, sample_of: impl Fn(Cell) -> [f32; 9
     });
     let weights = if role == Role::Written { &CALIBRATION.writing } else { &CALIBRATION.print };
     weights.weigh(digit.values, digit.shape.likeness(samples)).map(|odds| f64::from(odds).exp())
-}
-
-/// The same, once the solution says what the others are. What this cell ought to hold counts for nothing.
-pub fn beside_the_solution(evidence: &Evidence, cell: Cell, solution: &Solution) -> [f64; 9] {
-    compared(evidence, cell, |other| std::array::from_fn(|at| f32::from(usize::from(solution.digit(other)) == at + 1)))
 }
 
 impl Digits {

@@ -1,7 +1,8 @@
 //! What each cell holds, over all the hypotheses that share a frame, and how much of that can be stated.
 
-use super::cells::{Digit, beside_the_solution, likeliest};
+use super::cells::{Digit, likeliest};
 use super::hypothesis::{Cause, Hypothesis};
+use super::play::{Entry, Play};
 use super::search::Posterior;
 use super::weights::*;
 use crate::puzzle::{Cell, Cells, Entries, Marks, Puzzle, Solution};
@@ -29,8 +30,8 @@ struct Chances {
 }
 
 impl Chances {
-    /// `solved` has the right digit, the chances of an entry's value, and how often this player errs.
-    fn of(digit: &Digit, decided: Option<u8>, solved: Option<(u8, [f64; 9], f64)>) -> Chances {
+    /// `solved` is `None` unless there is one solution.
+    fn of(digit: &Digit, decided: Option<u8>, solved: Option<Entry>) -> Chances {
         if let Some(value @ 1..) = decided {
             return Chances {
                 given: std::array::from_fn(|at| f64::from(at + 1 == usize::from(value))),
@@ -42,22 +43,22 @@ impl Chances {
             (digit.values.map(|value| value * given), digit.values.map(|value| value * entry));
         // Most ink that reads as a digit is one, and so is a trace of the right digit.
         let mut agreement = if given + entry > 0.5 { digit.best().1 } else { 0.0 };
-        if let Some((right, values, errs)) = solved {
-            let right = usize::from(right - 1);
+        // One digit in nine of those imagined in a smudge is the right one, so the solution does not make it legible.
+        let mut legibility = digit.best().1 / (2.0 * ILLEGIBLE);
+        if let Some(Entry { right, looks, prior }) = solved {
             let overruled = |chance: f64| if chance < (-MOST_INK).exp() { 0.0 } else { chance };
             for at in 0..9 {
                 as_given[at] =
                     if at == right { given * overruled(digit.values[at]) } else { as_given[at] * WRONG_GIVEN };
-                as_entry[at] = overruled(entry) * values[at] * if at == right { 1.0 - errs } else { errs / 8.0 };
+                as_entry[at] = overruled(entry) * looks[at] * prior[at];
             }
-            agreement = agreement.max(values[right]);
+            agreement = agreement.max(looks[right]);
+            legibility = legibility.max(digit.written * looks[right] / ILLEGIBLE);
         }
         // A wrong digit is no evidence that the cell is empty.
         let present = (given + entry) * (1.0 + (AGREEMENT - 1.0) * agreement);
         let total = present + digit.nothing + digit.other + f64::MIN_POSITIVE;
-        // One digit in nine of those imagined in a smudge is the right one, so the solution does not make it legible.
-        let legibility = (digit.best().1 / (2.0 * ILLEGIBLE)).min(1.0);
-        let scale = legibility * present / total / (as_given.iter().chain(&as_entry).sum::<f64>() + f64::MIN_POSITIVE);
+        let scale = legibility.min(1.0) * present / total / (as_given.iter().chain(&as_entry).sum::<f64>() + f64::MIN_POSITIVE);
         let [given, entry] = [as_given, as_entry].map(|chances| chances.map(|chance| chance * scale));
         Chances { given, entry, nothing: digit.nothing / total }
     }
@@ -77,9 +78,12 @@ impl Chances {
 
     fn holding(&self, right: Option<u8>) -> Holding {
         let ((given, as_given), (entry, as_entry)) = (likeliest(self.given), likeliest(self.entry));
+        let is_plain = |right: u8| {
+            right == entry || self.entry.iter().sum::<f64>() - self.entry[usize::from(right - 1)] >= MISTAKE
+        };
         if as_given >= GIVEN {
             Holding::Given(given)
-        } else if as_entry >= if right.is_none_or(|right| right == entry) { ENTRY } else { MISTAKE } {
+        } else if as_entry >= ENTRY && right.is_none_or(is_plain) {
             Holding::Entry(entry)
         } else if self.nothing >= EMPTY {
             Holding::Nothing
@@ -94,32 +98,20 @@ fn solution_of(hypothesis: &Hypothesis) -> Option<Solution> {
 }
 
 fn chances_under(posterior: &Posterior, hypothesis: Option<&Hypothesis>) -> Vec<Chances> {
-    let (decided, solution) = (hypothesis.map_or(&[][..], |one| &one.decided), hypothesis.and_then(solution_of));
-    let are_doodles = hypothesis.is_some_and(|one| one.cause == Cause::Doodles);
+    let is_doodled = hypothesis.is_some_and(|one| one.cause == Cause::Doodles);
     let digit = |cell: Cell| {
         let digit = *posterior.digits.at(cell);
-        if are_doodles { Digit { given: 0.0, typed: digit.typed + digit.given, ..digit } } else { digit }
+        if is_doodled { Digit { given: 0.0, typed: digit.typed + digit.given, ..digit } } else { digit }
     };
-    let values = |cell: Cell| match solution {
-        Some(solution) if digit(cell).written > digit(cell).typed.max(IN_DOUBT) => {
-            beside_the_solution(posterior.evidence, cell, &solution)
-        }
-        _ => digit(cell).values,
-    };
-    let values: Vec<[f64; 9]> = Cell::all().map(values).collect();
-    // A player who has made clear mistakes elsewhere is likelier to have made one here.
-    let is_wrong = |cell: Cell| {
-        solution.is_some_and(|solution| values[cell.index()][usize::from(solution.digit(cell) - 1)] < IN_DOUBT.powi(2))
-    };
-    let mistake = |cell: Cell| if is_wrong(cell) { digit(cell).entry() } else { 0.0 };
-    let mistakes: f64 = Cell::all().map(mistake).sum();
-    let entries: f64 = Cell::all().map(|cell| digit(cell).entry()).sum();
+    let digits: Vec<Digit> = Cell::all().map(digit).collect();
+    let entries = hypothesis.and_then(|one| {
+        let (evidence, puzzle) = (posterior.evidence, &one.frame.printed);
+        Some(Play { evidence, digits: &digits, puzzle, solution: solution_of(one)?, is_doodled }.entries())
+    });
+    let decided = hypothesis.map_or(&[][..], |one| &one.decided);
     let chances = |cell: Cell| {
-        let errs = (MISTAKES.0 + mistakes - mistake(cell)) / (MISTAKES.1 + entries);
-        // Doodles are right only by chance.
-        let errs = if are_doodles { 8.0 / 9.0 } else { errs };
         let decided = decided.iter().find(|&&(other, _)| other == cell).map(|&(_, value)| value);
-        Chances::of(&digit(cell), decided, solution.map(|solution| (solution.digit(cell), values[cell.index()], errs)))
+        Chances::of(&digits[cell.index()], decided, entries.as_ref().map(|entries| entries[cell.index()]))
     };
     Cell::all().map(chances).collect()
 }

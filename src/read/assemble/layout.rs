@@ -211,7 +211,7 @@ fn moves(evidence: &Evidence, regions: &[Cells]) -> Vec<([Cells; 2], [Cells; 2])
 /// A best-first search from the likeliest walls. Never empty; the first is the likeliest.
 pub fn likeliest(evidence: &Evidence, allow_repeats: bool) -> Vec<Layout> {
     const BUDGET: f32 = MOST_INK as f32;
-    if !evidence.is_killer() && evidence.caged.above(0.0).len() < 9 {
+    if !evidence.is_killer() && evidence.plainly_caged().len() < 9 {
         // In a classic, what looks like a wall is a pen stroke.
         return vec![Layout::default()];
     }

@@ -5,9 +5,9 @@
 /// The cages, the sums, the diagonals and the verdict.
 pub const CLUES: f64 = 0.99;
 pub const GIVEN: f64 = 0.95;
-/// A digit that is called a player's mistake.
+/// That a player's digit is not the right one.
 pub const MISTAKE: f64 = 0.99;
-/// Any other entry.
+/// Which digit a player has entered.
 pub const ENTRY: f64 = 0.93;
 /// That a cell is empty, and that these are all its pencil marks.
 pub const EMPTY: f64 = 0.9;
@@ -38,6 +38,8 @@ pub const UNREACHED_WORKS: f64 = 0.02;
 
 /// Before we see a grid, it is as if its player had made this many mistakes in so many digits.
 pub const MISTAKES: (f64, f64) = (1.5, 20.0);
+/// How much less often a player writes a digit that already stands in the same house or cage.
+pub const CLASH: f64 = 0.2;
 /// How much likelier the right digit is to be ink than a ghost or a note, and a full cage's total to be its sum.
 pub const AGREEMENT: f64 = 4.0;
 /// The share of a classic's cells that hold a given.

@@ -26,6 +26,9 @@ const OUTPUTS: usize = 171;
 /// The role model also takes each cell's tones, whether it is in a cage, and whether it was read.
 const CELL_INPUTS: usize = OUTPUTS + TONES + 2;
 const ZOOM_STEP: f32 = 0.04;
+/// The model gives a digit's height as a multiple of the first of these, in cells, and has met most at about the second.
+const UNIT_HEIGHT: f32 = 0.5;
+const USUAL_HEIGHT: f32 = 0.68;
 /// A digit or a role this far ahead of the next needs no second look.
 const SETTLED_VALUE: f32 = 7.0;
 const SETTLED_ROLE: f32 = 3.0;
@@ -34,24 +37,33 @@ const SURELY_BARE: f32 = 4.0;
 /// The role model learnt from one blank cell in twelve, which is made up for where the board model sees no ink.
 const UNMET_BLANKS: f32 = 2.5;
 
+#[derive(Clone)]
 struct Seen {
     output: Vec<f32>,
     tones: [f32; TONES],
+    /// For handwriting, the output with the digit in the middle of the tile and at the usual height.
+    framed: Option<Vec<f32>>,
 }
 
 impl Seen {
     fn in_tile(tile: &RgbImage) -> Seen {
-        Seen { output: DIGITS.see(tile), tones: tones(tile) }
+        Seen { output: DIGITS.see(tile), tones: tones(tile), framed: None }
     }
 
     /// What the tile says by itself.
     fn alone(&self) -> DigitEvidence {
+        let glyph = self.framed.as_ref().unwrap_or(&self.output);
         DigitEvidence {
             roles: log_softmax(&self.output[OWN_ROLES..]),
-            values: log_softmax(&self.output),
-            shape: Shape::of(&self.output[SHAPE..]),
+            values: log_softmax(glyph),
+            shape: Shape::of(&glyph[SHAPE..]),
             marks: None,
         }
+    }
+
+    fn frame(&self) -> Window {
+        let [right, down, log_height] = box_move(&self.output[BOX..]);
+        WINDOW.moved([right / WINDOW.span, down / WINDOW.span, log_height + (UNIT_HEIGHT / USUAL_HEIGHT).ln()])
     }
 }
 
@@ -64,7 +76,7 @@ pub struct Digits {
 
 fn judge_roles(seen: &BTreeMap<Cell, Seen>, caged: Cells) -> Vec<f32> {
     let mut inputs = vec![0.0; 81 * CELL_INPUTS];
-    for (&cell, Seen { output, tones }) in seen {
+    for (&cell, Seen { output, tones, .. }) in seen {
         let row = [&output[..], tones, &[f32::from(caged.contains(cell)), 1.0]].concat();
         inputs[cell.index() * CELL_INPUTS..][..CELL_INPUTS].copy_from_slice(&row);
     }
@@ -92,23 +104,32 @@ impl Digits {
         self.judge(outlines);
     }
 
-    /// Takes the mean of shifted tiles for each doubtful cell.
+    /// Reads handwriting again in a frame of its own, and takes the mean of shifted tiles wherever there is doubt.
     pub fn look_again(&mut self, scene: &Scene, outlines: &Outlines) {
         let evidence = self.evidence();
-        let is_doubtful = |cell: &Cell| {
-            let digit = &evidence[cell.index()];
-            let is_unsettled = digit.lead() < SETTLED_VALUE || digit.role_lead() < SETTLED_ROLE;
-            is_unsettled && digit.logit(&Role::DIGITS) > -SETTLED_ROLE
-        };
-        let cells: Vec<Cell> = self.seen.keys().copied().filter(is_doubtful).collect();
-        let seen = parallel_map(scene.threads, &cells, |&cell| {
+        let cells: Vec<Cell> = self.seen.keys().copied().collect();
+        let again = parallel_map(scene.threads, &cells, |&cell| {
+            let (mut seen, digit) = (self.seen[&cell].clone(), &evidence[cell.index()]);
             let see = |window: Window| DIGITS.see(&window.tile(scene, &outlines.mesh, cell));
-            let mut outputs = WINDOW.shifted(ZOOM_STEP).map(see).to_vec();
-            outputs.push(self.seen[&cell].output.clone());
-            Seen { output: mean(&outputs), ..self.seen[&cell] }
+            let steadied = |window: Window, first: &[f32]| {
+                mean(&[&window.shifted(ZOOM_STEP).map(see)[..], &[first.to_vec()]].concat())
+            };
+            let is_written = digit.logit(&[Role::Written]) > 0.0;
+            let is_unsettled = digit.role_lead() < SETTLED_ROLE || !is_written && digit.lead() < SETTLED_VALUE;
+            if is_unsettled && digit.logit(&Role::DIGITS) > -SETTLED_ROLE {
+                seen.output = steadied(WINDOW, &seen.output);
+            }
+            if is_written {
+                seen.framed = Some(see(seen.frame()));
+                if seen.alone().best().0 != digit.best().0 || seen.alone().lead().min(digit.lead()) < SETTLED_VALUE {
+                    seen.framed = seen.framed.as_ref().map(|first| steadied(seen.frame(), first));
+                }
+            }
+            seen
         });
-        if !cells.is_empty() {
-            self.seen.extend(cells.into_iter().zip(seen));
+        let has_changed = cells.iter().zip(&again).any(|(cell, seen)| seen.output != self.seen[cell].output);
+        self.seen.extend(cells.into_iter().zip(again));
+        if has_changed {
             self.judge(outlines);
         }
     }
