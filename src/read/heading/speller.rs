@@ -28,7 +28,7 @@ const CAPITAL: [f32; 2] = [18.0, 12.0];
 const SURE_WORD: f32 = 0.4;
 const SURE_DIGITS: f32 = 0.9;
 const LIKELY_SPACE: f32 = 0.3;
-/// Digits must read the same in these views too: each is a scale, and a shift down in heights.
+/// Digits must read the same in these views too, and letters may read better. Each is a scale, and a shift down in heights.
 const OTHER_VIEWS: [(f32, f32); 2] = [(0.9, 0.04), (1.1, -0.04)];
 /// The model has learnt no capitals of fewer pixels.
 const LEAST_HEIGHT: f32 = 5.0;
@@ -40,10 +40,14 @@ pub fn words(scene: &Scene, surround: &Surround, track: &Track) -> Vec<Word> {
     let mut words = spell(scene, surround, track, (1.0, 0.0));
     for view in OTHER_VIEWS {
         let is_number = |word: &Word| word.is_sure && word.has_digits();
-        if words.iter().any(is_number) {
+        if words.iter().any(|word| is_number(word) || is_blurred(word)) {
             let again = spell(scene, surround, track, view);
-            for word in words.iter_mut().filter(|word| is_number(word)) {
-                word.is_sure = again.iter().any(|other| agree(word, other));
+            for word in &mut words {
+                if is_number(word) {
+                    word.is_sure = again.iter().any(|other| agree(word, other));
+                } else if let Some(other) = again.iter().find(|other| mends(word, other)) {
+                    *word = other.clone();
+                }
             }
         }
     }
@@ -51,6 +55,16 @@ pub fn words(scene: &Scene, surround: &Surround, track: &Track) -> Vec<Word> {
         word.is_sure &= is_in_view(scene, surround, track, word);
     }
     words
+}
+
+fn is_blurred(word: &Word) -> bool {
+    !word.is_sure && !word.has_digits()
+}
+
+/// Whether another view is sure of the letters in the same place. It never adds a digit.
+fn mends(word: &Word, other: &Word) -> bool {
+    let is_in_place = (word.left - other.left).abs().max((word.right - other.right).abs()) < word.height;
+    is_blurred(word) && other.is_sure && !other.has_digits() && is_in_place
 }
 
 fn agree(word: &Word, other: &Word) -> bool {
