@@ -49,7 +49,7 @@ def head(script: bytes) -> str:
 
 def pieces_of(module: bytes) -> dict[str, bytes]:
     """The module, gzipped and cut up. The names say nothing of gzip, or some hosts would have each piece unpacked."""
-    packed = gzip.compress(module, compresslevel=6, mtime=0)
+    packed = gzip.compress(module, compresslevel=9, mtime=0)
     pieces = [packed[start : start + PIECE_BYTES] for start in range(0, len(packed), PIECE_BYTES)]
     return {f"engine/{digest(piece)}.bin": piece for piece in pieces}
 

@@ -5,13 +5,16 @@
 // by reading some pictures. A wrong guess costs only time: a call into the rest makes the page fetch it and ask again.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 /** The crates whose functions go to the rest unless a picture calls them. */
 const RARELY_NEEDED =
-  /(?<![a-z_])(tract|rustfft|prost|hayro|vello|heifer|brotli|pic_scale|filtra|moxcms|pxfm|tiff|fax|usvg|resvg|svgtypes|roxmltree|simplecss)/;
+  /(?<![a-z_])(tract|rustfft|prost|hayro|vello|heifer|brotli|pic_scale|filtra|moxcms|pxfm|tiff|fax|usvg|resvg|svgtypes|roxmltree|simplecss|minijinja|pdf_writer|read_fonts|skrifa|tiny_skia|kurbo)/;
+/** The crates whose tables, such as PDF's standard fonts, go too. Only code in the rest reads them. */
+const WITH_TABLES = /^(hayro|brotli)/;
+const LEAST_TABLE_BYTES = 4096;
 /** Between them these run every model. */
 const PICTURES = ["photos/newspaper.jpg", "photos/played.jpg", "photos/sideways-x.jpg", "screenshots/dark-played.png", "negatives/blurred.jpg"];
 /** What the page asks next about a puzzle that it has read. */
@@ -27,17 +30,51 @@ const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.met
 const wasmSplit = (...flags) => execFileSync("wasm-split", flags, { stdio: "inherit" });
 
 /**
- * The functions that a module defines, in order, each with the library that it came from.
+ * What a section of the module holds, in order, each with the library that it came from.
  * @param {string} map As the linker writes it.
+ * @param {"CODE" | "DATA"} section
  */
-function functionsIn(map) {
-  const code = map.slice(map.search(/ CODE$/m), map.search(/ DATA$/m));
-  const entries = [...code.matchAll(/^ +- +\w+ +\w+ +(.*):\((\S+)\)$/gm)];
-  return entries.map(([, origin, name]) => ({ name, library: origin.match(/lib(\w+)-\w+\.rlib\(/)?.[1] ?? "" }));
+function listedIn(map, section) {
+  const [, listing] = map.match(new RegExp(` ${section}\n([^]*?)\n +- +\\w+ +\\w+ [A-Z]`)) ?? [];
+  return [...listing.matchAll(/^ +(\S+) +\w+ +(\w+) +(.*):\((\S+)\)$/gm)].map(([, address, size, origin, name]) => ({
+    name,
+    library: origin.match(/lib(\w+)-\w+\.rlib\(/)?.[1] ?? "",
+    address: parseInt(address, 16),
+    size: parseInt(size, 16),
+  }));
 }
 
 /**
- * Reads the pictures, and returns for each function a number that is 0 if it never ran.
+ * A custom section that src/web/page/engine/worker.js copies to memory: an address, and then the bytes that belong there.
+ * @param {number} address
+ * @param {Buffer} bytes
+ */
+function tableSection(address, bytes) {
+  const content = Buffer.concat([Buffer.from("\x05table"), Buffer.from(Uint32Array.of(address).buffer), bytes]);
+  const length = [0, 7, 14, 21].map((shift) => ((content.length >> shift) & 0x7f) | (shift < 21 ? 0x80 : 0));
+  return Buffer.concat([Buffer.from([0, ...length]), content]);
+}
+
+/**
+ * Leaves zeros, which take no room once gzipped, where the first module had these tables.
+ * @param {{address: number, size: number, name: string}[]} tables
+ * @param {WebAssembly.Memory} memory
+ */
+function moveTables(tables, memory) {
+  const module = readFileSync(first);
+  let from = 0;
+  for (const { address, size, name } of tables) {
+    const bytes = Buffer.from(memory.buffer, address, size);
+    from = module.indexOf(bytes, from);
+    if (from < 0) throw new Error(`the table ${name} is not where the linker's map has it`);
+    module.fill(0, from, from + size);
+    appendFileSync(rest, tableSection(address, bytes));
+  }
+  writeFileSync(first, module);
+}
+
+/**
+ * Reads the pictures, and returns the engine's memory and, for each function, a number that is 0 if it never ran.
  * @param {WebAssembly.Module} instrumented
  * @param {number} functions
  */
@@ -66,7 +103,7 @@ function profile(instrumented, functions) {
   const length = PROFILE_HASH_BYTES + 4 * functions;
   const address = PAGE_BYTES * engine.memory.grow(Math.ceil(length / PAGE_BYTES));
   if (engine.__write_profile(address, length) !== length) throw new Error("the profile does not match the linker's map");
-  return new Uint32Array(engine.memory.buffer, address + PROFILE_HASH_BYTES, functions);
+  return { ran: new Uint32Array(engine.memory.buffer, address + PROFILE_HASH_BYTES, functions), memory: engine.memory };
 }
 
 /**
@@ -91,14 +128,16 @@ const [whole, map, first, rest] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "cagescan-split-"));
 try {
   const [instrumented, list] = [join(scratch, "instrumented.wasm"), join(scratch, "rest.txt")];
-  const functions = functionsIn(readFileSync(map, "utf8"));
+  const functions = listedIn(readFileSync(map, "utf8"), "CODE");
   wasmSplit("--instrument", whole, "-o", instrumented);
-  const ran = profile(new WebAssembly.Module(readFileSync(instrumented)), functions.length);
+  const { ran, memory } = profile(new WebAssembly.Module(readFileSync(instrumented)), functions.length);
   // Two functions may have one name, so a name goes only if none of its bearers must stay.
   const staying = withBorrowed(whole, functions.filter(({ library }) => !RARELY_NEEDED.test(library)).map(({ name }) => name));
   for (const [index, { name }] of functions.entries()) if (ran[index] > 0) staying.add(name);
   writeFileSync(list, functions.map(({ name }) => name).filter((name) => !staying.has(name)).join("\n"));
   wasmSplit(whole, `--split-funcs=@${list}`, "-o1", first, "-o2", rest);
+  const data = listedIn(readFileSync(map, "utf8"), "DATA").filter(({ name }) => name.startsWith(".rodata"));
+  moveTables(data.filter(({ library, size }) => WITH_TABLES.test(library) && size >= LEAST_TABLE_BYTES), memory);
 } finally {
   rmSync(scratch, { recursive: true });
 }

@@ -7,6 +7,8 @@ import { decoded } from "./decode.js";
  * @typedef {Uint8Array | Uint8ClampedArray} Bytes
  */
 
+const ADDRESS_BYTES = 4;
+
 /** @type {Promise<Engine>} */
 let started;
 /** @type {WebAssembly.Memory} */
@@ -57,9 +59,15 @@ function callIntoRest() {
 async function start({ module, rest }) {
   const placeholders = new Proxy({}, { get: () => callIntoRest });
   const instance = await WebAssembly.instantiate(module, new Proxy({}, { get: (_, from) => (from === "host" ? host : placeholders) }));
-  if (rest) await WebAssembly.instantiate(rest, { primary: instance.exports });
   const engine = /** @type {Engine} */ (/** @type {unknown} */ (instance.exports));
   memory = engine.memory;
+  if (rest) {
+    await WebAssembly.instantiate(rest, { primary: instance.exports });
+    for (const table of WebAssembly.Module.customSections(rest, "table")) {
+      const bytes = new Uint8Array(table, ADDRESS_BYTES);
+      bytesAt(new DataView(table).getUint32(0, true), bytes.length).set(bytes);
+    }
+  }
   return engine;
 }
 
