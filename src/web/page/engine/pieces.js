@@ -38,18 +38,17 @@ async function forget(pieces) {
 }
 
 /**
- * Starts to fetch the pieces, in order.
+ * Fetches the pieces, in order.
  * @param {Piece[]} pieces
  * @param {(progress: Progress) => void} report
- * @returns {Promise<Blob>[]}
  */
-function fetchPieces(pieces, report) {
+async function fetchPieces(pieces, report) {
   const total = sumOf(pieces.map(({ size }) => size));
   /** The most that has come of each piece, so that the share never goes back. */
   const received = pieces.map(() => 0);
-  let hasFailed = false;
+  let hasEnded = false;
   /** Pieces that come after one has failed must not pass for progress. */
-  const tell = (/** @type {boolean} */ isStalled) => hasFailed || report({ share: sumOf(received) / total, isStalled });
+  const tell = (/** @type {boolean} */ isStalled) => hasEnded || report({ share: sumOf(received) / total, isStalled });
   /** @type {(piece: Piece, index: number) => Promise<Blob>} */
   async function obtain(piece, index) {
     const onBytes = (/** @type {number} */ bytes) => {
@@ -70,29 +69,26 @@ function fetchPieces(pieces, report) {
   for (const [index, piece] of pieces.entries()) {
     contents.push(Promise.resolve(contents[index - AT_ONCE]).then(() => obtain(piece, index)));
   }
-  Promise.all(contents).catch(() => (hasFailed = true));
-  return contents;
+  try {
+    return await Promise.all(contents);
+  } finally {
+    hasEnded = true;
+  }
 }
 
 /**
- * Downloads the module, and compiles it while it arrives.
+ * Downloads the module, and then compiles it. In Firefox, a streaming compilation whose page is left midway holds up
+ * every later one until the browser restarts.
  * @param {Piece[]} pieces
  * @param {(progress: Progress) => void} report
  */
 export async function loadModule(pieces, report) {
-  const contents = fetchPieces(pieces, report);
-  const waiting = [...contents];
-  const packed = new ReadableStream({
-    async pull(stream) {
-      const next = await waiting.shift();
-      if (next) stream.enqueue(new Uint8Array(await next.arrayBuffer()));
-      else stream.close();
-    },
-  });
-  const response = new Response(packed.pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": "application/wasm" } });
-  const [fetched, compiled] = await Promise.allSettled([Promise.all(contents), WebAssembly.compileStreaming(response)]);
-  if (fetched.status === "rejected") throw fetched.reason;
-  if (compiled.status === "fulfilled") return compiled.value;
-  await forget(pieces).catch(() => {});
-  throw compiled.reason;
+  const packed = new Blob(await fetchPieces(pieces, report));
+  try {
+    const unpacked = packed.stream().pipeThrough(new DecompressionStream("gzip"));
+    return await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  } catch (error) {
+    await forget(pieces).catch(() => {});
+    throw error;
+  }
 }
