@@ -20,7 +20,7 @@ LARGE_WEIGHTS = 4000
 
 
 def shrink_large_weights(graph: onnx.GraphProto) -> None:
-    """Store them in 8 bits, with a scale for each row. tract widens them as it loads, and does its sums in 32 bits."""
+    """Store them in 8 bits, with a scale for each row. They are widened on loading, and summed in 32 bits."""
     for weights in list(graph.initializer):
         values, name = onnx.numpy_helper.to_array(weights), weights.name
         if values.size < LARGE_WEIGHTS or values.ndim < 2 or values.dtype != np.float32:
