@@ -2,19 +2,31 @@
 
 from dataclasses import replace
 
+import numpy as np
 import skia
 
-from .assets import pick_font
+from .assets import Font, pick_font
 from .brush import draw_centred, fill, text_width
 from .cages import label_box
 from .chance import Chance, hsv, mix
 from .content import Cell, Content
 from .look import Look
+from .segments import SegmentFont
 from .shown import Shown
 
 CORNER_SPOTS = [(0, 0), (2, 0), (0, 2), (2, 2), (1, 0), (1, 2), (0, 1), (2, 1), (1, 1)]
+LAYOUTS: dict[tuple[str, ...], float] = {
+    ("keypad",): 0.34, ("calculator",): 0.06, ("packed",): 0.16, ("centre", "corners"): 0.26, ("rows",): 0.13,
+    ("centre",): 0.05,
+}  # fmt: skip
 Place = tuple[int, float, float]
 """A digit and its centre in the cell."""
+
+
+def own_font(rng: Chance, look: Look) -> Font:
+    """Apps set a player's marks apart, some in a script face and some like a calculator's display."""
+    face = rng.weighted({"print": 0.6, "script": 0.25, "segments": 0.15})
+    return SegmentFont(rng) if face == "segments" else pick_font(rng, look.held_out, handwritten=face == "script")
 
 
 class TypedNotes:
@@ -22,28 +34,39 @@ class TypedNotes:
 
     def __init__(self, rng: Chance, look: Look, is_killer: bool) -> None:
         self.rng = rng
-        height = min(rng.uniform(0.12, 0.29), max(0.11, look.givens.height * 0.58))
+        height = min(rng.uniform(0.11, 0.3), max(0.11, look.givens.height * 0.6))
         self.style = replace(look.givens, height=height, colour=look.palette.any_ink(rng, 0.4, 0.6))
-        if rng.flip(0.3):
-            self.style = replace(self.style, font=pick_font(rng, look.held_out), slant=0.2 * rng.flip(0.15))
-        self.layouts = rng.weighted(
-            {("keypad",): 0.4, ("calculator",): 0.06, ("centre", "corners"): 0.3, ("rows",): 0.18, ("centre",): 0.06}
-        )
-        self.pitch = rng.uniform(max(0.17, height), 0.33)
-        self.drop = rng.choice([0, 0.04, 0.07, 0.1]) if is_killer else 0
+        if rng.flip(0.55):
+            self.style = replace(self.style, font=own_font(rng, look), slant=rng.uniform(0.1, 0.3) * rng.flip(0.2))
+        self.layouts = rng.weighted(LAYOUTS)
         self.spacing = text_width(self.style, "8") * rng.choice([rng.uniform(1.08, 1.3), rng.uniform(1.3, 2)])
         self.in_a_row = max(2, min(rng.randint(3, 5), int(0.85 / self.spacing)))
-        self.rows_are_centred, self.gives_way = rng.flip(0.5), rng.weighted({"shifts": 0.7, "overlaps": 0.3})
+        self.rows_are_centred, self.gives_way = rng.flip(0.5), rng.weighted({"shifts": 0.6, "overlaps": 0.4})
+        self.pitch, self.centre = self.pad(is_killer)
+        self.rises = rng.flip(0.35)
+
+    def pad(self, is_killer: bool) -> tuple[np.ndarray, np.ndarray]:
+        """The pitch and the centre of its three rows of three. A killer's may shrink away from the sum."""
+        rng, glyph = self.rng, np.array([text_width(self.style, "8"), self.style.height])
+        widest = 0.49 - glyph / 2
+        pitch = np.minimum(np.maximum(rng.triangular(0.15, 0.37, 0.3), glyph * rng.uniform(1.05, 1.3)), widest)
+        if rng.flip(0.3):
+            pitch[0] = min(self.spacing, widest[0])
+        room = widest - pitch
+        away = rng.arrays.uniform(0, 1, 2) * (rng.flip(0.4), rng.flip(0.7)) * (is_killer or rng.flip(0.15))
+        return pitch, 0.5 + room * away
 
     def on_a_pad(self, layout: str, digits: list[int], sum_box: skia.Rect | None) -> list[Place]:
-        down_pitch = max(self.pitch - self.drop / 2, self.style.height * 1.05)
-        down_pitch = min(down_pitch, 0.47 - self.drop - self.style.height / 2)
-        spots = CORNER_SPOTS[1:] if sum_box and self.gives_way == "shifts" else CORNER_SPOTS
+        corners = CORNER_SPOTS[1:] if sum_box and self.gives_way == "shifts" else CORNER_SPOTS
         places = []
-        for digit, corner in zip(digits, spots, strict=False):
-            across, down = corner if layout == "corners" else ((digit - 1) % 3, (digit - 1) // 3)
-            down = 2 - down if layout == "calculator" else down
-            places.append((digit, 0.5 + (across - 1) * self.pitch, 0.5 + self.drop + (down - 1) * down_pitch))
+        for order, digit in enumerate(digits[: len(corners)] if layout == "corners" else digits):
+            down, across = divmod(order if layout == "packed" else digit - 1, 3)
+            if layout == "corners":
+                across, down = corners[order]
+            elif layout == "calculator" or (layout == "packed" and self.rises):
+                down = 2 - down
+            x, y = self.centre + self.pitch * (across - 1, down - 1)
+            places.append((digit, float(x), float(y)))
         if sum_box and self.gives_way == "shifts":
             clear = sum_box.makeOutset(self.style.height * 0.3, self.style.height * 0.4)
             return [(digit, x, y) for digit, x, y in places if not clear.contains(x, y)]
@@ -89,7 +112,7 @@ def draw_typed_notes(
             colour = hsv(0, 0.8, 0.9) if rng.flip(clash_share) else notes.style.colour
             style = replace(notes.style, height=notes.style.height * scale, colour=colour)
             if digit == lit and notes.layouts == ("keypad",):
-                patch = skia.Rect.MakeXYWH(col + x, row + y, 0, 0).makeOutset(notes.pitch / 2, style.height * 0.62)
+                patch = skia.Rect.MakeXYWH(col + x, row + y, 0, 0).makeOutset(notes.pitch[0] / 2, style.height * 0.62)
                 canvas.drawRect(patch, fill(ground))
             draw_centred(canvas, style, str(digit), col + x, row + y)
             shown.note((row, col), digit, col + x, row + y)

@@ -37,7 +37,7 @@ ROUNDS = {
     "board": Round({"boards": range(5000, 5400)}, 0.008, 60_000),
     "sums": Round({"boards": range(5000, 5400)}, 0.008, 50_000),
     "digits": Round({"boards": range(5000, 5056)}, 0.01, 13_000),
-    "marks": Round({"boards": range(5000, 5056), "notes": range(6000, 6008)}, 0.01, 12_000),
+    "marks": Round({"notes": range(6000, 6028)}, 0.01, 18_000),
 }
 FURTHER = {
     "board": Round({"boards": range(5000, 5056)}, 0.001, 4000),
@@ -115,7 +115,8 @@ def main() -> None:
         if name == "roles":
             train_roles(arguments.handwriting)
         elif name == "calibration":
-            calibrate(*(held_out_shards(cycle, arguments.handwriting) for cycle in (ROUNDS["digits"], ROLE_ROUND)))
+            kinds = ("boards", "cells", "notes", "hands")
+            calibrate(*(shards({kind: HELD_OUT_SEEDS}, arguments.handwriting) for kind in kinds))
         else:
             train(name, arguments.handwriting, arguments.further)
 

@@ -62,7 +62,7 @@ def noted_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
     content = random_content(rng, classics=0.35, variants=0)
     content.givens, content.entries, content.is_answer = {}, {}, False
     add_notes(rng, content, 0.7)
-    return drawn(rng, content, random_look(rng, rng.flip(0.12), held_out, handwriting), rng.randint(32, 64))
+    return drawn(rng, content, random_look(rng, rng.flip(0.15), held_out, handwriting), rng.randint(32, 80))
 
 
 def printed_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:

@@ -17,7 +17,7 @@ from .likeness import likeness, sum_figures
 from .nets import DIGIT_HEADS
 from .roles import RoleJudge, shard_inputs, trained_role_judge
 from .samples import IGNORED
-from .shards import RECIPES, Shards
+from .shards import RECIPES, Shards, model_of
 
 LEGIBLE_SHARE = 0.9
 """A board that is read less well than this is seldom stated, so its odds do not matter."""
@@ -34,7 +34,7 @@ def exported(name: str) -> nn.Module:
 @torch.no_grad()
 def by_board(name: str, folders: list[Path]) -> Iterator[tuple[Tensor, Tensor]]:
     """The outputs and the targets of each board's samples."""
-    net, data = exported(name), Shards(name, folders)
+    net, data = exported(model_of(name)), Shards(name, folders)
     batches = [data.batch(picks) for picks in data.in_batches()]
     outputs, targets = torch.cat([forward(net, batch[0]) for batch in batches]), torch.cat([b[1] for b in batches])
     sizes = np.unique(data.boards, return_counts=True)[1].tolist()
@@ -103,15 +103,15 @@ def fitted(name: str, parts: list[Terms]) -> list[float]:
     return [round(weight, 2) for weight in weights.tolist()]
 
 
-def calibrate(boards: list[Path], cells: list[Path]) -> None:
-    digits, judge, reader = list(by_board("digits", boards)), trained_role_judge(), exported("digits")
+def calibrate(boards: list[Path], cells: list[Path], notes: list[Path], hands: list[Path]) -> None:
+    judge, reader = trained_role_judge(), exported("digits")
     terms = {
         "walls": [wall_terms(*board) for board in by_board("board", boards)],
         "roles": [board for folder in cells for board in role_terms(judge, reader, folder)],
-        "marks": [marks_terms(*board) for board in by_board("marks", boards)],
+        "marks": [marks_terms(*board) for board in by_board("marks", notes)],
         "sums": [sum_terms(*board) for board in by_board("sums", boards)],
-        "print": [digit_terms(Role.GIVEN, Role.TYPED)(*board) for board in digits],
-        "writing": [digit_terms(Role.WRITTEN)(*board) for board in digits],
+        "print": [digit_terms(Role.GIVEN, Role.TYPED)(*board) for board in by_board("digits", boards)],
+        "writing": [digit_terms(Role.WRITTEN)(*board) for board in by_board("framed", hands)],
     }
     weights = {name: fitted(name, parts) for name, parts in terms.items()}
     named = {name: {"own": w[0], "likeness": w[1]} if len(w) > 1 else w[0] for name, w in weights.items()}

@@ -14,7 +14,7 @@ from synth.content import NO_CAGE, Cell
 from synth.shown import Role
 
 from . import tiles
-from .boards import BOARD_KINDS, noted_board, ordinary_board
+from .boards import BOARD_KINDS, noted_board, ordinary_board, written_board
 from .close_ups import close_up
 from .views import locator_view
 
@@ -112,6 +112,18 @@ def cell_tiles(rng: Chance, shot: Shot, shares: dict[Role, float]) -> Cut:
     return (shot.cut(boxes, tiles.DIGIT_SIDE), np.array(targets, np.float32)) if boxes else None
 
 
+def framed_tiles(rng: Chance, shot: Shot) -> Cut:
+    """Handwriting as the reader's second look frames it, from a box that is a little off."""
+    boxes, targets = [], []
+    for (row, col), digit in shot.board.content.entries.items():
+        if shot.role((row, col)) == Role.WRITTEN:
+            x, y, height = shot.board.shown.boxes[row, col] + rng.arrays.normal(0, 0.03, 3)
+            span = tiles.DIGIT_SPAN * height / tiles.USUAL_HEIGHT
+            boxes.append([col + x, row + y, span, span])
+            targets.append([digit - 1, Role.WRITTEN])
+    return (shot.cut(boxes, tiles.DIGIT_SIDE), np.array(targets, np.float32)) if boxes else None
+
+
 def marks_tiles(rng: Chance, shot: Shot) -> Cut:
     """A target is where the cell's sum stands, if it has one, and then for each digit its centre, or IGNORED."""
     board, boxes, targets = shot.board, [], []
@@ -133,12 +145,14 @@ CUTTERS: dict[str, Callable[[Chance, Shot], Cut]] = {
     "digits": lambda rng, shot: cell_tiles(rng, shot, DIGIT_SHARES),
     "roles": lambda rng, shot: cell_tiles(rng, shot, READ_SHARES),
     "marks": marks_tiles,
+    "framed": framed_tiles,
 }
 SHARD_KINDS = {
     "pages": ["locator"],
-    "boards": ["board", "sums", "digits", "marks"],
+    "boards": ["board", "sums", "digits"],
     "notes": ["marks"],
     "cells": ["roles"],
+    "hands": ["framed"],
 }
 """The models for which each kind of shard has samples."""
 Samples = dict[str, list[np.ndarray]]
@@ -155,7 +169,8 @@ def add(samples: Samples, name: str, cut: Cut, board: int) -> None:
 def close_ups(rng: Chance, kind: str, held_out: bool, handwriting: Path) -> Samples:
     samples: Samples = defaultdict(list)
     for number in range(SHARD_BOARDS):
-        board = (noted_board if kind == "notes" else rng.weighted(BOARD_KINDS))(rng, held_out, handwriting)
+        draw = {"notes": noted_board, "hands": written_board}.get(kind) or rng.weighted(BOARD_KINDS)
+        board = draw(rng, held_out, handwriting)
         shot = Shot(board, *close_up(rng, board))
         for name in SHARD_KINDS[kind]:
             add(samples, name, CUTTERS[name](rng, shot), number)

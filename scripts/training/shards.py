@@ -34,6 +34,10 @@ RECIPES = {
 }
 
 
+def model_of(samples: str) -> str:
+    return "digits" if samples == "framed" else samples
+
+
 def normalised(tiles: np.ndarray, levels: np.ndarray) -> Tensor:
     rows = torch.from_numpy(tiles).flatten(2).float()
     scale = torch.from_numpy(levels)
@@ -51,7 +55,7 @@ class Shards:
     """The samples for one model, left on disk. Those of one board stand together."""
 
     def __init__(self, name: str, folders: list[Path]) -> None:
-        self.name, self.recipe = name, RECIPES[name]
+        self.name, self.recipe = name, RECIPES[model_of(name)]
         self.tiles = [np.load(folder / f"{name}.npy", mmap_mode="r") for folder in folders]
         self.levels = np.concatenate([np.load(folder / f"{name}_levels.npy") for folder in folders])
         self.targets = np.concatenate([np.load(folder / f"{name}_targets.npy") for folder in folders])

@@ -11,6 +11,8 @@ SUM_TILE_HEIGHTS = 2.8
 """A sum's tile spans this many times the height of its digits."""
 DIGIT_SIDE, DIGIT_SPAN = 48, 4 / 3
 """A digit's tile spans more than its cell, since handwriting crosses the lines."""
+USUAL_HEIGHT = 0.68
+"""A second look at handwriting zooms until the digit seems so many cells tall."""
 MARKS_SIDE, MARKS_SPOTS = 64, 8
 SUM_REACH = (0.8, 0.55)
 """How far a sum reaches from its centre, across and down, in its heights."""
