@@ -111,7 +111,11 @@ struct Search<'a> {
     /// The cells that may hold a given, likeliest first.
     givens: Vec<(Cell, Clue)>,
     open: BinaryHeap<Branch>,
+    /// Of those, and of the branches that were dropped as the budget could never reach them.
     open_chance: f64,
+    dropped_chance: f64,
+    /// No branch with less chance than this can be reached.
+    out_of_reach: f64,
     listed: Vec<Hypothesis>,
     listed_chance: f64,
     steps: usize,
@@ -127,13 +131,23 @@ pub fn run<'a>(
     let mut givens: Vec<(Cell, Clue)> = Cell::all().map(|cell| (cell, Clue::given(digits.at(cell)))).collect();
     givens.retain(|(_, clue)| clue.choices().any(|(digit, ..)| digit > 0));
     givens.sort_by(|a, b| digits.at(b.0).given.total_cmp(&digits.at(a.0).given));
-    let (open, listed) = (BinaryHeap::new(), Vec::new());
-    let mut search = Search { digits, solver, givens, open, open_chance: 0.0, listed, listed_chance: 0.0, steps: 0 };
+    let mut search = Search {
+        digits,
+        solver,
+        givens,
+        open: BinaryHeap::new(),
+        open_chance: 0.0,
+        dropped_chance: 0.0,
+        out_of_reach: 0.0,
+        listed: Vec::new(),
+        listed_chance: 0.0,
+        steps: 0,
+    };
 
     let layouts = layout::likeliest(evidence, options.allow_repeats).into_iter();
     let forms: Vec<Rc<Form>> = layouts.map(|layout| Rc::new(Form::new(layout, evidence, digits, options))).collect();
     for form in &forms {
-        search.push(form.chance(), form.layout.ink, Step::Clues(form.clone(), Vec::new()));
+        search.push(form.chance(), form.layout.ink, || Step::Clues(form.clone(), Vec::new()));
     }
     search.run(effort as usize * STEPS_FOR_A_SOLVE);
 
@@ -143,16 +157,29 @@ pub fn run<'a>(
     let (frame, cause, decided) = (first.clone(), Cause::SomethingElse, Vec::new());
     hypotheses.push(Hypothesis { frame, cause, decided, verdict: Verdict::None, chance });
     hypotheses.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-    let unreached: f64 = search.open.iter().map(|branch| branch.chance).sum();
+    let unreached = search.dropped_chance + search.open.iter().map(|branch| branch.chance).sum::<f64>();
     Posterior { evidence, digits, hypotheses, first, unlisted: SOMETHING_ELSE - chance + unreached * UNREACHED_WORKS }
 }
 
 impl Search<'_> {
-    fn push(&mut self, chance: f64, ink: f64, step: Step) {
-        if ink < MOST_INK {
-            self.open_chance += chance;
-            self.open.push(Branch { chance, ink, step });
+    fn push(&mut self, chance: f64, ink: f64, step: impl FnOnce() -> Step) {
+        if ink >= MOST_INK {
+            return;
         }
+        self.open_chance += chance;
+        if chance < self.out_of_reach {
+            self.dropped_chance += chance;
+        } else {
+            self.open.push(Branch { chance, ink, step: step() });
+        }
+    }
+
+    /// Bounds the memory, where illegible sums give each step dozens of branches.
+    fn keep_the_likeliest(&mut self, count: usize) {
+        let mut open = std::mem::take(&mut self.open).into_vec();
+        self.out_of_reach = open.select_nth_unstable_by(count, |a, b| b.cmp(a)).1.chance;
+        self.dropped_chance += open.drain(count..).map(|branch| branch.chance).sum::<f64>();
+        self.open = open.into();
     }
 
     fn run(&mut self, most_steps: usize) {
@@ -170,17 +197,18 @@ impl Search<'_> {
                     self.choose_a_given(ink, meant, Hypothesis { chance, ..hypothesis }, is_solved);
                 }
             }
+            let steps_left = most_steps.saturating_sub(self.steps);
+            if self.open.len() > steps_left + most_steps / 2 {
+                self.keep_the_likeliest(steps_left);
+            }
         }
     }
 
     fn choose_a_clue(&mut self, chance: f64, ink: f64, form: Rc<Form>, values: Vec<u32>) {
         if let Some(clue) = form.clues.get(values.len()) {
             for (value, likelihood, more_ink) in clue.choices().take_while(|choice| ink + choice.2 < MOST_INK) {
-                self.push(
-                    chance * likelihood,
-                    ink + more_ink,
-                    Step::Clues(form.clone(), [&values[..], &[value]].concat()),
-                );
+                let step = || Step::Clues(form.clone(), [&values[..], &[value]].concat());
+                self.push(chance * likelihood, ink + more_ink, step);
             }
             return;
         }
@@ -192,7 +220,7 @@ impl Search<'_> {
         }
         if let Some(excess) = excess.filter(|_| is_whole) {
             let prior = if excess == 0 { SWAPPED_SUMS * cages * cages / 2.0 } else { WRONG_SUM * cages };
-            self.push(chance * prior, ink, Step::Misprints(frame));
+            self.push(chance * prior, ink, || Step::Misprints(frame));
         }
     }
 
@@ -212,7 +240,7 @@ impl Search<'_> {
             let (frame, decided) = (frame.clone(), Vec::new());
             let meant = Rc::new(frame.form.puzzle(meant));
             let hypothesis = Hypothesis { frame, cause, decided, verdict: Verdict::GaveUp, chance };
-            self.push(chance, ink, Step::Givens(meant, hypothesis, false));
+            self.push(chance, ink, || Step::Givens(meant, hypothesis, false));
         }
     }
 
@@ -234,7 +262,9 @@ impl Search<'_> {
             };
             let mut narrower = hypothesis.clone();
             narrower.decided.push((cell, digit));
-            self.push(hypothesis.chance * likelihood, ink + more_ink, Step::Givens(meant.clone(), narrower, is_solved));
+            self.push(hypothesis.chance * likelihood, ink + more_ink, || {
+                Step::Givens(meant.clone(), narrower, is_solved)
+            });
         }
     }
 
