@@ -55,6 +55,8 @@ pub struct Digits {
     cells: Vec<Digit>,
     /// Whether the givens are themselves handwriting, as the grid shows no print.
     pub are_copied: bool,
+    /// Whether one type fills a killer, which then has no givens.
+    pub are_an_answer: bool,
 }
 
 /// The chance of each value of a cell's digit, beside the others of its role, which are samples of these values.
@@ -93,7 +95,7 @@ impl Digits {
                 values: values.map(|value| (value * seen + unseen / 9.0) / (seen + unseen)),
             }
         };
-        let mut digits = Digits { cells: Cell::all().map(digit).collect(), are_copied: false };
+        let mut digits = Digits { cells: Cell::all().map(digit).collect(), are_copied: false, are_an_answer: false };
         if evidence.is_killer() {
             digits.weigh_as_a_killers()
         } else {
@@ -118,11 +120,11 @@ impl Digits {
     /// all the player's.
     fn weigh_as_a_killers(&mut self) {
         let has_two_types = self.show_clear_print() && self.cells.iter().any(|digit| digit.typed > GIVEN);
-        let is_an_answer = self.expected(|digit| digit.given + digit.typed) >= FULL_GRID && !has_two_types;
+        self.are_an_answer = self.expected(|digit| digit.given + digit.typed) >= FULL_GRID && !has_two_types;
         let is_written_in = self.expected(|digit| digit.written) > 1.0;
         let lacks_print = !self.show_clear_print() && (is_written_in || self.expected(|digit| digit.given) < 0.5);
         for digit in &mut self.cells {
-            if is_an_answer {
+            if self.are_an_answer {
                 digit.typed += std::mem::take(&mut digit.given);
             } else if lacks_print {
                 digit.weigh_given(BROKEN_HABIT);

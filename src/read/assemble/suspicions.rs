@@ -90,7 +90,8 @@ fn is_no_plain_puzzle(digits: &Digits, best: &Hypothesis) -> bool {
     // So many givens may include a player's in the same type, and a given that is lit up can pass for a player's.
     let most_givens = if is_classic { MOST_GIVENS.0 } else { MOST_GIVENS.1 };
     let are_too_many = givens > most_givens && form.excess(values).is_none_or(|excess| excess == 0);
-    let may_lack_one = matches!(best.verdict, Verdict::Multiple(..)) && givens > 0 && count(|digit| digit.typed) > 0;
+    let may_lack_one =
+        matches!(best.verdict, Verdict::Multiple(..)) && !digits.are_an_answer && count(|digit| digit.typed) > 0;
     // A wrong sum spoils one cage and the total. A wall that we misread leaves the total as it is.
     let has_odd_cages = form.misfits(values) > usize::from(form.excess(values) != Some(0));
     !has_clues

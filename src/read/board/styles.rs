@@ -11,6 +11,8 @@ use crate::read::odds::{log_softmax, median};
 
 /// Two inks this many levels apart are a little alike.
 const LIKE_INK: f32 = 20.0;
+/// Inks that are less alike than this are two.
+const OTHER_INK: f32 = 0.05;
 /// An ink within so many levels of the print's hue is the print's, and each so many more count one against that.
 const PRINT_HUE: (f32, f32) = (30.0, 5.0);
 /// The palest shading that marks givens, in levels.
@@ -109,8 +111,32 @@ fn by_weight(typeset: Cells, style: impl Fn(Cell) -> Style) -> Option<Cells> {
     (fewer.len() < GIVENS.start && GIVENS.contains(&more.len())).then(|| fewer.iter().copied().collect())
 }
 
-/// The logit that each is a given and not typed, by the role model's odds and by its ink.
-fn by_ink(own: &[(Cell, f32)], sums: &[Style], style: impl Fn(Cell) -> Style) -> Vec<(Cell, f32)> {
+/// A killer may have any number of givens or none, so only its inks tell them apart. Where those leave it open, the
+/// logit that a digit is a given becomes 0. Returns whether these cells have several inks.
+fn doubt_a_killers_inks(logits: &mut [(Cell, f32)], cells: Cells, style: impl Fn(Cell) -> Style) -> bool {
+    let inked = logits.iter().filter(|&&(cell, _)| cells.contains(cell));
+    let Some(&(likeliest, _)) = inked.max_by(|a, b| a.1.total_cmp(&b.1)) else { return false };
+    let like =
+        |one: Cell| -> Cells { cells.iter().filter(|&cell| style(cell).likeness(&style(one)) > OTHER_INK).collect() };
+    // Some apps give each digit a colour of its own.
+    let is_motley = cells.iter().all(|cell| like(cell).len() * 3 < cells.len());
+    let print = like(likeliest);
+    let stands_apart = print.len() * 2 < cells.len() && style(likeliest).off_hue([0.0; 2]) < PRINT_HUE.0;
+    for (cell, logit) in logits.iter_mut().filter(|(cell, _)| cells.contains(*cell)) {
+        if is_motley {
+            *logit = 0.0;
+        } else if !print.contains(*cell) {
+            *logit = logit.min(0.0);
+        } else if stands_apart {
+            *logit = logit.max(0.0);
+        }
+    }
+    print != cells
+}
+
+/// The logit that each is a given and not typed, by the role model's odds and by its ink. An ink within `slack` levels
+/// of the print's hue is the print's.
+fn by_ink(own: &[(Cell, f32)], sums: &[Style], slack: f32, style: impl Fn(Cell) -> Style) -> Vec<(Cell, f32)> {
     let pooled = |&(cell, logit): &(Cell, f32)| {
         if logit < ANOTHER_TYPE {
             return (cell, logit);
@@ -127,7 +153,7 @@ fn by_ink(own: &[(Cell, f32)], sums: &[Style], style: impl Fn(Cell) -> Style) ->
     let print = typical(if sums.is_empty() { &givens } else { sums }.iter().map(|style| hue(style.ink)));
     let weighed = |(cell, logit): (Cell, f32)| {
         let off_hue = style(cell).off_hue(print).min(style(cell).off_hue([0.0; 2]));
-        (cell, logit - ((off_hue - PRINT_HUE.0) / PRINT_HUE.1).clamp(0.0, PLAIN_SIGN))
+        (cell, logit - ((off_hue - slack) / PRINT_HUE.1).clamp(0.0, PLAIN_SIGN))
     };
     pooled.into_iter().map(weighed).collect()
 }
@@ -142,13 +168,16 @@ pub fn weigh(
 ) {
     let those = |roles: &[Role]| Cell::all().filter(|cell| digits[cell.index()].logit(roles) > 0.0).collect::<Cells>();
     let (typeset, empty) = (those(&[Role::Given, Role::Typed]), those(&Role::NOTHING));
+    let has_notes = !those(&[Role::Notes]).is_empty();
     if typeset.is_empty() {
         return;
     }
     let styles: Vec<Style> = Cell::all().map(style).collect();
     let style = |cell: Cell| styles[cell.index()];
     let own = |cell: Cell| digits[cell.index()].odds(&[Role::Given]) - digits[cell.index()].odds(&[Role::Typed]);
-    let mut logits = by_ink(&typeset.iter().map(|cell| (cell, own(cell))).collect::<Vec<_>>(), sums, style);
+    // Pencil marks show a player, and most killers have no givens, so there a slight tint is enough.
+    let slack = if has_notes && !sums.is_empty() { PRINT_HUE.1 } else { PRINT_HUE.0 };
+    let mut logits = by_ink(&typeset.iter().map(|cell| (cell, own(cell))).collect::<Vec<_>>(), sums, slack, style);
     let givens_height = median(logits.iter().filter(|&&(_, logit)| logit > 0.0).map(|&(cell, _)| height(cell)));
     for (cell, logit) in &mut logits {
         if givens_height.is_some_and(|usual| height(*cell) - usual > SAME_HEIGHT) {
@@ -157,16 +186,21 @@ pub fn weigh(
     }
     // A digit that is lit up in reverse has lost the ink that told whose it is.
     let light = typeset.iter().filter(|&cell| style(cell).is_light_on_dark()).count();
-    for (_, logit) in
-        logits.iter_mut().filter(|(cell, _)| style(*cell).is_light_on_dark() != (light * 2 > typeset.len()))
-    {
+    let lit: Cells =
+        typeset.iter().filter(|&cell| style(cell).is_light_on_dark() != (light * 2 > typeset.len())).collect();
+    for (_, logit) in logits.iter_mut().filter(|(cell, _)| lit.contains(*cell)) {
         *logit = 0.0;
     }
     let other_weight = by_weight(typeset, style).filter(|_| sums.is_empty());
     let unshaded = unshaded(typeset, empty, style).unwrap_or(Cells::NONE);
     let is_a_players = |cell: Cell| unshaded.contains(cell) || other_weight.is_some_and(|cells| cells.contains(cell));
     let shows_a_player = logits.iter().any(|&(cell, logit)| logit < 0.0 || is_a_players(cell));
-    let is_all_print = !shows_a_player && (!sums.is_empty() || logits.len() < GIVENS.end);
+    let is_all_print = if sums.is_empty() {
+        !shows_a_player && logits.len() < GIVENS.end
+    } else {
+        let has_several_inks = doubt_a_killers_inks(&mut logits, typeset - lit, style);
+        !shows_a_player && !has_several_inks && !has_notes
+    };
     for (cell, mut logit) in logits {
         if is_a_players(cell) {
             logit = logit.min(-PLAIN_SIGN);
@@ -177,5 +211,54 @@ pub fn weigh(
         let ([given, typed], is_typeset) = (log_softmax(&[logit, 0.0]), digit.odds(&[Role::Given, Role::Typed]));
         digit.roles[Role::Given as usize] = is_typeset + given;
         digit.roles[Role::Typed as usize] = is_typeset + typed;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BLACK: Colour = [10.0; 3];
+    const GREY: Colour = [130.0; 3];
+    const BLUE: Colour = [30.0, 60.0, 220.0];
+
+    /// The chance of being a given, in a killer, of digits in these inks of which the role model has these logits.
+    fn as_givens(seen: &[(Colour, f32)], has_notes: bool) -> Vec<f32> {
+        let style = |ink: Colour| Style { ground: [250.0; 3], ink, weight: 3.0 };
+        let mut digits = vec![DigitEvidence::blank(); 81];
+        for (digit, &(_, logit)) in digits.iter_mut().zip(seen) {
+            *digit = DigitEvidence::certain(Role::Given, 1);
+            [digit.roles[Role::Given as usize], digit.roles[Role::Typed as usize]] = log_softmax(&[logit, 0.0]);
+        }
+        if has_notes {
+            digits[80] = DigitEvidence::certain(Role::Notes, 1);
+        }
+        let ink_of = |cell: Cell| seen.get(cell.index()).map_or(BLACK, |&(ink, _)| ink);
+        weigh(&mut digits, &[style(BLACK)], |cell| style(ink_of(cell)), |_| 0.0);
+        digits[..seen.len()].iter().map(|digit| digit.odds(&[Role::Given]).exp()).collect()
+    }
+
+    fn is_open(chance: f32) -> bool {
+        (0.1..0.9).contains(&chance)
+    }
+
+    #[test]
+    fn a_killers_digits_in_one_ink_are_givens_unless_someone_has_been_playing() {
+        assert!(as_givens(&[(BLACK, 1.0); 5], false)[0] > 0.99);
+        assert!(is_open(as_givens(&[(BLACK, 1.0); 5], true)[0]));
+    }
+
+    #[test]
+    fn two_inks_are_not_both_givens_nor_is_black_among_colour_surely_a_players() {
+        let chances = as_givens(&[(BLACK, 6.0), (GREY, 4.0), (GREY, 4.0)], false);
+        assert!(chances[0] > 0.99 && is_open(chances[1]));
+        let chances = as_givens(&[(BLACK, -5.0), (BLUE, -8.0), (BLUE, -8.0)], false);
+        assert!(is_open(chances[0]) && chances[1] < 0.01);
+    }
+
+    #[test]
+    fn a_colour_for_each_digit_says_nothing_of_whose_it_is() {
+        let inks = [BLUE, [220.0, 30.0, 30.0], [30.0, 160.0, 30.0], [200.0, 160.0, 0.0], [170.0, 0.0, 170.0]];
+        assert!(as_givens(&inks.map(|ink| (ink, -6.0)), false).into_iter().all(is_open));
     }
 }
