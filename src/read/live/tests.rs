@@ -73,6 +73,15 @@ fn combine(views: &[LiveView]) -> LiveReading {
 }
 
 #[test]
+fn a_steady_view_locks_on_a_killer_and_on_a_classic() {
+    for name in ["photos/newspaper", "photos/classic"] {
+        let reading = combine(&views((0..4).map(|seed| shaken(&photo(name), seed))));
+        assert!(reading.is_sure, "{name}: {:?} {:?}", reading.record.problems, reading.record.repairs);
+        assert_eq!(reading.record.puzzle, truth(name));
+    }
+}
+
+#[test]
 fn glare_that_moves_is_seen_through() {
     let photo = photo("photos/newspaper");
     let frames: Vec<RgbImage> = (0..6).map(|step| dazzled(shaken(&photo, step), place(step))).collect();
