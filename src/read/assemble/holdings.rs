@@ -58,7 +58,8 @@ impl Chances {
         // A wrong digit is no evidence that the cell is empty.
         let present = (given + entry) * (1.0 + (AGREEMENT - 1.0) * agreement);
         let total = present + digit.nothing + digit.other + f64::MIN_POSITIVE;
-        let scale = legibility.min(1.0) * present / total / (as_given.iter().chain(&as_entry).sum::<f64>() + f64::MIN_POSITIVE);
+        let scale =
+            legibility.min(1.0) * present / total / (as_given.iter().chain(&as_entry).sum::<f64>() + f64::MIN_POSITIVE);
         let [given, entry] = [as_given, as_entry].map(|chances| chances.map(|chance| chance * scale));
         Chances { given, entry, nothing: digit.nothing / total }
     }
@@ -78,8 +79,10 @@ impl Chances {
 
     fn holding(&self, right: Option<u8>) -> Holding {
         let ((given, as_given), (entry, as_entry)) = (likeliest(self.given), likeliest(self.entry));
+        let any_entry: f64 = self.entry.iter().sum();
         let is_plain = |right: u8| {
-            right == entry || self.entry.iter().sum::<f64>() - self.entry[usize::from(right - 1)] >= MISTAKE
+            let as_right = self.entry[usize::from(right - 1)];
+            if right == entry { as_right >= NO_MISTAKE * any_entry } else { any_entry - as_right >= MISTAKE }
         };
         if as_given >= GIVEN {
             Holding::Given(given)

@@ -1,7 +1,7 @@
 //! What a player has entered, once the solution is known: how each digit looks, and how likely it was to be written.
 
 use super::cells::{Digit, compared};
-use super::weights::{CLASH, IN_DOUBT, MISTAKES};
+use super::weights::{CLASH, IN_DOUBT, MISTAKES, SLIPS};
 use crate::puzzle::house::peers;
 use crate::puzzle::{Cell, Puzzle, Solution};
 use crate::read::evidence::Evidence;
@@ -20,7 +20,8 @@ impl Entry {
     /// `weights` share the player's mistakes among the wrong digits, and may lower the chance of the right one.
     fn new(right: usize, looks: [f64; 9], errs: f64, weights: [f64; 9]) -> Entry {
         let of_the_wrong = weights.iter().sum::<f64>() - weights[right];
-        let prior = |at: usize| weights[at] * if at == right { 1.0 - errs } else { errs / of_the_wrong };
+        let as_wrong = |at: usize| SLIPS / 8.0 + (1.0 - SLIPS) * weights[at] / of_the_wrong;
+        let prior = |at: usize| if at == right { weights[at] * (1.0 - errs) } else { errs * as_wrong(at) };
         Entry { right, looks, prior: std::array::from_fn(prior) }
     }
 

@@ -7,6 +7,8 @@ pub const CLUES: f64 = 0.99;
 pub const GIVEN: f64 = 0.95;
 /// That a player's digit is not the right one.
 pub const MISTAKE: f64 = 0.99;
+/// That a digit which a player has entered is the right one.
+pub const NO_MISTAKE: f64 = 0.98;
 /// Which digit a player has entered.
 pub const ENTRY: f64 = 0.93;
 /// That a cell is empty, and that these are all its pencil marks.
@@ -40,6 +42,8 @@ pub const UNREACHED_WORKS: f64 = 0.02;
 pub const MISTAKES: (f64, f64) = (1.5, 20.0);
 /// How much less often a player writes a digit that already stands in the same house or cage.
 pub const CLASH: f64 = 0.2;
+/// The share of mistakes that are slips of the hand, and heed no other digit.
+pub const SLIPS: f64 = 0.3;
 /// How much likelier the right digit is to be ink than a ghost or a note, and a full cage's total to be its sum.
 pub const AGREEMENT: f64 = 4.0;
 /// The share of a classic's cells that hold a given.

@@ -347,3 +347,33 @@ fn a_smudge_that_could_be_any_digit_is_no_given() {
     let record = read_with(&puzzle, [(cell, smudge)]);
     assert_eq!((record.status, record.puzzle, record.unclear), (Status::Unique, Some(puzzle), Cells::of(cell)));
 }
+
+#[test]
+fn two_digits_that_have_changed_places_bear_each_other_out() {
+    let (puzzle, solution) = unique_puzzles().swap_remove(0);
+    let (one, other) = (Cell::at(0, 0), Cell::at(1, 0));
+    let written = |cell: Cell, from: Cell| (cell, scrawl(solution.digit(from), solution.digit(cell), 13.0));
+    assert_eq!(read_with(&puzzle, [written(one, other)]).unclear, Cells::of(one));
+    let swapped = read_with(&puzzle, [written(one, other), written(other, one)]);
+    assert_eq!(swapped.wrong_entries(), Cells::of(one) | Cells::of(other));
+}
+
+#[test]
+fn scribbles_that_look_faintly_like_cages_leave_a_classic_a_classic() {
+    let (puzzle, _, empty) = classic();
+    let mut evidence = clear(&puzzle);
+    for cell in &empty[..12] {
+        evidence.caged.0[cell.index()] = 1.0;
+        evidence.sums[cell.index()] = SumEvidence { present: 1.5, ..sum(&[(11, 0.5), (17, 0.5)]) };
+    }
+    let record = read(&evidence, &Options::default());
+    assert_eq!((record.status, record.puzzle), (Status::Unique, Some(puzzle)));
+}
+
+#[test]
+fn several_solutions_are_not_stated_if_every_given_passes_for_a_players() {
+    let rows = (0..9).map(|y| Cage::new(Some(45), (0..9).map(|x| Cell::at(x, y))));
+    let loose = Puzzle::new(rows).unwrap();
+    assert_eq!(read_with(&loose, []).status, Status::Multiple);
+    assert_eq!(read_with(&loose, [(Cell::at(4, 4), DigitEvidence::certain(Role::Typed, 5))]).status, Status::Uncertain);
+}
