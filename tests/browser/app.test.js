@@ -230,3 +230,23 @@ scenario("every kind of file is read, by the browser or by the engine", async (p
   assert.equal((await scanned(page, fixture("forms/colour-420.avif")))[0].status, "no_puzzle");
   assert.match((await scanned(page, readFileSync(fixture(PHOTO)).subarray(0, 50_000))).message, /cut short/);
 });
+
+scenario("a PDF that relies on a standard font is read", async (page) => {
+  const { givens, solution } = truthOf("photos/classic.jpg");
+  const lines = Array.from({ length: 10 }, (_, line) => {
+    const at = 50 + 40 * line;
+    return `${line % 3 ? 1 : 3} w 50 ${at} m 410 ${at} l ${at} 50 m ${at} 410 l S`;
+  });
+  const digits = Object.entries(givens).map(([cell, digit]) => `BT /F 26 Tf ${23 + 40 * cell[3]} ${421 - 40 * cell[1]} Td (${digit}) Tj ET`);
+  const content = [...lines, ...digits].join("\n");
+  const objects = [
+    "<</Type/Catalog/Pages 2 0 R>>",
+    "<</Type/Pages/Count 1/Kids[3 0 R]>>",
+    "<</Type/Page/Parent 2 0 R/MediaBox[0 0 460 460]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>",
+    `<</Length ${content.length}>>\nstream\n${content}\nendstream`,
+    "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+  ];
+  const body = objects.map((object, at) => `${at + 1} 0 obj\n${object}\nendobj\n`).join("");
+  const [record] = await scanned(page, Buffer.from(`%PDF-1.4\n${body}trailer\n<</Root 1 0 R>>\n%%EOF\n`));
+  assert.equal(record.solution, solution);
+});

@@ -12,6 +12,7 @@ mod inputs;
 mod lessons;
 mod library;
 mod manners;
+mod pages;
 mod problems;
 mod serve;
 mod solve;

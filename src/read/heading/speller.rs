@@ -240,6 +240,22 @@ mod tests {
     }
 
     #[test]
+    fn a_second_view_may_mend_letters_but_never_adds_a_digit() {
+        let word = |text: &str, left: f32, is_sure: bool| Word {
+            text: text.to_owned(),
+            left,
+            right: left + 2.0,
+            middle: 0.0,
+            height: 0.3,
+            is_sure,
+        };
+        let blurred = word("Soluton", 0.0, false);
+        assert!(mends(&blurred, &word("Solution", 0.1, true)));
+        assert!(!mends(&blurred, &word("Solution", 2.5, true)) && !mends(&blurred, &word("So1ution", 0.0, true)));
+        assert!(!mends(&word("1O4", 0.0, false), &word("IOA", 0.0, true)));
+    }
+
+    #[test]
     fn the_model_has_a_class_for_each_letter() {
         assert_eq!(see(&[0.0; WINDOW[0] * WINDOW[1]])[0].len(), ALPHABET.chars().count() + 1);
     }
