@@ -33,6 +33,8 @@ class SegmentFont(Font):
         for digit, forms in FORMS.items():
             path, self.outlines[digit] = skia.Path(), skia.Path()
             for line in rng.choice(forms).split("|"):
-                points = [(int(x) * width / 2, weight / 2 + int(y) * (1 - weight) / 4) for x, y in map(list, line.split())]
+                points = [
+                    (int(x) * width / 2, weight / 2 + int(y) * (1 - weight) / 4) for x, y in map(list, line.split())
+                ]
                 path.addPoly(points, False)
             pen.getFillPath(path, self.outlines[digit], None, 100)
