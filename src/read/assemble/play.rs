@@ -17,11 +17,11 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// `weights` share the player's mistakes among the wrong digits, and may lower the chance of the right one.
+    /// `weights` share the player's mistakes among the wrong digits, which are all likelier if the right one has little.
     fn new(right: usize, looks: [f64; 9], errs: f64, weights: [f64; 9]) -> Entry {
         let of_the_wrong = weights.iter().sum::<f64>() - weights[right];
         let as_wrong = |at: usize| SLIPS / 8.0 + (1.0 - SLIPS) * weights[at] / of_the_wrong;
-        let prior = |at: usize| if at == right { weights[at] * (1.0 - errs) } else { errs * as_wrong(at) };
+        let prior = |at: usize| if at == right { 1.0 - errs } else { errs * as_wrong(at) / weights[right] };
         Entry { right, looks, prior: std::array::from_fn(prior) }
     }
 
