@@ -12,8 +12,8 @@ pub const SPOTS_IN_A_CELL: usize = LiveView::CELL / SPOT;
 /// Curvature is taken over this many pixels, about the width of a stroke, so that sensor noise counts for little.
 const STROKE: usize = 2;
 /// A spot with nothing darker than this is burnt out, unless the paper is as light.
-const BURNT_LEVEL: u8 = 244;
-pub const LIGHTEST_PAPER: u8 = 232;
+pub const BURNT_LEVEL: u8 = 244;
+const LIGHTEST_PAPER: u8 = 232;
 
 /// What each spot of a view shows.
 pub struct Spots {

@@ -2,7 +2,7 @@
 
 use ndarray::{Array2, ArrayView2, s};
 
-use super::detail::{LIGHTEST_PAPER, SPOTS_IN_A_CELL, Spots, first_spot, inside};
+use super::detail::{BURNT_LEVEL, SPOTS_IN_A_CELL, Spots, first_spot, inside};
 use crate::puzzle::{Cell, Cells};
 
 /// This many spots could hide a sum or the telling part of a digit.
@@ -13,8 +13,8 @@ const LIGHTER_THAN_PAPER: i32 = 6;
 const HIGHLIGHT: i32 = 16;
 /// A grid line with less than this share of the usual one's energy has been washed out.
 const WASHED_OUT_SHARE: f32 = 0.05;
-/// With less than this share it has been paled.
-const PALED_SHARE: f32 = 0.5;
+/// With less than this share, which is half the contrast, it has been paled.
+const PALED_SHARE: f32 = 0.25;
 const MIDDLE: usize = SPOTS_IN_A_CELL / 2;
 
 fn median<T: Copy + PartialOrd>(values: impl Iterator<Item = T>) -> T {
@@ -42,7 +42,7 @@ impl Spots {
             let is_highlight = self.middle_level(cell) >= surroundings + HIGHLIGHT;
             // Strong light whitens the paper all round and leaves the ink dark, where glare would pale it.
             let has_its_lines = self.lines(cell).iter().all(|&line| line >= usual_line * PALED_SHARE);
-            let is_well_lit = has_its_lines && surroundings > LIGHTEST_PAPER.into();
+            let is_well_lit = has_its_lines && surroundings + HIGHLIGHT > BURNT_LEVEL.into();
             burnt >= SPOTS_THAT_HIDE && !is_well_lit || is_washed_out || is_highlight
         };
         Cell::all().filter(is_dazzled).collect()
