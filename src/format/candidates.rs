@@ -2,11 +2,9 @@
 
 use super::tokens::digits;
 use crate::base::error::{ErrorKind, Result, fail};
-use crate::puzzle::house::peers;
+use crate::puzzle::house::{FEWEST_GIVENS, peers};
 use crate::puzzle::{Cell, Entries, Marks, Position, Puzzle};
 
-/// No classic with fewer has one solution, so its candidates must be clues too.
-const FEWEST_GIVENS: usize = 17;
 /// In the long string, each cell has a place for each digit.
 const PLACES: usize = 81 * 9;
 /// Fewer lines that look like a grid's rows may be something else.

@@ -24,6 +24,8 @@ static HOUSES: [Cells; 29] = {
 
 pub(crate) const HOUSE_SUM: i32 = 45;
 pub(crate) const GRID_SUM: u32 = 405;
+/// No classic sudoku with fewer givens has one solution.
+pub(crate) const FEWEST_GIVENS: usize = 17;
 
 pub(crate) fn houses(diagonals: bool) -> &'static [Cells] {
     &HOUSES[..if diagonals { 29 } else { 27 }]

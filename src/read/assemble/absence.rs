@@ -2,12 +2,10 @@
 
 use crate::base::Medium;
 use crate::puzzle::Cells;
+use crate::puzzle::house::FEWEST_GIVENS;
 use crate::read::advice;
 use crate::read::evidence::Evidence;
 use crate::report::{Problem, ProblemKind, Record, Status};
-
-/// No classic sudoku with fewer givens has one solution.
-pub const FEWEST_GIVENS: usize = 17;
 
 /// A 9x9 grid that is plainly another kind of puzzle, or none.
 pub fn not_a_sudoku(evidence: &Evidence) -> Option<Record> {

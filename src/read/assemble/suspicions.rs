@@ -1,9 +1,9 @@
 //! Causes whose readings cannot be listed, such as another variant's rules. Each has odds against any statement.
 
-use super::absence::FEWEST_GIVENS;
 use super::cells::{Digit, Digits};
 use super::hypothesis::{Cause, Hypothesis};
 use super::weights::*;
+use crate::puzzle::house::FEWEST_GIVENS;
 use crate::puzzle::{Cell, Cells};
 use crate::read::advice;
 use crate::read::evidence::{CERTAIN, CellLogits, Evidence, edges};

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use image::RgbImage;
 
+use crate::puzzle::house::FEWEST_GIVENS;
 use crate::puzzle::{Cell, Cells};
 use crate::read::evidence::{DigitEvidence, Role};
 use crate::read::odds::{log_softmax, median};
@@ -26,7 +27,7 @@ const SAME_HEIGHT: f32 = 0.13;
 /// What a plain sign of a digit's owner counts for.
 const PLAIN_SIGN: f32 = 7.0;
 /// The givens of a published classic. More digits of one look may hide a player's.
-const GIVENS: Range<usize> = 17..37;
+const GIVENS: Range<usize> = FEWEST_GIVENS..37;
 
 type Colour = [f32; 3];
 
