@@ -100,13 +100,24 @@ fn solution_of(hypothesis: &Hypothesis) -> Option<Solution> {
     if let Verdict::Unique(solution) = hypothesis.verdict { Some(solution) } else { None }
 }
 
+/// Whether several entries contradict the solution, and most.
+fn are_mostly_wrong(digits: &[Digit], solution: &Solution) -> bool {
+    let entries = Cell::all().zip(digits).filter(|(_, digit)| digit.entry() > 0.5);
+    let wrong = entries.clone().filter(|(cell, digit)| digit.best().0 != solution.digit(*cell)).count();
+    wrong > 2 && wrong * 2 > entries.count()
+}
+
 fn chances_under(posterior: &Posterior, hypothesis: Option<&Hypothesis>) -> Vec<Chances> {
     let is_doodled = hypothesis.is_some_and(|one| one.cause == Cause::Doodles);
     let digit = |cell: Cell| {
         let digit = *posterior.digits.at(cell);
         if is_doodled { Digit { given: 0.0, typed: digit.typed + digit.given, ..digit } } else { digit }
     };
-    let digits: Vec<Digit> = Cell::all().map(digit).collect();
+    let mut digits: Vec<Digit> = Cell::all().map(digit).collect();
+    // Few players get most digits wrong, and show-through or large sums nearly always do.
+    if hypothesis.and_then(solution_of).is_some_and(|solution| are_mostly_wrong(&digits, &solution)) {
+        digits.iter_mut().for_each(|digit| digit.other += digit.nothing * digit.entry() / DOODLES);
+    }
     let entries = hypothesis.and_then(|one| {
         let (evidence, puzzle) = (posterior.evidence, &one.frame.printed);
         Some(Play { evidence, digits: &digits, puzzle, solution: solution_of(one)?, is_doodled }.entries())

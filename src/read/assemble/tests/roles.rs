@@ -377,3 +377,14 @@ fn several_solutions_are_not_stated_if_every_given_passes_for_a_players() {
     assert_eq!(read_with(&loose, []).status, Status::Multiple);
     assert_eq!(read_with(&loose, [(Cell::at(4, 4), DigitEvidence::certain(Role::Typed, 5))]).status, Status::Uncertain);
 }
+
+#[test]
+fn digits_that_are_nearly_all_wrong_are_mistakes_only_if_surely_ink() {
+    let (puzzle, solution) = unique_puzzles().swap_remove(0);
+    let read_at = |ghost: f32| {
+        let roles = [(Role::Written, 1.0 - ghost), (Role::Ghost, ghost)];
+        read_with(&puzzle, Cell::all().step_by(7).map(|cell| (cell, mixed(wrong(solution.digit(cell)), &roles))))
+    };
+    assert_eq!(read_at(1e-6).wrong_entries().len(), 12);
+    assert_eq!((read_at(0.005).entries.len(), read_at(0.005).unclear.len()), (0, 12));
+}
