@@ -77,8 +77,8 @@ async function fetchPieces(pieces, report) {
 }
 
 /**
- * Downloads the module, and then compiles it. In Firefox, a streaming compilation whose page is left midway holds up
- * every later one until the browser restarts.
+ * Downloads the module, and then compiles it. In Firefox, streaming compilations hang after a page has been reloaded
+ * and left while it was loading.
  * @param {Piece[]} pieces
  * @param {(progress: Progress) => void} report
  */
