@@ -33,6 +33,8 @@ MOST_LONG_HINTS = 0.07
 MOST_WORDS_IN_A_HINT = 40
 MOST_WORDS_IN_A_SUMMARY = 600
 MOST_MS_FOR_A_HINT = 50
+# A known shortfall: the slowest hint takes up to 95 ms. The rest is room for slower machines.
+KNOWN_MS_FOR_A_HINT = 150
 TIMED_PUZZLES = 50
 AREAS = ["r1", "c4", "b3", "r1-2", "c6-9", "b1 b2 b4", "r3 r7", "r6 c6", "r1 b2", "r1 c1 b1"]
 Json = dict[str, Any]
@@ -42,6 +44,7 @@ Json = dict[str, Any]
 class Figures:
     lines: list[str] = field(default_factory=list)
     passes: bool = True
+    allows_known: bool = False
 
     def add(self, line: str, *, is_met: bool = True) -> None:
         self.lines.append(line if is_met else f"{line}  <- short of the target")
@@ -158,9 +161,11 @@ def measure_hints(binary: str, pairs: list[tuple[Json, Json]], figures: Figures,
         longest = sorted(pairs, key=lambda pair: len(pair[1]["steps"]))[-TIMED_PUZZLES:]
         sample = pairs[:: max(1, len(pairs) // (HINTS_FOLLOWED * TIMED_PUZZLES))] + longest
         times = cpu_ms([binary, "hint", "-", "--level", "step"], [position for position, _ in sample])
-        # Times depend on the machine, so they fail nothing.
         line = f"hint: median {statistics.median(times):.1f} ms, longest {max(times):.1f} ms, of {len(times)}"
-        figures.add(f"{line} (aim: {MOST_MS_FOR_A_HINT} ms)")
+        if figures.allows_known and MOST_MS_FOR_A_HINT <= max(times) < KNOWN_MS_FOR_A_HINT:
+            figures.add(f"{line}  <- a known shortfall; the target is {MOST_MS_FOR_A_HINT} ms")
+        else:
+            figures.add(line, is_met=max(times) < MOST_MS_FOR_A_HINT)
 
 
 def measure_lessons(name: str, pairs: list[tuple[Json, Json]], figures: Figures) -> None:
@@ -198,9 +203,9 @@ def equations(binary: str, positions: list[Json]) -> list[tuple[Json, Json]]:
     return pairs
 
 
-def measure(binary: str, file: Path, every: int) -> bool:
+def measure(binary: str, file: Path, every: int, *, allows_known: bool) -> bool:
     puzzles = read_puzzles(file)[::every]
-    figures = Figures()
+    figures = Figures(allows_known=allows_known)
     lessons = list(zip(puzzles, answers([binary, "explain", "-", "--summary"], puzzles), strict=True))
     measure_lessons(file.stem, lessons, figures)
     # Where logic needs contradictions, each hint is a search of its own, and a lesson has checked the same steps.
@@ -259,7 +264,9 @@ def main() -> int:
     )
     parser.add_argument("--allow-known", action="store_true", help="pass the known shortfalls, unless they grow")
     arguments = parser.parse_args()
-    results = [measure(arguments.binary, file, arguments.every) for file in arguments.files]
+    results = [
+        measure(arguments.binary, file, arguments.every, allows_known=arguments.allow_known) for file in arguments.files
+    ]
     shortfalls = KNOWN_SHORTFALLS if arguments.allow_known else {}
     results.append(measure_grades(arguments.binary, {file.stem: file for file in arguments.files}, shortfalls))
     return int(not all(results))
