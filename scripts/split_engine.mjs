@@ -128,7 +128,8 @@ const [whole, map, first, rest] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "cagescan-split-"));
 try {
   const [instrumented, list] = [join(scratch, "instrumented.wasm"), join(scratch, "rest.txt")];
-  const functions = listedIn(readFileSync(map, "utf8"), "CODE");
+  const listing = readFileSync(map, "utf8");
+  const functions = listedIn(listing, "CODE");
   wasmSplit("--instrument", whole, "-o", instrumented);
   const { ran, memory } = profile(new WebAssembly.Module(readFileSync(instrumented)), functions.length);
   // Two functions may have one name, so a name goes only if none of its bearers must stay.
@@ -136,7 +137,7 @@ try {
   for (const [index, { name }] of functions.entries()) if (ran[index] > 0) staying.add(name);
   writeFileSync(list, functions.map(({ name }) => name).filter((name) => !staying.has(name)).join("\n"));
   wasmSplit(whole, `--split-funcs=@${list}`, "-o1", first, "-o2", rest);
-  const data = listedIn(readFileSync(map, "utf8"), "DATA").filter(({ name }) => name.startsWith(".rodata"));
+  const data = listedIn(listing, "DATA").filter(({ name }) => name.startsWith(".rodata"));
   moveTables(data.filter(({ library, size }) => WITH_TABLES.test(library) && size >= LEAST_TABLE_BYTES), memory);
 } finally {
   rmSync(scratch, { recursive: true });
