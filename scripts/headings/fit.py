@@ -9,7 +9,8 @@ import torch
 from torch import Tensor, nn
 
 from synth.chance import Chance
-from training.optimiser import HAS_BFLOAT16, orthogonalised
+from training.device import forward
+from training.optimiser import orthogonalised
 
 from .nets import finder_loss, speller_loss
 from .samples import finder_sample, speller_sample
@@ -40,11 +41,8 @@ class Optimiser:
         self.adam.step()
 
 
-def forward(net: nn.Module, tiles: list[np.ndarray]) -> Tensor:
-    inputs = torch.from_numpy(np.stack(tiles)[..., None]).permute(0, 3, 1, 2)
-    with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
-        outputs: Tensor = net(inputs)
-    return outputs.float()
+def see(net: nn.Module, tiles: list[np.ndarray]) -> Tensor:
+    return forward(net, torch.from_numpy(np.stack(tiles)[..., None]).permute(0, 3, 1, 2))
 
 
 def losses(nets: nn.ModuleDict, rng: Chance, strips: deque[Strip]) -> Tensor:
@@ -53,8 +51,8 @@ def losses(nets: nn.ModuleDict, rng: Chance, strips: deque[Strip]) -> Tensor:
     lengths = [(min(line.right, WIDTH) - line.left) / line.height + 3 for _, line in lines]
     chosen = rng.choices(lines, [min(length, 15) for length in lengths], k=SPELLER_BATCH)
     words = [speller_sample(rng, strip, line, SPELLER_SAMPLE_WIDTH) for strip, line in chosen]
-    found = forward(nets["finder"], [tile for tile, _ in places])
-    spelled = forward(nets["speller"], [tile for tile, _ in words])
+    found = see(nets["finder"], [tile for tile, _ in places])
+    spelled = see(nets["speller"], [tile for tile, _ in words])
     targets = torch.from_numpy(np.stack([target for _, target in places]))
     return torch.stack([finder_loss(found, targets), speller_loss(spelled, [label for _, label in words])])
 

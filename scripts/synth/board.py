@@ -19,6 +19,7 @@ from .play import (
     draw_toast,
     draw_typeset_digits,
     draw_warnings,
+    entry_type,
     shade,
 )
 from .reverse import show_through
@@ -116,11 +117,12 @@ def draw_play(
     canvas: skia.Canvas, rng: Chance, content: Content, look: Look, labels: dict[Cell, str], shown: Shown
 ) -> None:
     shown.roles |= dict.fromkeys(content.notes, Role.NOTES)
-    draw_typeset_digits(canvas, rng, content, look, shown)
+    typed = entry_type(rng, content, look)
+    draw_typeset_digits(canvas, rng, content, look, typed, shown)
     if look.printed:
         draw_writing(canvas, rng, content, look, labels, shown)
     else:
-        draw_typed_notes(canvas, rng, content, look, labels, shown)
+        draw_typed_notes(canvas, rng, content, look, typed.colour, labels, shown)
 
 
 def draw_board(

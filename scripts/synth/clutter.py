@@ -11,6 +11,9 @@ from .look import Look, Type
 
 TEXT = "Killer Sudoku puzzle No 1842 moderate the cages add up to every row column box digit Easy Hint 27"
 WORDS = TEXT.split()
+NAMES = ["123456789", "123456789", "012345678", "987654321", "ABCDEFGHI", "ABCDEFGHJ", "abcdefghi"]
+"""Of rows and columns."""
+BESIDE_THE_FRAME = {"nothing": 0.47, "text": 0.14, "bar": 0.1, "rule": 0.11, "column": 0.09, "grid": 0.05, "keys": 0.04}
 
 
 def draw_paragraph(canvas: skia.Canvas, rng: Chance, box: skia.Rect, style: Type) -> None:
@@ -37,15 +40,43 @@ def draw_column(canvas: skia.Canvas, rng: Chance, size: int, side: int, gap: flo
     canvas.restore()
 
 
+def draw_names(canvas: skia.Canvas, rng: Chance, size: int, side: int, style: Type, prefix: str) -> None:
+    """Those of the rows or the columns, upright along one side."""
+    out = rng.uniform(0.15, 0.4) + style.height / 2
+    for line, name in enumerate(rng.choice(NAMES)[:size]):
+        across = -out if side in (0, 3) else size + out
+        draw_centred(canvas, style, prefix + name, *((across, line + 0.5) if side % 2 else (line + 0.5, across)))
+
+
+def draw_neighbour(canvas: skia.Canvas, rng: Chance, size: int, side: int, look: Look, is_a_grid: bool) -> None:
+    """The nearest cells of another puzzle, or an app's keys."""
+    gap, pitch = rng.uniform(0.15, 0.8), 1 if rng.flip(0.6) else rng.uniform(0.45, 1.1)
+    turn, is_boxed = skia.Matrix().setRotate(90 * side, size / 2, size / 2), is_a_grid or rng.flip(0.5)
+    colour = look.givens.colour if is_a_grid else look.palette.any_ink(rng, 0.5, 0.5)
+    style, share = replace(look.givens, height=look.givens.height * pitch, colour=colour), rng.uniform(0.3, 1.5)
+    for step in range(size):
+        box = turn.mapRect(skia.Rect.MakeXYWH((size - 1 - step) * pitch, -gap - pitch, pitch, pitch))
+        if is_boxed:
+            canvas.drawRect(box, stroke(look.lines.box_colour, look.lines.cell_width * 1.5))
+        if rng.flip(share):
+            digit = rng.randint(1, 9) if is_a_grid else step % 9 + 1
+            draw_centred(canvas, style, str(digit), box.centerX(), box.centerY())
+
+
 def draw_surroundings(canvas: skia.Canvas, rng: Chance, size: int, look: Look) -> None:
     """Things within a cell's width of the frame, in cell units."""
+    named = rng.weighted({(): 0.88, (0, 3): 0.08, (2, 3): 0.015, (0, 1, 2, 3): 0.015, (0,): 0.01})
+    names, is_prefixed = Type(look.givens.font, rng.uniform(0.15, 0.45), look.palette.ink, 1, 0), rng.flip(0.2)
     for side in range(4):
-        kind = rng.weighted({"nothing": 0.5, "text": 0.14, "bar": 0.1, "rule": 0.11, "numbers": 0.06, "column": 0.09})
-        gap = rng.uniform(0.08, 0.7)
+        kind, gap = rng.weighted(BESIDE_THE_FRAME), rng.uniform(0.08, 0.7)
         style = Type(look.givens.font, rng.uniform(0.15, 0.45), look.palette.any_ink(rng, 0.5, 0.3), 1, 0)
-        if kind == "column":
-            draw_column(canvas, rng, size, side, gap * 0.6, style)
+        if side in named:
+            draw_names(canvas, rng, size, side, names, "CR"[side % 2] * is_prefixed)
             continue
+        if kind in ("grid", "keys"):
+            draw_neighbour(canvas, rng, size, side, look, kind == "grid")
+        elif kind == "column":
+            draw_column(canvas, rng, size, side, gap * 0.6, style)
         canvas.save()
         canvas.rotate(90 * side, size / 2, size / 2)
         if kind == "text":
@@ -56,9 +87,6 @@ def draw_surroundings(canvas: skia.Canvas, rng: Chance, size: int, look: Look) -
             canvas.drawRect(skia.Rect(0, bottom - rng.uniform(0.2, 1), size, bottom), fill(style.colour))
         elif kind == "rule":
             canvas.drawLine(-1, -gap, size + 1, -gap, stroke(style.colour, rng.uniform(0.01, 0.08)))
-        elif kind == "numbers":
-            for col in range(size):
-                draw_centred(canvas, style, str(col + 1), col + 0.5, -0.4)
         canvas.restore()
 
 

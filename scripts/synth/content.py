@@ -11,7 +11,7 @@ NO_CAGE = -1
 TRAINED_VARIANTS = [
     "greater than", "dots", "dots", "xv", "xv", "bars", "thermometers", "arrows", "arrows", "lines", "odd and even",
     "odd and even", "odd and even", "little killer", "little killer", "little killer", "quadruples", "quadruples",
-    "windoku", "windoku", "windoku", "jigsaw", "jigsaw", "jigsaw", "jigsaw",
+    "windoku", "windoku", "windoku", "jigsaw", "jigsaw", "jigsaw", "jigsaw", "sandwich", "sandwich",
 ]  # fmt: skip
 """Those whose marks are easiest to overlook stand more often."""
 HELD_OUT_VARIANTS = ["diamonds", "between lines"]
@@ -41,7 +41,7 @@ class Content:
 
     @property
     def has_outer_clues(self) -> bool:
-        return self.variant == "little killer"
+        return self.variant in ("little killer", "sandwich")
 
     def cells(self) -> list[Cell]:
         return [(row, col) for row in range(self.size) for col in range(self.size)]

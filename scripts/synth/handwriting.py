@@ -75,28 +75,39 @@ def pressure(rng: Chance, colour: Colour, unevenness: float) -> skia.Shader:
     return image.makeShader(repeat, repeat, skia.SamplingOptions(), skia.Matrix.Scale(0.05, 0.05))
 
 
+class Writer:
+    """Someone's digits of each kind, of which `source` names the one to use."""
+
+    def __init__(self, rng: Chance, look: Look, source: str) -> None:
+        self.source = source
+        self.strokes = rng.choice(writers(look.handwriting, look.held_out))
+        scanned = scans.swiss_writers if source == "swiss" else scans.mnist_writers
+        self.scans = rng.choice(scanned(look.handwriting, look.held_out))
+        self.font = pick_font(rng, look.held_out, handwritten=True)
+
+
 class Hand:
     """One writer with one pen. Lengths are in cells."""
 
     def __init__(self, rng: Chance, look: Look) -> None:
         self.rng, self.look = rng, look
-        self.source = rng.weighted({"strokes": 0.24, "mnist": 0.37, "swiss": 0.15, "font": 0.07, "skeletons": 0.17})
+        sources = {"strokes": 0.24, "mnist": 0.37, "swiss": 0.17, "font": 0.07, "skeletons": 0.15}
         self.scrawl = rng.uniform(0.25, 0.7) if rng.flip(0.45) else rng.uniform(0.7, 1.5)
         self.height, self.breadth = rng.triangular(0.34, 1, 0.62), rng.uniform(0.7, 1.2)
         self.slant = rng.triangular(-0.25, 0.35, 0)
         if look.neat_hand:
-            self.source = rng.weighted({"strokes": 0.25, "swiss": 0.2, "mnist": 0.15, "font": 0.3, "skeletons": 0.1})
+            sources = {"strokes": 0.25, "swiss": 0.2, "mnist": 0.15, "font": 0.3, "skeletons": 0.1}
             self.scrawl, self.slant = rng.uniform(0.25, 0.9), rng.gauss(0, 0.04)
             self.height = min(0.8, max(0.34, look.givens.height * rng.uniform(0.85, 1.3)))
-        self.writer = rng.choice(writers(look.handwriting, look.held_out))
-        scanned = scans.swiss_writers if self.source == "swiss" else scans.mnist_writers
-        self.scans = rng.choice(scanned(look.handwriting, look.held_out))
-        self.keeps_scanned_ink = rng.flip(0.4 if self.source == "swiss" else 0.08)
-        # The held-out writers stay as they wrote.
+        writer = Writer(rng, look, rng.weighted(sources))
+        self.writers = dict.fromkeys(SKELETONS, writer)
+        # The held-out writers stay as they wrote. The others lend each other digits, which makes new hands.
+        for digit in rng.sample(list(SKELETONS), rng.randint(1, 5)) if not look.held_out and rng.flip(0.4) else []:
+            self.writers[digit] = Writer(rng, look, rng.weighted(sources))
+        self.keeps_scanned_ink = rng.flip({"swiss": 0.4, "mnist": 0.08}.get(writer.source, 0))
         self.quirks = {digit: Quirk(rng) for digit in SKELETONS} if not look.held_out and rng.flip(0.6) else {}
         self.leans = rng.arrays.normal(0, 0 if look.held_out else 0.07, (10, 2)).tolist()
         self.forms = {digit: rng.choice(forms) for digit, forms in SKELETONS.items()}
-        self.font = pick_font(rng, look.held_out, handwritten=True)
         self.take_up(rng.weighted({"pencil": 0.45, "ballpoint": 0.4, "felt": 0.15}))
 
     def take_up(self, tool: str, colour: Colour | None = None) -> None:
@@ -120,29 +131,29 @@ class Hand:
         return self.ink
 
     def write(self, canvas: skia.Canvas, digit: int, x: float, y: float, height: float, opacity: float = 1) -> None:
-        rng, (lean, tilt) = self.rng, self.leans[digit]
+        rng, writer, (lean, tilt) = self.rng, self.writers[digit], self.leans[digit]
         opacity *= 1 - self.unsteady * rng.random() ** 2
         weight = min(self.width / height * rng.uniform(0.88, 1.12), 0.16)
         canvas.save()
         canvas.translate(x, y)
         canvas.rotate(rng.gauss(0, 4 * self.scrawl))
-        canvas.skew(lean - self.slant * (0.4 if self.source == "mnist" else 1), tilt)
+        canvas.skew(lean - self.slant * (0.4 if writer.source == "mnist" else 1), tilt)
         canvas.scale(height * self.breadth * rng.uniform(0.9, 1.1), height)
-        if self.source == "font":
-            outline = self.font.outline(str(digit))
+        if writer.source == "font":
+            outline = writer.font.outline(str(digit))
             canvas.translate(-outline.getBounds().centerX(), -0.5)
             canvas.drawPath(outline, self.paint(max(0, weight - 0.1), opacity, skia.Paint.kStrokeAndFill_Style))
-        elif self.source in ("mnist", "swiss"):
-            self.draw_scan(canvas, rng.choice(self.scans[digit]), weight, opacity)
+        elif writer.source in ("mnist", "swiss"):
+            self.draw_scan(canvas, digit, weight, opacity)
         else:
-            path = self.real_strokes(digit) if self.source == "strokes" else self.skeleton(digit)
+            path = self.real_strokes(digit) if writer.source == "strokes" else self.skeleton(digit)
             canvas.drawPath(path, self.paint(weight, opacity))
         canvas.restore()
 
     def real_strokes(self, digit: int) -> skia.Path:
         """One of the writer's digits, gently bent so that it never repeats."""
         frequencies, phases = self.rng.arrays.normal(0, 3.5, (2, 2)), self.rng.arrays.uniform(0, 6.3, 2)
-        path, strokes = skia.Path(), self.rng.choice(self.writer[digit])
+        path, strokes = skia.Path(), self.rng.choice(self.writers[digit].strokes[digit])
         for line in self.quirks[digit].applied(strokes) if self.quirks else strokes:
             bent = line + np.sin(line @ frequencies + phases) * 0.045 * self.scrawl
             path.addPoly([*map(tuple, bent[::2].tolist()), tuple(bent[-1])], False)
@@ -155,9 +166,11 @@ class Hand:
             path.addPath(spline((np.array([moved[point] for point in line.split()]) / 9 - 0.5) * (0.65, 1)))
         return path
 
-    def draw_scan(self, canvas: skia.Canvas, scan: scans.Scan, weight: float, opacity: float) -> None:
-        reach = scans.SIDE / scans.INK_SIDE / 2
+    def draw_scan(self, canvas: skia.Canvas, digit: int, weight: float, opacity: float) -> None:
+        scan, reach = self.rng.choice(self.writers[digit].scans[digit]), scans.SIDE / scans.INK_SIDE / 2
         mask = cv2.convertScaleAbs(scan.ink, alpha=1.3) if self.keeps_scanned_ink else scan.written(weight)
+        if self.quirks:
+            mask = self.quirks[digit].bent(mask)
         # Skia would alias if it made the reduction itself.
         if canvas.getTotalMatrix().mapRadius(2 * reach) < scans.SIDE * 0.6:
             mask = cv2.resize(mask, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

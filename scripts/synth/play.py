@@ -12,6 +12,9 @@ from .content import Cell, Content
 from .look import Look, Type
 from .shown import Role, Shown
 
+FEWEST_GIVENS = 17
+"""Of a classic. Fewer digits than this are the player's, however bold."""
+
 
 def shade(canvas: skia.Canvas, cells: set[Cell], paint: skia.Paint) -> None:
     paint.setAntiAlias(False)
@@ -55,16 +58,20 @@ def draw_colouring(canvas: skia.Canvas, rng: Chance, content: Content, look: Loo
     """A player's colours, some cells split between several."""
     strength, share = rng.uniform(0.25, 0.75), rng.log_uniform(0.05, 0.7)
     colours = [mix(look.palette.paper, rng.colour((0, 1), (0.5, 1)), strength) for _ in range(rng.randint(2, 8))]
-    first_angle, split_share = rng.uniform(0, 360), rng.choice([0, 0.3, 0.7])
+    first_angle, split_share, is_striped = rng.uniform(0, 360), rng.choice([0, 0.3, 0.7]), rng.flip(0.4)
     for row, col in (cell for cell in content.cells() if rng.flip(share)):
         parts = rng.sample(colours, min(len(colours), rng.randint(2, 4)) if rng.flip(split_share) else 1)
         square = skia.Rect.MakeXYWH(col, row, 1, 1)
         canvas.save()
         canvas.clipRect(square)
         canvas.drawRect(square, fill(parts[0]))
+        canvas.rotate(first_angle, col + 0.5, row + 0.5)
         for order, colour in enumerate(parts[1:]):
             sweep = 360 / len(parts)
-            canvas.drawArc(square.makeOutset(0.5, 0.5), first_angle + order * sweep, sweep, True, fill(colour))
+            if is_striped:
+                canvas.drawRect(skia.Rect.MakeXYWH(col + (order + 1) / len(parts), row - 1, 2, 3), fill(colour))
+            else:
+                canvas.drawArc(square.makeOutset(0.5, 0.5), order * sweep, sweep, True, fill(colour))
         canvas.restore()
 
 
@@ -96,6 +103,8 @@ def entry_type(rng: Chance, content: Content, look: Look) -> Type:
         return replace(givens, embolden=0)
     if content.givens and givens.embolden > 0.05 and rng.flip(0.4):
         return replace(givens, embolden=0)
+    if not content.labels and len(content.entries) < FEWEST_GIVENS and givens.embolden < 0.02 and rng.flip(0.12):
+        return replace(givens, embolden=rng.uniform(0.06, 0.13))
     if content.givens and rng.flip(0.6 if content.is_answer else 0.1):
         paler = mix(look.palette.paper, givens.colour, rng.uniform(0.45, 0.65))
         return replace(givens, colour=paler, embolden=0, font=rng.choice([givens.font, pick_font(rng, look.held_out)]))
@@ -103,6 +112,9 @@ def entry_type(rng: Chance, content: Content, look: Look) -> Type:
     while math.dist(colour, givens.colour) < 70 or math.dist(colour, look.palette.ink) < 70:
         blue = hsv(rng.uniform(0.55, 0.68), rng.uniform(0.4, 1), rng.uniform(0.55, 1))
         colour = blue if rng.flip(0.5) else look.palette.accent(rng)
+    # Where pencil marks show that someone is playing, a slight tint tells enough.
+    if content.notes and not content.givens and rng.flip(0.2):
+        colour = mix(look.palette.ink, colour, max(0.45, 60 / math.dist(colour, look.palette.ink)))
     if rng.flip(0.25):
         slant = 0.2 if rng.flip(0.25) else 0
         return Type(pick_font(rng, look.held_out), givens.height * rng.uniform(0.8, 1.1), colour, 1, 0, slant)
@@ -114,17 +126,18 @@ def draw_highlight(canvas: skia.Canvas, cell: Cell, colour: Colour, reach: float
     canvas.drawRoundRect(box, rounding, rounding, fill(colour))
 
 
-def draw_typeset_digits(canvas: skia.Canvas, rng: Chance, content: Content, look: Look, shown: Shown) -> None:
+def draw_typeset_digits(
+    canvas: skia.Canvas, rng: Chance, content: Content, look: Look, typed: Type, shown: Shown
+) -> None:
     """The givens, and the entries unless they are handwritten."""
     x, y = rng.gauss(0.505, 0.02), rng.gauss(0.52, 0.035)
     digits = [(cell, digit, Role.GIVEN, look.givens) for cell, digit in content.givens.items()]
     if not look.printed or content.is_answer:
-        typed = entry_type(rng, content, look)
         error = replace(typed, colour=hsv(0, rng.uniform(0.6, 1), rng.uniform(0.75, 1)))
         error_share = 0.1 if not look.printed and rng.flip(0.25) else 0
         for cell, digit in content.entries.items():
             digits.append((cell, digit, Role.TYPED, error if rng.flip(error_share) else typed))
-        if typed.colour == look.givens.colour and typed.embolden < look.givens.embolden and rng.flip(0.3):
+        if typed.colour == look.givens.colour and typed.embolden != look.givens.embolden and rng.flip(0.3):
             colours = [look.palette.accent(rng) for _ in range(10)]
             digits = [(cell, digit, role, replace(style, colour=colours[digit])) for cell, digit, role, style in digits]
     # Apps light up every copy of the chosen digit.

@@ -1,9 +1,15 @@
-"""Ways of writing that none of the thirty real writers has, made by reshaping theirs."""
+"""Ways of writing that none of the real writers has, made by reshaping theirs."""
 
+from functools import cached_property
+
+import cv2
 import numpy as np
 
 from .chance import Chance
+from .scans import INK_SIDE, SIDE
 from .strokes import Strokes
+
+PIXELS = np.stack(np.meshgrid(np.arange(SIDE), np.arange(SIDE)), -1).astype(np.float32)
 
 
 class Quirk:
@@ -24,3 +30,12 @@ class Quirk:
         if self.drags:
             lines = [np.concatenate(lines)]
         return [line + np.sin(line @ self.frequencies + self.phases) * self.depth for line in lines]
+
+    @cached_property
+    def sources(self) -> np.ndarray:
+        """Where each pixel of a bent scan comes from."""
+        angles = (PIXELS / INK_SIDE @ self.frequencies + self.phases).astype(np.float32)
+        return np.asarray(PIXELS + np.sin(angles) * (self.depth * INK_SIDE * 0.8))
+
+    def bent(self, scan: np.ndarray) -> np.ndarray:
+        return cv2.remap(scan, self.sources, None, cv2.INTER_LINEAR)

@@ -8,7 +8,7 @@ import skia
 from .assets import Font, pick_font
 from .brush import draw_centred, fill, text_width
 from .cages import label_box
-from .chance import Chance, hsv, mix
+from .chance import Chance, Colour, hsv, mix
 from .content import Cell, Content
 from .look import Look
 from .segments import SegmentFont
@@ -32,10 +32,11 @@ def own_font(rng: Chance, look: Look) -> Font:
 class TypedNotes:
     """One app's way with them."""
 
-    def __init__(self, rng: Chance, look: Look, is_killer: bool) -> None:
+    def __init__(self, rng: Chance, look: Look, entries: Colour, is_killer: bool) -> None:
         self.rng = rng
         height = min(rng.uniform(0.11, 0.3), max(0.11, look.givens.height * 0.6))
-        self.style = replace(look.givens, height=height, colour=look.palette.any_ink(rng, 0.4, 0.6))
+        colour = entries if rng.flip(0.35) else look.palette.any_ink(rng, 0.4, 0.5)
+        self.style = replace(look.givens, height=height, colour=colour)
         if rng.flip(0.55):
             self.style = replace(self.style, font=own_font(rng, look), slant=rng.uniform(0.1, 0.3) * rng.flip(0.2))
         self.layouts = rng.weighted(LAYOUTS)
@@ -100,9 +101,16 @@ class TypedNotes:
 
 
 def draw_typed_notes(
-    canvas: skia.Canvas, rng: Chance, content: Content, look: Look, labels: dict[Cell, str], shown: Shown
+    canvas: skia.Canvas,
+    rng: Chance,
+    content: Content,
+    look: Look,
+    entries: Colour,
+    labels: dict[Cell, str],
+    shown: Shown,
 ) -> None:
-    notes = TypedNotes(rng, look, bool(labels))
+    """`entries` is the colour of the player's digits."""
+    notes = TypedNotes(rng, look, entries, bool(labels))
     clash_share = 0.15 if rng.flip(0.2) else 0
     lit, ground = rng.randint(1, 9) if rng.flip(0.15) else 0, mix(look.palette.paper, look.palette.accent(rng), 0.45)
     for (row, col), digits in content.notes.items():

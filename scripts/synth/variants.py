@@ -132,6 +132,18 @@ def draw_little_killer(canvas: skia.Canvas, rng: Chance, look: Look, shown: Show
         shown.marks.add((8 * is_far, beside) if is_upright else (beside, 8 * is_far))
 
 
+def draw_sandwich(canvas: skia.Canvas, rng: Chance, look: Look, shown: Shown) -> None:
+    """Totals above the columns and before the rows."""
+    style = Type(look.givens.font, rng.uniform(0.28, 0.5), look.palette.ink, 1, 0)
+    out, share = -rng.uniform(0.4, 0.55), rng.choice([1, rng.uniform(0.4, 1)])
+    for line in rng.sample(range(9), round(9 * share)):
+        draw_centred(canvas, style, str(rng.randint(0, 35)), line + 0.5, out)
+        shown.marks.add((0, line))
+    for line in rng.sample(range(9), round(9 * share)):
+        draw_centred(canvas, style, str(rng.randint(0, 35)), out, line + 0.5)
+        shown.marks.add((line, 0))
+
+
 def draw_wall_sign(canvas: skia.Canvas, rng: Chance, kind: str, look: Look, reach: float, paint: skia.Paint) -> None:
     """At the origin, on an upright wall."""
     ground = fill(rng.choice([look.palette.ink, look.palette.paper]) if kind == "dots" else look.palette.paper)
@@ -193,5 +205,7 @@ def draw_marks_on_top(canvas: skia.Canvas, rng: Chance, content: Content, look: 
         draw_wall_signs(canvas, rng, content, content.variant, look, shown)
     elif content.variant == "little killer":
         draw_little_killer(canvas, rng, look, shown)
+    elif content.variant == "sandwich":
+        draw_sandwich(canvas, rng, look, shown)
     elif content.variant == "quadruples":
         draw_quadruples(canvas, rng, look, shown)

@@ -1,106 +1,127 @@
-"""Random changes to a batch, in place, so that a sample which is met again is never quite the same."""
+"""Random changes to a batch, so that a sample which is met again is never quite the same.
 
-import math
+Each takes a batch, changes its targets to suit, and returns its pixels as floats.
+"""
+
 from collections.abc import Callable
-from dataclasses import dataclass
 
-import cv2
-import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional as F  # noqa: N812
 
+from .inputs import normalised, planes
 from .nets import TURN
+from .pool import Batch
 from .samples import IGNORED
 from .tiles import DIGIT_SPAN
 
-
-@dataclass
-class Batch:
-    tiles: np.ndarray
-    levels: np.ndarray
-    targets: Tensor
-    boards: np.ndarray
-    """Which board each sample is from."""
-
-    def by_board(self, values: np.ndarray) -> np.ndarray:
-        """One row of `values` for each sample, and the same for those of one board, which must stay alike."""
-        return np.asarray(values[np.unique(self.boards, return_inverse=True)[1]])
+KNOTS = 5
+"""A tile is bent through a lattice of so many points a side."""
 
 
-def warp(tile: np.ndarray, turn: np.ndarray, shift: np.ndarray) -> None:
-    """About its centre, and then by a share of its side."""
-    side = len(tile)
-    middle = np.full(2, (side - 1) / 2)
-    matrix = np.column_stack([turn, middle - turn @ middle + shift * side])
-    tile[:] = cv2.warpAffine(tile, matrix, (side, side), borderMode=cv2.BORDER_REPLICATE)
+def shared_noise(batch: Batch, *shape: int) -> Tensor:
+    """Normal, and the same throughout a run, whose samples must stay alike."""
+    return batch.for_each_run(torch.randn(len(batch.boards), *shape, device=batch.tiles.device))
 
 
-def recolour(rng: np.random.Generator, batch: Batch) -> None:
-    count, levels = len(batch.tiles), batch.levels
-    swapped, order = np.flatnonzero(batch.by_board(rng.random(count)) < 0.2), rng.permutation(3)
-    if len(swapped):
-        rows = batch.tiles[swapped].reshape(-1, batch.tiles.shape[2], 3)
-        batch.tiles[swapped] = cv2.transform(rows, np.eye(3)[order]).reshape(-1, *batch.tiles.shape[1:])
-        levels[swapped, :3] = levels[swapped][:, order]
-    levels[:, 3] *= np.exp(rng.normal(0, 0.15, count))
+def own_noise(batch: Batch, *shape: int) -> Tensor:
+    return torch.randn(len(batch.tiles), *shape, device=batch.tiles.device)
+
+
+def some_runs(batch: Batch, share: float) -> Tensor:
+    """A column that is true for the samples of about this share of the runs."""
+    return batch.for_each_run(torch.rand(len(batch.boards), 1, device=batch.tiles.device) < share)
+
+
+def recoloured(batch: Batch) -> Tensor:
+    in_order = torch.arange(3, device=batch.tiles.device)
+    order = torch.where(some_runs(batch, 0.2), shared_noise(batch, 3).argsort(1), in_order)
+    tiles = planes(batch.tiles.gather(3, order[:, None, None].expand(batch.tiles.shape)))
+    gamma = (shared_noise(batch, 1) * 0.2 * some_runs(batch, 0.5)).exp()
+    return (tiles / 255) ** gamma[..., None, None] * 255
+
+
+def roughly_normalised(tiles: Tensor) -> Tensor:
+    count, device = len(tiles), tiles.device
+    gain = (torch.randn(count, 1, 1, 1, device=device) * 0.1).exp()
     # The guess at the ink's polarity is sometimes wrong, as for a light patch on a dark board.
-    levels[:, 3] *= np.where(rng.random(count) < 0.02, -1, 1)
-    levels[:, :3] += rng.normal(0, 0.1, (count, 3)) / np.abs(levels[:, 3:])
+    gain = torch.where(torch.rand_like(gain) < 0.02, -gain, gain)
+    return torch.addcmul(torch.randn(count, 3, 1, 1, device=device) * 0.07, normalised(tiles), gain)
 
 
-def nudge_sums(rng: np.random.Generator, batch: Batch) -> None:
-    count = len(batch.tiles)
-    moves = batch.by_board(rng.normal(0, (0.025, 0.025, 0.05), (count, 3)))
-    for row in np.flatnonzero(batch.by_board(rng.random(count)) < 0.5):
-        batch.targets[row, 3:] += torch.from_numpy(moves[row]).float()
-        warp(batch.tiles[row], np.eye(2) * math.exp(moves[row, 2]), moves[row, :2])
+def warped(tiles: Tensor, stretch: Tensor, move: Tensor, bend: Tensor | None = None) -> Tensor:
+    """Stretched about the centre by one plus a small matrix, and moved by a share of the side."""
+    side, device = tiles.shape[-1], tiles.device
+    knots = torch.linspace(-1, 1, KNOTS, device=device)
+    places = torch.stack(torch.meshgrid(knots, knots, indexing="xy")) - 2 * move[..., None, None]
+    sources = places - (stretch[..., None, None] * places[:, None]).sum(2)
+    if bend is not None:
+        sources = sources + 2 * bend
+    centres = (torch.arange(side, device=device) + 0.5) / side * 2 - 1
+    blend = (1 - (centres[:, None] - knots).abs() * (KNOTS - 1) / 2).clamp(min=0)
+    dense = (sources @ blend.T).transpose(2, 3) @ blend.T
+    return F.grid_sample(tiles, dense.permute(0, 3, 2, 1), padding_mode="border", align_corners=False)
 
 
-def slant_digits(rng: np.random.Generator, batch: Batch) -> None:
-    count = len(batch.tiles)
-    turns = np.eye(2) + batch.by_board(rng.normal(0, [[0.045, 0.04], [0.03, 0.035]], (count, 2, 2)))
-    shifts = batch.by_board(rng.normal(0, 0.02, (count, 2))) + rng.normal(0, 0.008, (count, 2))
-    is_moved = batch.by_board(rng.random(count)) < 0.7
-    moves = np.column_stack([shifts * DIGIT_SPAN, np.log(turns[:, 1, 1])])
-    batch.targets[:, 2:5] += torch.from_numpy(moves * is_moved[:, None]).float()
-    for row in np.flatnonzero(is_moved):
-        warp(batch.tiles[row], turns[row], shifts[row])
+def nudged_sums(batch: Batch) -> Tensor:
+    is_moved = some_runs(batch, 0.6)
+    move, zoom = shared_noise(batch, 2) * 0.025 * is_moved, shared_noise(batch, 1) * 0.05 * is_moved
+    shear = shared_noise(batch, 2, 2) * 0.025 * is_moved[..., None]
+    stretch = shear + zoom[..., None] * torch.eye(2, device=zoom.device)
+    batch.targets[:, 3:] += torch.cat([move, stretch[:, 1, 1:]], 1)
+    return warped(recoloured(batch), stretch, move)
 
 
-def nudge_marks(rng: np.random.Generator, batch: Batch) -> None:
-    targets = batch.targets.numpy()
-    for tile, target in zip(batch.tiles[::2], targets[::2], strict=True):
-        zoom, shift = rng.normal(1, 0.03, 2), rng.normal(0, 0.015, 2)
-        warp(tile, np.diag(zoom), shift)
-        for centres in (target[:2].reshape(1, 2), target[3:].reshape(9, 2)):
-            centres[:] = np.where(centres == IGNORED, IGNORED, (centres - 0.5) * zoom + 0.5 + shift)
+def slanted_digits(batch: Batch) -> Tensor:
+    is_moved = some_runs(batch, 0.6)
+    stretch = shared_noise(batch, 2, 2) * 0.04 * is_moved[..., None]
+    move = (shared_noise(batch, 2) * 0.02 + own_noise(batch, 2) * 0.008) * is_moved
+    batch.targets[:, 2:5] += torch.cat([move * DIGIT_SPAN, stretch[:, 1, 1:]], 1)
+    return warped(recoloured(batch), stretch, move)
 
 
-def turn_some(rng: np.random.Generator, batch: Batch, share: float, turn_targets: Callable[[Tensor], Tensor]) -> None:
-    for row in np.flatnonzero(rng.random(len(batch.tiles)) < share):
-        for _ in range(rng.integers(1, 4)):
-            batch.tiles[row] = cv2.rotate(batch.tiles[row], cv2.ROTATE_90_COUNTERCLOCKWISE)
-            batch.targets[row] = turn_targets(batch.targets[row][None])[0]
+def bent_writing(batch: Batch) -> Tensor:
+    """No digit is bent in a way of its own: the lines round it would give it away to the comparison."""
+    is_bent = some_runs(batch, 0.85)
+    stretch = (shared_noise(batch, 2, 2) * 0.065 + own_noise(batch, 2, 2) * 0.035) * is_bent[..., None]
+    bend = own_noise(batch, 2, KNOTS, KNOTS) * (shared_noise(batch, 1).abs().clamp(max=1.6) * is_bent)[..., None, None]
+    return warped(recoloured(batch), stretch, own_noise(batch, 2) * 0.015 * is_bent, bend * 0.016)
 
 
-def turn_views(rng: np.random.Generator, batch: Batch) -> None:
-    turn_some(rng, batch, 0.75, turn_locator_targets)
+def nudged_marks(batch: Batch) -> Tensor:
+    is_moved = some_runs(batch, 0.6)
+    zoom, move = own_noise(batch, 2) * 0.03 * is_moved, own_noise(batch, 2) * 0.015 * is_moved
+    for centres in (batch.targets[:, None, :2], batch.targets[:, 3:].unflatten(1, (9, 2))):
+        moved = (centres - 0.5) * (1 + zoom[:, None]) + 0.5 + move[:, None]
+        centres.copy_(torch.where(centres == IGNORED, centres, moved))
+    return warped(recoloured(batch), zoom[..., None] * torch.eye(2, device=zoom.device), move)
 
 
-def turn_boards(rng: np.random.Generator, batch: Batch) -> None:
-    turn_some(rng, batch, 0.25, turn_board_targets)
+def turned(batch: Batch, share: float, turn_targets: Callable[[Tensor], Tensor]) -> Tensor:
+    """About this share of the samples, by one to three quarters anticlockwise."""
+    chances = torch.rand(len(batch.tiles), 1, 1, 1, device=batch.tiles.device)
+    for quarter in (1, 2, 3):
+        is_turned = chances < share * quarter / 3
+        batch.tiles = torch.where(is_turned, batch.tiles.rot90(1, (1, 2)), batch.tiles)
+        batch.targets = torch.where(is_turned, turn_targets(batch.targets.rot90(1, (2, 3))), batch.targets)
+    return recoloured(batch)
 
 
-def turn_locator_targets(target: Tensor) -> Tensor:
-    """A quarter turn anticlockwise."""
-    turned = torch.rot90(target, 1, (2, 3))[:, [0, 1, 3, 2, 4, 5, 6]]
-    turned[:, 3] *= -1
-    return turned
+def turned_views(batch: Batch) -> Tensor:
+    def turn_targets(target: Tensor) -> Tensor:
+        node, inner, right, down, *rest = target.unbind(1)
+        return torch.stack([node, inner, down, -right, *rest], 1)
+
+    return turned(batch, 0.75, turn_targets)
 
 
-def turn_board_targets(target: Tensor) -> Tensor:
-    """A quarter turn anticlockwise: right walls become top walls, and bottom walls right ones."""
-    turned = torch.rot90(target, 1, (2, 3))[:, [1, 0, 2, 3, 4, 6, 5, *range(7, TURN + 1)]]
-    turned[:, 1] = turned[:, 1].roll(-1, 1)
-    turned[:, TURN] += 1
-    return turned
+def turned_boards(batch: Batch) -> Tensor:
+    def turn_targets(target: Tensor) -> Tensor:
+        """Right walls become top walls, and bottom walls right ones."""
+        channels = list(target.unbind(1))
+        channels[0], channels[1] = channels[1], channels[0].roll(-1, 1)
+        channels[5], channels[6] = channels[6], channels[5]
+        channels[TURN] = channels[TURN] + 1
+        return torch.stack(channels, 1)
+
+    return turned(batch, 0.25, turn_targets)

@@ -90,10 +90,11 @@ def marked_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
 
 
 BOARD_KINDS: dict[Callable[[Chance, bool, Path], Board], float] = {
-    ordinary_board: 0.12,
-    written_board: 0.4,
-    app_board: 0.2,
-    printed_board: 0.12,
-    hand_drawn_board: 0.07,
-    marked_board: 0.09,
+    ordinary_board: 0.15,
+    written_board: 0.3,
+    app_board: 0.22,
+    noted_board: 0.04,
+    printed_board: 0.11,
+    hand_drawn_board: 0.04,
+    marked_board: 0.14,
 }

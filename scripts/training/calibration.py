@@ -1,8 +1,7 @@
 """The weights of `models/calibration.json`, fitted on fonts and writers that no model trained on."""
 
 import json
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Iterator
 
 import numpy as np
 import torch
@@ -11,13 +10,12 @@ from torch.nn import functional as F  # noqa: N812
 
 from synth.shown import Role
 
-from .export import ROOT, load_exported
-from .fit import forward
+from .export import ROOT
+from .inputs import normalised, planes, with_sum_masks
 from .likeness import likeness, sum_figures
-from .nets import DIGIT_HEADS
-from .roles import RoleJudge, shard_inputs, trained_role_judge
-from .samples import IGNORED
-from .shards import RECIPES, Shards, model_of
+from .nets import DIGIT_HEADS, SHAPE, WRITING_HEADS
+from .roles import cell_inputs
+from .samples import IGNORED, Shard
 
 LEGIBLE_SHARE = 0.9
 """A board that is read less well than this is seldom stated, so its odds do not matter."""
@@ -25,20 +23,12 @@ Terms = tuple[Tensor, Tensor]
 """Logits of some kinds, as [kind, sample, value], and each sample's true value."""
 
 
-def exported(name: str) -> nn.Module:
-    net = RECIPES[name].net().eval()
-    load_exported(name, net)
-    return net.to(memory_format=torch.channels_last)  # type: ignore[call-overload, no-any-return]
-
-
-@torch.no_grad()
-def by_board(name: str, folders: list[Path]) -> Iterator[tuple[Tensor, Tensor]]:
-    """The outputs and the targets of each board's samples."""
-    net, data = exported(model_of(name)), Shards(name, folders)
-    batches = [data.batch(picks) for picks in data.in_batches()]
-    outputs, targets = torch.cat([forward(net, batch[0]) for batch in batches]), torch.cat([b[1] for b in batches])
-    sizes = np.unique(data.boards, return_counts=True)[1].tolist()
-    return zip(torch.split(outputs, sizes), torch.split(targets, sizes), strict=True)
+def by_board(shards: list[Shard], kind: str) -> Iterator[tuple[Tensor, Tensor]]:
+    """The tiles and the targets of each board."""
+    for samples in (shard[kind] for shard in shards if kind in shard):
+        sizes = np.bincount(samples.boards).tolist()
+        tiles, targets = planes(torch.from_numpy(samples.tiles)), torch.from_numpy(samples.targets)
+        yield from zip(torch.split(tiles, sizes), torch.split(targets, sizes), strict=True)
 
 
 def yes_or_no(logits: Tensor, truth: Tensor) -> Terms:
@@ -55,29 +45,26 @@ def marks_terms(out: Tensor, target: Tensor) -> Terms:
 
 
 def sum_terms(out: Tensor, target: Tensor) -> Terms:
-    own, alike = sum_figures(out, target, torch.zeros(len(out)))
-    return torch.stack([own, alike]), torch.cat([target[:, 1], target[:, 2]]).long()
+    return torch.stack(sum_figures(out, target, torch.zeros(1, len(out)))), target[:, 1:3].flatten().long()
 
 
-def digit_terms(*roles: Role) -> Callable[[Tensor, Tensor], Terms]:
-    """Handwriting is compared once the solution says what the others are, and print as they look."""
-
-    def terms(out: Tensor, target: Tensor) -> Terms:
-        rows = torch.isin(target[:, 1], torch.tensor(roles))
-        own, _, _, shapes = torch.split(out[rows, : sum(DIGIT_HEADS)], DIGIT_HEADS, 1)
-        truth = target[rows, 0].long()
-        samples = F.one_hot(truth, 9).float() if Role.WRITTEN in roles else own.softmax(1)
-        return torch.stack([own, likeness(shapes, samples, target[rows, 1])]), truth
-
-    return terms
+def print_terms(out: Tensor, target: Tensor) -> Terms:
+    """It is compared with the others as they look."""
+    rows = (target[:, 1] == Role.GIVEN) | (target[:, 1] == Role.TYPED)
+    own, shapes = out[rows, :9], out[rows, sum(DIGIT_HEADS) - SHAPE : sum(DIGIT_HEADS)]
+    return torch.stack([own, likeness(shapes, own.softmax(1), target[None, rows, 1])]), target[rows, 0].long()
 
 
-@torch.no_grad()
-def role_terms(judge: RoleJudge, digits: nn.Module, folder: Path) -> list[Terms]:
-    inputs, roles = shard_inputs(digits, folder)
-    read = inputs[..., -1] > 0
-    boards = zip(judge(inputs.float()), roles, read, strict=True)
-    return [(logits[cells][None], truth[cells]) for logits, truth, cells in boards]
+def writing_terms(out: Tensor, target: Tensor) -> Terms:
+    """It is compared once the solution says what the others are."""
+    rows = target[:, 1] == Role.WRITTEN
+    (own, shapes), truth = torch.split(out[rows], WRITING_HEADS, 1), target[rows, 0].long()
+    return torch.stack([own, likeness(shapes, torch.eye(9)[truth], target[None, rows, 1])]), truth
+
+
+def role_terms(judge: nn.Module, seen: Tensor, tiles: Tensor, target: Tensor) -> Terms:
+    cells = F.pad(cell_inputs(seen, tiles, target), (0, 0, 0, 81 - len(tiles)))
+    return judge(cells[None])[:, : len(tiles)], target[:, 1].long()
 
 
 def is_legible(logits: Tensor, truth: Tensor) -> bool:
@@ -103,16 +90,28 @@ def fitted(name: str, parts: list[Terms]) -> list[float]:
     return [round(weight, 2) for weight in weights.tolist()]
 
 
-def calibrate(boards: list[Path], cells: list[Path], notes: list[Path], hands: list[Path]) -> None:
-    judge, reader = trained_role_judge(), exported("digits")
-    terms = {
-        "walls": [wall_terms(*board) for board in by_board("board", boards)],
-        "roles": [board for folder in cells for board in role_terms(judge, reader, folder)],
-        "marks": [marks_terms(*board) for board in by_board("marks", notes)],
-        "sums": [sum_terms(*board) for board in by_board("sums", boards)],
-        "print": [digit_terms(Role.GIVEN, Role.TYPED)(*board) for board in by_board("digits", boards)],
-        "writing": [digit_terms(Role.WRITTEN)(*board) for board in by_board("framed", hands)],
+@torch.no_grad()
+def all_terms(nets: nn.ModuleDict, shards: list[Shard]) -> dict[str, list[Terms]]:
+    def read(name: str, kind: str) -> list[tuple[Tensor, Tensor]]:
+        return [(nets[name](normalised(tiles)), target) for tiles, target in by_board(shards, kind)]
+
+    def read_marks(tiles: Tensor, target: Tensor) -> Terms:
+        return marks_terms(nets["marks"](with_sum_masks(normalised(tiles), target[:, :3])), target)
+
+    cells = read("digits", "cells")
+    judged = zip(cells, by_board(shards, "cells"), strict=True)
+    return {
+        "walls": [wall_terms(*board) for board in read("board", "boards")],
+        "roles": [role_terms(nets["roles"], seen, *board) for (seen, _), board in judged],
+        "marks": [read_marks(*board) for board in by_board(shards, "marks")],
+        "sums": [sum_terms(*board) for board in read("sums-close", "sums")],
+        "print": [print_terms(*board) for board in cells],
+        "writing": [writing_terms(*board) for board in read("writing", "writing")],
     }
+
+
+def calibrate(nets: nn.ModuleDict, shards: list[Shard]) -> None:
+    terms = all_terms(nets.eval(), shards)
     weights = {name: fitted(name, parts) for name, parts in terms.items()}
     named = {name: {"own": w[0], "likeness": w[1]} if len(w) > 1 else w[0] for name, w in weights.items()}
     (ROOT / "models" / "calibration.json").write_text(json.dumps(named, indent=2) + "\n")

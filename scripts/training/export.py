@@ -11,7 +11,10 @@ import torch
 from onnx.reference import ReferenceEvaluator
 from torch import Tensor, nn
 
-from .nets import PLACE_GAIN
+from .inputs import normalised, planes, with_sum_masks
+from .lessons import LESSONS
+from .roles import cell_inputs
+from .samples import Shard
 
 ROOT = Path(__file__).resolve().parents[2]
 PARITY = ROOT / "fixtures" / "parity"
@@ -45,27 +48,36 @@ def write_onnx(net: nn.Module, inputs: Tensor, path: Path) -> onnx.ModelProto:
     return model
 
 
-def export(name: str, net: nn.Module, inputs: Tensor) -> None:
+def export(name: str, net: nn.Module, pixels: np.ndarray, inputs: Tensor) -> None:
     model = write_onnx(net, inputs.contiguous(), ROOT / "models" / f"{name}.onnx")
     [logits] = ReferenceEvaluator(model).run(None, {"input": inputs.contiguous().numpy()})
     outputs = np.asarray(logits).flatten().tolist()
     step = len(outputs) // SAMPLE_VALUES | 1
     sample = {"step": step, "logits": [round(value, 4) for value in outputs[::step]]}
     (PARITY / f"{name}.json").write_text(json.dumps(sample) + "\n")
-
-
-def save_sample(name: str, pixels: np.ndarray) -> None:
     cv2.imwrite(str(PARITY / f"{name}.png"), pixels[..., ::-1], [cv2.IMWRITE_PNG_COMPRESSION, 9])
 
 
-def load_exported(name: str, net: nn.Module) -> None:
-    """Gives a network the weights that it has in models/."""
-    initializers = onnx.load(ROOT / "models" / f"{name}.onnx").graph.initializer
-    stored = {weights.name: torch.tensor(onnx.numpy_helper.to_array(weights)) for weights in initializers}
-    for shrunk in [key.removesuffix(".int8") for key in stored if key.endswith(".int8")]:
-        stored[shrunk] = stored.pop(f"{shrunk}.int8") * stored.pop(f"{shrunk}.scale")
-    if name == "board":
-        # The export has multiplied the positional bias out, under a name of its own.
-        [places] = stored.keys() - net.state_dict().keys()
-        stored["places"] = stored.pop(places) / PLACE_GAIN
-    net.load_state_dict(stored)
+@torch.no_grad()
+def export_all(nets: nn.ModuleDict, shard: Shard) -> None:
+    for lesson in LESSONS:
+        name, pixels = lesson.models[0], shard[lesson.samples].tiles[:1]
+        inputs = normalised(planes(torch.from_numpy(pixels)))
+        if name == "marks":
+            inputs = with_sum_masks(inputs, torch.full((1, 3), 0.2))
+        export(name, nets[name], pixels[0], inputs)
+    load_exported(nn.ModuleDict({"digits": nets["digits"]}))
+    pixels = shard["cells"].tiles[:9]
+    tiles = planes(torch.from_numpy(pixels))
+    cells = cell_inputs(nets["digits"](normalised(tiles)), tiles, torch.zeros(9, 7))
+    export("roles", nets["roles"], np.concatenate(pixels), nn.functional.pad(cells, (0, 0, 0, 72))[None])
+
+
+def load_exported(nets: nn.ModuleDict) -> None:
+    """Gives each network the weights that it has in models/."""
+    for name, net in nets.items():
+        initializers = onnx.load(ROOT / "models" / f"{name}.onnx").graph.initializer
+        stored = {weights.name: torch.tensor(onnx.numpy_helper.to_array(weights)) for weights in initializers}
+        for shrunk in [key.removesuffix(".int8") for key in stored if key.endswith(".int8")]:
+            stored[shrunk] = stored[f"{shrunk}.int8"] * stored[f"{shrunk}.scale"]
+        net.load_state_dict({key: stored[key] for key in net.state_dict()})

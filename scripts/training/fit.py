@@ -1,68 +1,106 @@
-"""The training loop, with checkpoints."""
+"""The training loop. All the models learn by turns from one stream of boards, until the time is up."""
 
+import os
 import time
-from collections import defaultdict
+from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import nn
 
-from .optimiser import HAS_BFLOAT16, Optimiser
-from .sampler import Sampler
-from .shards import Shards
+from .device import DEVICE, HAS_GPU, recorded
+from .lessons import LESSONS, Lesson
+from .optimiser import Optimiser
+from .pool import Pool
+from .samples import SHARD_BOARDS
+from .supply import Supply
 
-CHECKPOINT_STEPS = 500
-WARM_UP_STEPS = 100
-
-
-def forward(net: nn.Module, inputs: Tensor) -> Tensor:
-    with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
-        outputs: Tensor = net(inputs)
-    return outputs.float()
-
-
-def held_out_losses(net: nn.Module, data: Shards) -> dict[str, float]:
-    net.eval()
-    totals: dict[str, float] = defaultdict(float)
-    batches = data.in_batches()
-    with torch.no_grad():
-        for picks in batches:
-            inputs, *targets = data.batch(picks)
-            for name, loss in data.recipe.losses(net(inputs), *targets).items():
-                totals[name] += float(loss) / len(batches)
-    return totals
+CHECKPOINT_SECONDS = 60
+WARM_UP_ROUNDS = 100
+FALLING_SHARE = 0.85
+"""Of the time, over which the rate falls to zero."""
+BATCH_FACTOR = 8 if HAS_GPU else 1
+MEMORY_SHARES = {"views": 0.13, "boards": 0.32, "sums": 0.07, "cells": 0.29, "writing": 0.13, "marks": 0.06}
+FIRST_SHARDS = 10
+NEW_BOARDS_A_ROUND = 6 * BATCH_FACTOR
+"""At most. Where learning is the slower half, more would only take the processor from it."""
 
 
-def describe(losses: dict[str, float]) -> str:
-    return " ".join(f"{name} {loss:.4f}" for name, loss in losses.items())
+@dataclass
+class Plan:
+    handwriting: Path
+    seconds: float
+    peak_rate: float
+    memory_in_bytes: float
+    checkpoint: Path
 
 
-def fit(net: nn.Module, data: Shards, steps: int, peak_rate: float, checkpoint: Path) -> None:
-    """Train for `steps`, going on from `checkpoint` if that exists."""
-    done = 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint)
-        net.load_state_dict(saved["net"])
-        done = saved["step"]
-    net.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    optimiser, rng, start = Optimiser(net), np.random.default_rng([steps, done]), time.monotonic()
-    totals: dict[str, float] = defaultdict(float)
-    sampler = Sampler(data, rng)
-    for step in range(done + 1, steps + 1):
-        picks = sampler.next_batch()
-        inputs, *targets = data.batch(picks, rng)
-        outputs = forward(net, inputs)
-        sampler.note(picks, outputs)
-        losses = data.recipe.losses(outputs, *targets)
-        net.zero_grad()
+class Learner:
+    def __init__(self, lesson: Lesson, nets: nn.ModuleDict, pool: Pool) -> None:
+        self.lesson, self.pool = lesson, pool
+        self.models = nn.ModuleList(nets[name] for name in lesson.models)
+        self.optimiser = Optimiser(self.models)
+        self.recent_losses: dict[str, torch.Tensor] = {}
+        self.step = recorded(self.learn)
+
+    def learn(self) -> None:
+        rows = self.pool.pick(self.lesson.runs * BATCH_FACTOR, self.lesson.run_length)
+        losses, doubts = self.lesson.exercise(self.models, self.pool.batch(rows))
+        self.models.zero_grad()
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
-        nn.utils.clip_grad_norm_(net.parameters(), 5)
-        optimiser.step(peak_rate * min(1, (step - done) / WARM_UP_STEPS, (steps - step + 1) / steps / 0.8))
+        nn.utils.clip_grad_norm_(self.models.parameters(), 3)
+        self.optimiser.step()
+        if doubts is not None:
+            self.pool.note(rows, doubts)
         for name, loss in losses.items():
-            totals[name] += loss.item() / CHECKPOINT_STEPS
-        if step % CHECKPOINT_STEPS == 0 or step == steps:
-            torch.save({"net": net.state_dict(), "step": step}, checkpoint.with_suffix(".draft"))
-            checkpoint.with_suffix(".draft").replace(checkpoint)
-            print(f"{data.name} {step}/{steps} {time.monotonic() - start:.0f} s: {describe(totals)}", flush=True)
-            totals.clear()
+            self.recent_losses.setdefault(name, loss.detach().clone()).lerp_(loss.detach(), 0.005)
+
+    def take_turn(self, rate: float) -> None:
+        self.optimiser.set_rate(rate)
+        for _ in range(self.lesson.steps):
+            self.step()
+
+    def __str__(self) -> str:
+        losses = ", ".join(f"{name} {loss:.4f}" for name, loss in self.recent_losses.items())
+        return f"  {' and '.join(self.lesson.models)}: {losses}"
+
+
+def fit(nets: nn.ModuleDict, plan: Plan) -> None:
+    """Goes on from the checkpoint if that exists."""
+    state = {"seconds": 0, "seed": 0}
+    if plan.checkpoint.exists():
+        state = torch.load(plan.checkpoint, "cpu")
+        nets.load_state_dict(state.pop("nets"))  # type: ignore[arg-type]
+    if state["seconds"] >= plan.seconds:
+        return
+    start = time.monotonic() - state["seconds"]
+    supply = Supply(state["seed"], plan.handwriting, max(1, (os.cpu_count() or 1) - 1))
+    nets.to(DEVICE, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    pools: dict[str, Pool] = {}
+
+    def take_a_shard() -> None:
+        for kind, samples in supply.take().items():
+            if kind not in pools:
+                pools[kind] = Pool(samples, plan.memory_in_bytes * MEMORY_SHARES[kind], DEVICE)
+            pools[kind].add(samples)
+
+    for _ in range(FIRST_SHARDS):
+        take_a_shard()
+    learners = [Learner(lesson, nets, pools[lesson.samples]) for lesson in LESSONS]
+    rounds, boards, saved_at, share_left = 0, 0, time.monotonic(), 1.0
+    while share_left > 0:
+        rounds += 1
+        for learner in learners:
+            learner.take_turn(plan.peak_rate * min(1, rounds / WARM_UP_ROUNDS, share_left / FALLING_SHARE))
+        if supply.is_ready() and boards < rounds * NEW_BOARDS_A_ROUND:
+            take_a_shard()
+            boards += SHARD_BOARDS
+        seconds = time.monotonic() - start
+        share_left = 1 - seconds / plan.seconds
+        if time.monotonic() - saved_at > CHECKPOINT_SECONDS or share_left <= 0:
+            draft, saved_at = plan.checkpoint.with_suffix(".draft"), time.monotonic()
+            torch.save({"nets": nets.state_dict(), "seconds": seconds, "seed": supply.next_seed}, draft)
+            draft.replace(plan.checkpoint)
+            print(f"{seconds:.0f} s, {rounds} rounds, {boards} boards", *learners, sep="\n", flush=True)
+    supply.close()
+    nets.cpu()

@@ -13,22 +13,23 @@ writing a digit that the grid does not show."""
 
 
 def likeness(shapes: Tensor, samples: Tensor, kinds: Tensor) -> Tensor:
-    """What each glyph's likeness to the others of its kind adds to the logit of each digit.
+    """What each glyph's likeness to the others of its kind and its run adds to the logit of each digit.
 
-    `samples` gives the probability that each glyph is each digit.
+    `samples` gives the probability that each glyph is each digit. `kinds` is [run, place].
     """
-    units = F.normalize(shapes, dim=1)
-    others = (kinds[:, None] == kinds).float().fill_diagonal_(0)
-    alike = torch.exp((units @ units.T - INDIFFERENT) * SHARPNESS) * others
-    return torch.log((NEW_WAY + alike @ samples) / (NEW_WAY + others @ samples))
+    units, samples = F.normalize(shapes, dim=1).unflatten(0, kinds.shape), samples.unflatten(0, kinds.shape)
+    others = (kinds[:, :, None] == kinds[:, None]) * (1 - torch.eye(kinds.shape[1], device=kinds.device))
+    alike = torch.exp((units @ units.transpose(1, 2) - INDIFFERENT) * SHARPNESS) * others
+    return torch.log((NEW_WAY + alike @ samples) / (NEW_WAY + others @ samples)).flatten(0, 1)
 
 
 def sum_figures(out: Tensor, target: Tensor, boards: Tensor) -> tuple[Tensor, Tensor]:
-    """For all the tens and then all the units: their own logits, and what their likeness adds."""
+    """For each sum's tens and then its units: their own logits, and what their likeness adds."""
     _, tens, units, _, *shapes = torch.split(out, SUM_HEADS, 1)
-    figures = torch.cat([tens, units])
+    figures = torch.stack([tens, units], 1)
     # A tens of 0 is no figure, and is like nothing.
-    is_figure = torch.ones_like(figures)
-    is_figure[: len(out), 0] = 0
-    samples = figures.detach().softmax(1) * is_figure * (target[:, 0] == NUMBER).repeat(2)[:, None]
-    return figures, likeness(torch.cat(shapes), samples, boards.repeat(2)) * is_figure
+    is_figure = torch.arange(20, device=out.device).view(2, 10) > 0
+    samples = figures.detach().softmax(2) * is_figure * (target[:, :1, None] == NUMBER)
+    kinds = torch.stack([boards, boards], 2).flatten(1)
+    alike = likeness(torch.stack(shapes, 1).flatten(0, 1), samples.flatten(0, 1), kinds)
+    return figures.flatten(0, 1), (alike.view_as(figures) * is_figure).flatten(0, 1)

@@ -4,8 +4,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F  # noqa: N812
 
+from synth.shown import Role
+
 from .likeness import likeness, sum_figures
-from .nets import DIGIT_HEADS, FOREIGN, SUM_HEADS, TURN
+from .nets import DIGIT_HEADS, FOREIGN, SUM_HEADS, TURN, WRITING_HEADS
 from .samples import IGNORED, NUMBER
 from .tiles import MARKS_SPOTS
 
@@ -13,26 +15,27 @@ BOX_UNIT = 0.1
 """Offsets and heights are given in tenths, which keeps them on the scale of the logits."""
 MISTAKE_SHARE = 0.03
 """The solution says what a writer's other digits are, and is wrong where the writer was."""
+Losses = dict[str, Tensor]
 
 
 def weighted_mean(values: Tensor, weights: Tensor) -> Tensor:
     return (values * weights).sum() / weights.sum().clamp(min=1)
 
 
-def locator_losses(out: Tensor, target: Tensor, _: Tensor) -> dict[str, Tensor]:
-    entropy = F.binary_cross_entropy_with_logits(out[:, [0, 1, 4]], target[:, [0, 1, 4]], reduction="none")
+def locator_losses(out: Tensor, target: Tensor, _: Tensor) -> Losses:
+    entropy = F.binary_cross_entropy_with_logits(out[:, :5], target[:, :5], reduction="none")
     node, area = target[:, 0], target[:, 4]
     offset = F.smooth_l1_loss(out[:, 2:4], target[:, 2:4], reduction="none", beta=0.03).mean(1)
     return {
         "node": 6 * weighted_mean(entropy[:, 0], target[:, 6] * (1 + node)),
         "inner": 0.7 * weighted_mean(entropy[:, 1], node),
         "offset": 4 * weighted_mean(offset, node),
-        "area": 0.7 * entropy[:, 2].mean(),
+        "area": 0.7 * entropy[:, 4].mean(),
         "spacing": 0.5 * weighted_mean((out[:, 5] - target[:, 5]).abs(), area),
     }
 
 
-def board_losses(out: Tensor, target: Tensor, _: Tensor) -> dict[str, Tensor]:
+def board_losses(out: Tensor, target: Tensor, _: Tensor) -> Losses:
     entropy = F.binary_cross_entropy_with_logits(out[:, :TURN], target[:, :TURN], reduction="none")
     turn, has_sum = target[:, TURN].long(), target[:, 3]
     slot = F.smooth_l1_loss(out[:, 9:12], target[:, 9:12], reduction="none", beta=0.03)
@@ -54,7 +57,7 @@ def board_losses(out: Tensor, target: Tensor, _: Tensor) -> dict[str, Tensor]:
 
 
 def choice_loss(logits: Tensor, target: Tensor) -> Tensor:
-    return F.cross_entropy(logits, target.long(), ignore_index=IGNORED, reduction="sum") / len(logits)
+    return F.cross_entropy(logits, target.long(), ignore_index=IGNORED, reduction="none").mean()
 
 
 def box_loss(out: Tensor, target: Tensor, has_box: Tensor) -> Tensor:
@@ -62,34 +65,54 @@ def box_loss(out: Tensor, target: Tensor, has_box: Tensor) -> Tensor:
     return (error * has_box).mean()
 
 
-def sum_losses(out: Tensor, target: Tensor, boards: Tensor) -> dict[str, Tensor]:
+def sum_losses(out: Tensor, target: Tensor, boards: Tensor) -> Losses:
     kind, tens, units, box, *_ = torch.split(out, SUM_HEADS, 1)
     own, alike = sum_figures(out, target, boards)
     return {
         "kind": choice_loss(kind, target[:, 0]),
         "tens": choice_loss(tens, target[:, 1]),
         "units": choice_loss(units, target[:, 2]),
-        "compared": choice_loss(own + alike, torch.cat([target[:, 1], target[:, 2]])),
+        "compared": choice_loss(own + alike, target[:, 1:3].flatten()),
         "box": box_loss(box, target[:, 3:], target[:, 0] == NUMBER),
     }
 
 
-def digit_losses(out: Tensor, target: Tensor, boards: Tensor) -> dict[str, Tensor]:
-    digit, role, box, shape = torch.split(out[:, : sum(DIGIT_HEADS)], DIGIT_HEADS, 1)
-    is_digit = target[:, 0] != IGNORED
-    labels = torch.where(torch.rand(len(out)) < MISTAKE_SHARE, torch.randint(9, (len(out),)), target[:, 0].long())
-    samples = F.one_hot(labels.clamp(min=0), 9) * is_digit[:, None].float()
-    kinds = boards * role.shape[1] + target[:, 1].long()
+def value_losses(digit: Tensor, shape: Tensor, target: Tensor, boards: Tensor) -> Losses:
+    """Of a digit by itself, and beside the others of its board and its role."""
+    is_mistake = (torch.rand_like(digit[:, 0]) < MISTAKE_SHARE) & (target[:, 0] != IGNORED)
+    labels = torch.where(is_mistake, torch.randint_like(digit[:, 0], 9), target[:, 0])
+    samples = (labels[:, None] == torch.arange(9, device=digit.device)).float()
+    kinds = boards * len(Role) + target[:, 1].long().view_as(boards)
     return {
         "digit": choice_loss(digit, target[:, 0]),
         "compared": choice_loss(digit + likeness(shape, samples, kinds), target[:, 0]),
-        "role": choice_loss(role, target[:, 1]),
-        "box": 0.6 * box_loss(box, target[:, 2:5], is_digit),
     }
 
 
-def marks_losses(out: Tensor, target: Tensor, _: Tensor) -> dict[str, Tensor]:
-    centres, logits = target[:, 3:].view(-1, 9, 2), out.flatten(2)
+def digit_losses(out: Tensor, target: Tensor, boards: Tensor) -> Losses:
+    digit, role, box, shape = torch.split(out[:, : sum(DIGIT_HEADS)], DIGIT_HEADS, 1)
+    return value_losses(digit, shape, target, boards) | {
+        "own role": 0.4 * choice_loss(role, target[:, 1]),
+        "box": 0.6 * box_loss(box, target[:, 2:5], target[:, 0] != IGNORED),
+    }
+
+
+def role_loss(logits: Tensor, roles: Tensor, is_read: Tensor) -> Tensor:
+    """Blank paper and a ghost come to the same, so telling them apart counts for less than the rest."""
+    odds = logits.log_softmax(2)
+    own = odds.gather(2, roles[..., None])[..., 0]
+    bare = torch.logaddexp(odds[..., Role.BLANK], odds[..., Role.GHOST])
+    is_bare = (roles == Role.BLANK) | (roles == Role.GHOST)
+    return 3 * weighted_mean(-torch.where(is_bare, bare.lerp(own, 0.1), own), is_read)
+
+
+def writing_losses(out: Tensor, target: Tensor, boards: Tensor) -> Losses:
+    digit, shape = torch.split(out, WRITING_HEADS, 1)
+    return value_losses(digit, shape, target, boards)
+
+
+def marks_losses(out: Tensor, target: Tensor) -> Losses:
+    centres, logits = target[:, 3:].unflatten(1, (9, 2)), out.flatten(2)
     is_marked = centres[..., 0] != IGNORED
     spots = (centres * MARKS_SPOTS).long().clamp(0, MARKS_SPOTS - 1)
     at_the_mark = logits.gather(2, (spots[..., 1] * MARKS_SPOTS + spots[..., 0])[..., None])[..., 0]
@@ -109,10 +132,13 @@ def sum_doubts(out: Tensor) -> Tensor:
     return doubt(kind) + kind.softmax(1)[:, NUMBER] * (doubt(tens) + doubt(units))
 
 
-def digit_doubts(out: Tensor) -> Tensor:
-    """The role counts for less, since a tile alone often cannot show it."""
-    digit, role, *_ = torch.split(out[:, : sum(DIGIT_HEADS)], DIGIT_HEADS, 1)
-    return role.softmax(1)[:, 1:4].sum(1) * doubt(digit) + 0.1 * doubt(role)
+def role_doubts(logits: Tensor) -> Tensor:
+    chances = logits.softmax(1)
+    return 1 - torch.maximum(chances.amax(1), chances[:, Role.BLANK] + chances[:, Role.GHOST])
+
+
+def writing_doubts(out: Tensor) -> Tensor:
+    return doubt(out[:, :9])
 
 
 def marks_doubts(out: Tensor) -> Tensor:

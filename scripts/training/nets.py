@@ -17,12 +17,11 @@ SHAPE = 24
 SUM_HEADS = [3, 10, 10, 3, SHAPE, SHAPE]
 DIGIT_HEADS = [9, len(Role), 3, SHAPE]
 DIGIT_FEATURES = 128
-PLACE_GAIN = 4
-"""Makes the board's positional bias learn faster than its weights."""
+WRITING_HEADS = [9, SHAPE]
 
 
 class Block(nn.Sequential):
-    """A hidden convolution and its ReLU."""
+    """A hidden convolution, and its ReLU if it has one."""
 
 
 def blocks(net: nn.Module) -> list[Block]:
@@ -41,6 +40,17 @@ def halve(inputs: int, outputs: int) -> Block:
     return conv(inputs, outputs, 4, 2)
 
 
+class Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        last = nn.Conv2d(width, width, 3, 1, 1)
+        nn.init.orthogonal_(last.weight, gain=0.8)
+        self.branch = nn.Sequential(conv(width, width), Block(last))
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return F.relu(inputs + self.branch(inputs))
+
+
 class Locator(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -57,8 +67,9 @@ class Locator(nn.Module):
 class BoardReader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
+        # With no padding, the margin is used up on the way to nine by nine.
         self.cells = nn.Sequential(
-            halve(3, 16), conv(16, 24, 3, 2), conv(24, 48, 3, 2), conv(48, 48), conv(48, 64, 3, 2),
+            conv(3, 32, 6, 4, 0), conv(32, 48, 3, 2, 0), conv(48, 48, 3, 1, 0), conv(48, 64, 3, 2, 0),
             conv(64, 64), conv(64, 96, 4, 2, 0),
         )  # fmt: skip
         # A picture has one style, so every cell is told what the whole board looks like.
@@ -74,26 +85,31 @@ class BoardReader(nn.Module):
     def forward(self, board: Tensor) -> Tensor:
         cells = self.cells(board)
         style = self.style(F.adaptive_avg_pool2d(cells, 1))
-        cells = cells + self.context(cells + style + self.places * PLACE_GAIN)
+        cells = cells + self.context(cells + style + self.places)
         out: Tensor = self.head(cells + self.verdict(self.strongest(cells)))
         return out
 
 
-class SumReader(nn.Module):
-    """The shapes of its tens and units follow its logits."""
+def sum_reader() -> nn.Sequential:
+    """For a first look, which is enough where the sums make a puzzle."""
+    return nn.Sequential(
+        halve(3, 16), conv(16, 32, 3, 2), conv(32, 48), conv(48, 48, 3, 2), conv(48, 48), conv(48, 96, 4, 1, 0),
+        nn.Conv2d(96, sum(SUM_HEADS), 1), nn.Flatten(),
+    )  # fmt: skip
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.trunk = nn.Sequential(
-            conv(3, 32, 5, 2, 2), conv(32, 32), conv(32, 64, 3, 2), conv(64, 64), conv(64, 64),
-            conv(64, 96, 3, 2), conv(96, 96), conv(96, 160, 4, 1, 0),
-        )  # fmt: skip
-        self.head = nn.Conv2d(160, 26, 1)
-        self.shapes = nn.Conv2d(160, 2 * SHAPE, 1)
 
-    def forward(self, tile: Tensor) -> Tensor:
-        features = self.trunk(tile)
-        return torch.cat([self.head(features), self.shapes(features)], 1).flatten(1)
+def close_sum_reader() -> nn.Sequential:
+    return nn.Sequential(
+        conv(3, 40, 5, 2, 2), conv(40, 40), conv(40, 72, 3, 2), Residual(72), conv(72, 96, 3, 2), Residual(96),
+        conv(96, 128, 4, 1, 0), nn.Conv2d(128, sum(SUM_HEADS), 1), nn.Flatten(),
+    )  # fmt: skip
+
+
+def writing_reader() -> nn.Sequential:
+    return nn.Sequential(
+        halve(3, 48), conv(48, 48), conv(48, 80, 3, 2), Residual(80), conv(80, 112, 3, 2), Residual(112),
+        conv(112, 128, 3, 2), conv(128, 160, 3, 1, 0), nn.Conv2d(160, sum(WRITING_HEADS), 1), nn.Flatten(),
+    )  # fmt: skip
 
 
 class DigitReader(nn.Module):

@@ -1,4 +1,4 @@
-"""Tiles with their targets, cut from generated pictures and stored in shards."""
+"""Tiles with their targets, cut from generated pictures."""
 
 import math
 from collections import defaultdict
@@ -14,20 +14,17 @@ from synth.content import NO_CAGE, Cell
 from synth.shown import Role
 
 from . import tiles
-from .boards import BOARD_KINDS, noted_board, ordinary_board, written_board
+from .boards import BOARD_KINDS, ordinary_board
 from .close_ups import close_up
 from .views import locator_view
 
-SHARD_BOARDS = 250
+SHARD_BOARDS = 40
 IGNORED = -100
 NO_SUM, NUMBER, OTHER_MARK = 0, 1, 2
-DIGIT_SHARES = {
-    Role.BLANK: 0.04, Role.GIVEN: 0.45, Role.TYPED: 0.35, Role.WRITTEN: 1, Role.NOTES: 0.3, Role.GHOST: 0.25,
-    Role.OTHER: 0.7,
-}  # fmt: skip
-"""How many of the cells of each role the digit model learns from. Most cells are blank, or easy print."""
 READ_SHARES = dict.fromkeys(Role, 1.0) | {Role.BLANK: 0.08, Role.GHOST: 0.5}
-"""The reader skips cells in which the board model sees no ink, so the role model meets only some of those."""
+"""The reader skips cells in which the board model sees no ink, so the digit model meets only some of those."""
+PRINT_AS_WRITING = 0.03
+"""The share of typeset digits that the writing model meets, since print can pass for a neat hand."""
 
 
 @dataclass
@@ -96,31 +93,34 @@ def sum_tiles(rng: Chance, shot: Shot) -> Cut:
     return (shot.cut(boxes, tiles.SUM_SIDE), np.array(targets, np.float32)) if boxes else None
 
 
-def cell_tiles(rng: Chance, shot: Shot, shares: dict[Role, float]) -> Cut:
-    """A target is the digit from 0, its role, its offsets and ln(height / 0.5 cells), its cell, and whether caged."""
+def cell_tiles(rng: Chance, shot: Shot) -> Cut:
+    """A target is the digit from 0, its role, its offsets and ln(height / 0.5 cells), and whether caged and summed."""
     content, boxes, targets = shot.board.content, [], []
     digits = content.givens | content.entries
     for row, col in content.cells():
         role = shot.role((row, col))
-        if not rng.flip(shares[role]):
+        if not rng.flip(READ_SHARES[role]):
             continue
         is_digit = role in (Role.GIVEN, Role.TYPED, Role.WRITTEN)
         x, y, height = shot.board.shown.boxes[row, col] if is_digit else (0.5, 0.5, 0.5)
         digit, is_caged = digits[row, col] - 1 if is_digit else IGNORED, content.cage_of[row, col] != NO_CAGE
+        has_sum = (row, col) in shot.board.labels
         boxes.append([col + 0.5, row + 0.5, tiles.DIGIT_SPAN, tiles.DIGIT_SPAN])
-        targets.append([digit, role, x - 0.5, y - 0.5, math.log(height / 0.5), row * 9 + col, is_caged])
+        targets.append([digit, role, x - 0.5, y - 0.5, math.log(height / 0.5), is_caged, has_sum])
     return (shot.cut(boxes, tiles.DIGIT_SIDE), np.array(targets, np.float32)) if boxes else None
 
 
-def framed_tiles(rng: Chance, shot: Shot) -> Cut:
-    """Handwriting as the reader's second look frames it, from a box that is a little off."""
-    boxes, targets = [], []
-    for (row, col), digit in shot.board.content.entries.items():
-        if shot.role((row, col)) == Role.WRITTEN:
-            x, y, height = shot.board.shown.boxes[row, col] + rng.arrays.normal(0, 0.03, 3)
-            span = tiles.DIGIT_SPAN * height / tiles.USUAL_HEIGHT
-            boxes.append([col + x, row + y, span, span])
-            targets.append([digit - 1, Role.WRITTEN])
+def writing_tiles(rng: Chance, shot: Shot) -> Cut:
+    """Each is framed on a box that is a little off, as the digit model's is. A target is the digit and its role."""
+    boxes, targets, content = [], [], shot.board.content
+    shares = {Role.WRITTEN: 1, Role.GIVEN: PRINT_AS_WRITING, Role.TYPED: PRINT_AS_WRITING}
+    for (row, col), digit in (content.givens | content.entries).items():
+        if rng.flip(shares.get(shot.role((row, col)), 0)):
+            x, y, height = shot.board.shown.boxes[row, col]
+            right, down, zoom = rng.arrays.normal(0, (0.022, 0.022, 0.05)) * (2.5 if rng.flip(0.1) else 1)
+            span = tiles.DIGIT_SPAN * height / tiles.USUAL_HEIGHT * math.exp(zoom)
+            boxes.append([col + x + right, row + y + down, span, span])
+            targets.append([digit - 1, shot.role((row, col))])
     return (shot.cut(boxes, tiles.DIGIT_SIDE), np.array(targets, np.float32)) if boxes else None
 
 
@@ -140,61 +140,46 @@ def marks_tiles(rng: Chance, shot: Shot) -> Cut:
 
 
 CUTTERS: dict[str, Callable[[Chance, Shot], Cut]] = {
-    "board": whole_board,
+    "boards": whole_board,
     "sums": sum_tiles,
-    "digits": lambda rng, shot: cell_tiles(rng, shot, DIGIT_SHARES),
-    "roles": lambda rng, shot: cell_tiles(rng, shot, READ_SHARES),
+    "cells": cell_tiles,
+    "writing": writing_tiles,
     "marks": marks_tiles,
-    "framed": framed_tiles,
 }
-SHARD_KINDS = {
-    "pages": ["locator"],
-    "boards": ["board", "sums", "digits"],
-    "notes": ["marks"],
-    "cells": ["roles"],
-    "hands": ["framed"],
-}
-"""The models for which each kind of shard has samples."""
-Samples = dict[str, list[np.ndarray]]
 
 
-def add(samples: Samples, name: str, cut: Cut, board: int) -> None:
-    if cut:
-        samples[name].append(cut[0])
-        samples[f"{name}_targets"].append(cut[1])
-        samples[f"{name}_levels"].append(tiles.levels(cut[0]))
-        samples[f"{name}_boards"].append(np.full(len(cut[0]), board))
+@dataclass
+class Samples:
+    tiles: np.ndarray
+    targets: np.ndarray
+    boards: np.ndarray
+    """Which board each is from, in rising order."""
+
+    @staticmethod
+    def of(cuts: list[tuple[np.ndarray, np.ndarray]]) -> "Samples":
+        pixels, targets = zip(*cuts, strict=True)
+        boards = np.repeat(np.arange(len(cuts)), [len(part) for part in pixels])
+        return Samples(np.concatenate(pixels), np.concatenate(targets), boards)
 
 
-def close_ups(rng: Chance, kind: str, held_out: bool, handwriting: Path) -> Samples:
-    samples: Samples = defaultdict(list)
-    for number in range(SHARD_BOARDS):
-        draw = {"notes": noted_board, "hands": written_board}.get(kind) or rng.weighted(BOARD_KINDS)
-        board = draw(rng, held_out, handwriting)
-        shot = Shot(board, *close_up(rng, board))
-        for name in SHARD_KINDS[kind]:
-            add(samples, name, CUTTERS[name](rng, shot), number)
-    return samples
+Shard = dict[str, Samples]
+"""By their kind."""
 
 
-def page_views(rng: Chance, held_out: bool, handwriting: Path) -> Samples:
-    samples: Samples = defaultdict(list)
+def make_shard(seed: int, held_out: bool, handwriting: Path) -> Shard:
+    """Drawing is the dearer half of the work, so each board gives samples of every kind."""
+    rng, cuts = Chance(seed), defaultdict(list)
     recent: list[Board] = []
     for number in range(SHARD_BOARDS):
-        # Drawing is the dearer half of a view, so each board is seen twice.
-        if number % 2 == 0:
-            size = rng.choice([4, 6, 6, 8, 12, 16]) if rng.flip(0.05) else 9
-            recent = [ordinary_board(rng, held_out, handwriting, size), *recent[:4]]
-        pixels, targets = locator_view(rng, recent)
-        add(samples, "locator", (pixels[None], targets[None]), number)
-    return samples
-
-
-def write_shard(folder: Path, kind: str, seed: int, held_out: bool, handwriting: Path) -> None:
-    rng = Chance(seed * len(SHARD_KINDS) + list(SHARD_KINDS).index(kind))
-    samples = page_views(rng, held_out, handwriting) if kind == "pages" else close_ups(rng, kind, held_out, handwriting)
-    draft = folder.with_name(f".{folder.name}")
-    draft.mkdir(parents=True, exist_ok=True)
-    for name, parts in samples.items():
-        np.save(draft / name, np.concatenate(parts))
-    draft.rename(folder)
+        board = rng.weighted(BOARD_KINDS)(rng, held_out, handwriting)
+        shot = Shot(board, *close_up(rng, board))
+        for kind, cutter in CUTTERS.items():
+            if cut := cutter(rng, shot):
+                cuts[kind].append(cut)
+        recent = [board, *recent[:4]]
+        if number % 2:
+            if rng.flip(0.05):
+                recent[0] = ordinary_board(rng, held_out, handwriting, rng.choice([4, 6, 6, 8, 12, 16]))
+            pixels, targets = locator_view(rng, recent)
+            cuts["views"].append((pixels[None], targets[None]))
+    return {kind: Samples.of(parts) for kind, parts in cuts.items()}

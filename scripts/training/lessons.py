@@ -1,0 +1,84 @@
+"""What each model learns from, and how."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from torch import Tensor, nn
+
+from . import augment, losses, nets
+from .device import forward
+from .inputs import with_sum_masks
+from .losses import Losses
+from .pool import Batch
+from .roles import RoleJudge, cell_inputs, disguised, kept_at_another_stage
+
+NETS: dict[str, Callable[[], nn.Module]] = {
+    "locator": nets.Locator,
+    "board": nets.BoardReader,
+    "sums": nets.sum_reader,
+    "sums-close": nets.close_sum_reader,
+    "digits": nets.DigitReader,
+    "roles": RoleJudge,
+    "writing": nets.writing_reader,
+    "marks": nets.MarksReader,
+}
+Outcome = tuple[Losses, Tensor | None]
+"""The losses, and how likely each output is to be wrong by its own account."""
+Exercise = Callable[[nn.ModuleList, Batch], Outcome]
+
+
+def reading(
+    changed: Callable[[Batch], Tensor],
+    losses_of: Callable[[Tensor, Tensor, Tensor], Losses],
+    doubts_of: Callable[[Tensor], Tensor] | None = None,
+) -> Exercise:
+    """For one model that sees nothing but its tiles."""
+
+    def exercise(models: nn.ModuleList, batch: Batch) -> Outcome:
+        out = forward(models[0], augment.roughly_normalised(changed(batch)))
+        return losses_of(out, batch.targets, batch.boards), doubts_of(out) if doubts_of else None
+
+    return exercise
+
+
+def reading_marks(models: nn.ModuleList, batch: Batch) -> Outcome:
+    inputs = augment.roughly_normalised(augment.nudged_marks(batch))
+    out = forward(models[0], with_sum_masks(inputs, batch.targets[:, :3]))
+    return losses.marks_losses(out, batch.targets), losses.marks_doubts(out)
+
+
+def judging_cells(models: nn.ModuleList, batch: Batch) -> Outcome:
+    """The role model judges each run's first board, and the digit model learns what it needs to be told."""
+    (digits, judge), tiles = models, augment.slanted_digits(batch)
+    seen, roles = forward(digits, augment.roughly_normalised(tiles)), batch.targets[:, 1].long().view_as(batch.boards)
+    is_read = (batch.boards == batch.boards[:, :1]) & kept_at_another_stage(roles)
+    told = disguised(seen.view(*roles.shape, -1), roles).flatten(0, 1)
+    logits = judge(cell_inputs(told, tiles, batch.targets).view(*roles.shape, -1) * is_read[..., None])
+    found = losses.digit_losses(seen, batch.targets, batch.boards) | {"role": losses.role_loss(logits, roles, is_read)}
+    alone = seen[:, 9 : 9 + logits.shape[2]]
+    return found, losses.role_doubts(logits.flatten(0, 1).where(is_read.view(-1, 1), alone))
+
+
+@dataclass
+class Lesson:
+    models: list[str]
+    samples: str
+    exercise: Exercise
+    runs: int
+    """In a batch."""
+    run_length: int
+    steps: int
+    """In each round of all the lessons."""
+
+
+LESSONS = [
+    Lesson(["locator"], "views", reading(augment.turned_views, losses.locator_losses), 4, 1, 2),
+    Lesson(["board"], "boards", reading(augment.turned_boards, losses.board_losses), 8, 1, 3),
+    Lesson(["sums"], "sums", reading(augment.nudged_sums, losses.sum_losses), 10, 40, 1),
+    Lesson(["sums-close"], "sums", reading(augment.nudged_sums, losses.sum_losses, losses.sum_doubts), 8, 40, 2),
+    Lesson(["digits", "roles"], "cells", judging_cells, 6, 81, 3),
+    Lesson(
+        ["writing"], "writing", reading(augment.bent_writing, losses.writing_losses, losses.writing_doubts), 3, 81, 2
+    ),
+    Lesson(["marks"], "marks", reading_marks, 64, 1, 1),
+]
