@@ -63,8 +63,29 @@ def draw_neighbour(canvas: skia.Canvas, rng: Chance, size: int, side: int, look:
             draw_centred(canvas, style, str(digit), box.centerX(), box.centerY())
 
 
+def draw_empty_slots(canvas: skia.Canvas, rng: Chance, size: int, look: Look) -> None:
+    """A setting tool's places for clues, all round the frame: arrows or boxes with no numbers."""
+    paint = stroke(look.palette.faded(rng.uniform(0.08, 0.5)), rng.uniform(0.015, 0.05))
+    gap, reach, leans = rng.uniform(0.1, 0.3), rng.uniform(0.1, 0.25), rng.choice([[0], [-1, 0, 1], [-1, 1], []])
+    for side, line in np.ndindex(4, size):
+        canvas.save()
+        canvas.rotate(90 * side, size / 2, size / 2)
+        canvas.translate(line + 0.5, -gap - reach * 1.5)
+        for lean in leans:
+            arrow = skia.Path().addPoly([(0, reach * 0.4), (0, reach * 1.5), (reach * 0.35, reach)], False)
+            arrow.addPoly([(0, reach * 1.5), (-reach * 0.35, reach)], False)
+            arrow.transform(skia.Matrix.RotateDeg(45 * lean))
+            canvas.drawPath(arrow, paint)
+        if not leans:
+            canvas.drawRoundRect(skia.Rect(-reach, -reach, reach, reach).makeOutset(0.1, 0.1), 0.08, 0.08, paint)
+        canvas.restore()
+
+
 def draw_surroundings(canvas: skia.Canvas, rng: Chance, size: int, look: Look) -> None:
     """Things within a cell's width of the frame, in cell units."""
+    if not look.printed and rng.flip(0.04):
+        draw_empty_slots(canvas, rng, size, look)
+        return
     named = rng.weighted({(): 0.88, (0, 3): 0.08, (2, 3): 0.015, (0, 1, 2, 3): 0.015, (0,): 0.01})
     names, is_prefixed = Type(look.givens.font, rng.uniform(0.15, 0.45), look.palette.ink, 1, 0), rng.flip(0.2)
     for side in range(4):

@@ -117,7 +117,8 @@ def entry_type(rng: Chance, content: Content, look: Look) -> Type:
         colour = mix(look.palette.ink, colour, max(0.45, 60 / math.dist(colour, look.palette.ink)))
     if rng.flip(0.25):
         slant = 0.2 if rng.flip(0.25) else 0
-        return Type(pick_font(rng, look.held_out), givens.height * rng.uniform(0.8, 1.1), colour, 1, 0, slant)
+        font = pick_font(rng, look.held_out, handwritten=not look.printed and rng.flip(0.25))
+        return Type(font, givens.height * rng.uniform(0.8, 1.1), colour, 1, 0, slant)
     return replace(givens, colour=colour)
 
 

@@ -91,7 +91,7 @@ def bent_writing(batch: Batch) -> Tensor:
 def nudged_marks(batch: Batch) -> Tensor:
     is_moved = some_runs(batch, 0.6)
     zoom, move = own_noise(batch, 2) * 0.03 * is_moved, own_noise(batch, 2) * 0.015 * is_moved
-    for centres in (batch.targets[:, None, :2], batch.targets[:, 3:].unflatten(1, (9, 2))):
+    for centres in (batch.targets[:, None, :2], batch.targets[:, 3:].view(-1, 9, 2)):
         moved = (centres - 0.5) * (1 + zoom[:, None]) + 0.5 + move[:, None]
         centres.copy_(torch.where(centres == IGNORED, centres, moved))
     return warped(recoloured(batch), zoom[..., None] * torch.eye(2, device=zoom.device), move)

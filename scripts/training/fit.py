@@ -70,7 +70,7 @@ def fit(nets: nn.ModuleDict, plan: Plan) -> None:
     state = {"seconds": 0, "seed": 0}
     if plan.checkpoint.exists():
         state = torch.load(plan.checkpoint, "cpu")
-        nets.load_state_dict(state.pop("nets"))  # type: ignore[arg-type]
+        nets.load_state_dict(state.pop("nets"))
     if state["seconds"] >= plan.seconds:
         return
     start = time.monotonic() - state["seconds"]

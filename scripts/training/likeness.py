@@ -17,7 +17,7 @@ def likeness(shapes: Tensor, samples: Tensor, kinds: Tensor) -> Tensor:
 
     `samples` gives the probability that each glyph is each digit. `kinds` is [run, place].
     """
-    units, samples = F.normalize(shapes, dim=1).unflatten(0, kinds.shape), samples.unflatten(0, kinds.shape)
+    units, samples = (rows.view(*kinds.shape, -1) for rows in (F.normalize(shapes, dim=1), samples))
     others = (kinds[:, :, None] == kinds[:, None]) * (1 - torch.eye(kinds.shape[1], device=kinds.device))
     alike = torch.exp((units @ units.transpose(1, 2) - INDIFFERENT) * SHARPNESS) * others
     return torch.log((NEW_WAY + alike @ samples) / (NEW_WAY + others @ samples)).flatten(0, 1)

@@ -112,7 +112,7 @@ def writing_losses(out: Tensor, target: Tensor, boards: Tensor) -> Losses:
 
 
 def marks_losses(out: Tensor, target: Tensor) -> Losses:
-    centres, logits = target[:, 3:].unflatten(1, (9, 2)), out.flatten(2)
+    centres, logits = target[:, 3:].view(-1, 9, 2), out.flatten(2)
     is_marked = centres[..., 0] != IGNORED
     spots = (centres * MARKS_SPOTS).long().clamp(0, MARKS_SPOTS - 1)
     at_the_mark = logits.gather(2, (spots[..., 1] * MARKS_SPOTS + spots[..., 0])[..., None])[..., 0]
@@ -134,7 +134,7 @@ def sum_doubts(out: Tensor) -> Tensor:
 
 def role_doubts(logits: Tensor) -> Tensor:
     chances = logits.softmax(1)
-    return 1 - torch.maximum(chances.amax(1), chances[:, Role.BLANK] + chances[:, Role.GHOST])
+    return torch.maximum(chances.amax(1), chances[:, Role.BLANK] + chances[:, Role.GHOST]).neg() + 1
 
 
 def writing_doubts(out: Tensor) -> Tensor:

@@ -69,8 +69,8 @@ class BoardReader(nn.Module):
         super().__init__()
         # With no padding, the margin is used up on the way to nine by nine.
         self.cells = nn.Sequential(
-            conv(3, 32, 6, 4, 0), conv(32, 48, 3, 2, 0), conv(48, 48, 3, 1, 0), conv(48, 64, 3, 2, 0),
-            conv(64, 64), conv(64, 96, 4, 2, 0),
+            conv(3, 32, 6, 4, 0), conv(32, 48, 3, 2, 0), conv(48, 48, 3, 1, 0), conv(48, 48),
+            conv(48, 64, 3, 2, 0), conv(64, 64), conv(64, 96, 4, 2, 0),
         )  # fmt: skip
         # A picture has one style, so every cell is told what the whole board looks like.
         self.style = nn.Sequential(nn.Conv2d(96, 48, 1), nn.ReLU(), nn.Conv2d(48, 96, 1))
@@ -107,7 +107,7 @@ def close_sum_reader() -> nn.Sequential:
 
 def writing_reader() -> nn.Sequential:
     return nn.Sequential(
-        halve(3, 48), conv(48, 48), conv(48, 80, 3, 2), Residual(80), conv(80, 112, 3, 2), Residual(112),
+        halve(3, 48), Residual(48), conv(48, 80, 3, 2), Residual(80), conv(80, 112, 3, 2), Residual(112),
         conv(112, 128, 3, 2), conv(128, 160, 3, 1, 0), nn.Conv2d(160, sum(WRITING_HEADS), 1), nn.Flatten(),
     )  # fmt: skip
 

@@ -26,7 +26,7 @@ class Dense(nn.Module):
         self.bias = nn.Parameter(torch.zeros(outputs))
 
     def forward(self, inputs: Tensor) -> Tensor:
-        return inputs @ self.weight + self.bias
+        return torch.matmul(inputs, self.weight) + self.bias
 
 
 class Comparison(nn.Module):

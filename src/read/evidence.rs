@@ -187,6 +187,11 @@ impl DigitEvidence {
         lead(&self.values)
     }
 
+    /// Its likeliest role, if it is a digit.
+    pub fn kind(&self) -> Role {
+        Role::DIGITS[likeliest(&Role::DIGITS.map(|role| self.roles[role as usize])).0]
+    }
+
     /// How far the likeliest role is ahead of the next.
     pub fn role_lead(&self) -> f32 {
         lead(&self.roles)

@@ -21,6 +21,8 @@ pub struct Model {
 pub static LOCATOR: Model = Model::new(include_bytes!("../../models/locator.onnx"));
 pub static BOARD: Model = Model::new(include_bytes!("../../models/board.onnx"));
 pub static SUMS: Model = Model::new(include_bytes!("../../models/sums.onnx"));
+pub static CLOSE_SUMS: Model = Model::new(include_bytes!("../../models/sums-close.onnx"));
+pub static WRITING: Model = Model::new(include_bytes!("../../models/writing.onnx"));
 pub static DIGITS: Model = Model::new(include_bytes!("../../models/digits.onnx"));
 pub static MARKS: Model = Model::new(include_bytes!("../../models/marks.onnx"));
 pub static ROLES: Model = Model::new(include_bytes!("../../models/roles.onnx"));
@@ -156,14 +158,15 @@ pub(super) mod tests {
 
     #[test]
     fn tract_agrees_with_the_samples_saved_at_training() {
-        for (name, model) in [("locator", &LOCATOR), ("board", &BOARD), ("sums", &SUMS), ("digits", &DIGITS)] {
+        let names = ["locator", "board", "sums", "sums-close", "digits", "writing"];
+        for (name, model) in names.into_iter().zip([&LOCATOR, &BOARD, &SUMS, &CLOSE_SUMS, &DIGITS, &WRITING]) {
             assert_as_trained(name, &model.see(&parity_tile(name)));
         }
     }
 
     #[test]
     fn the_models_total_under_6_mb() {
-        let models = [&LOCATOR, &BOARD, &SUMS, &DIGITS, &MARKS, &ROLES];
-        assert!(models.iter().map(|model| model.onnx.len()).sum::<usize>() < 6_000_000);
+        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/models")).unwrap();
+        assert!(files.map(|file| file.unwrap().metadata().unwrap().len()).sum::<u64>() < 6_000_000);
     }
 }

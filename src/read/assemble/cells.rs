@@ -62,8 +62,7 @@ pub struct Digits {
 /// The chance of each value of a cell's digit, beside the others of its role, which are samples of these values.
 pub fn compared(evidence: &Evidence, cell: Cell, sample_of: impl Fn(Cell) -> [f32; 9]) -> [f64; 9] {
     let digit = evidence.digit(cell);
-    let role = Role::DIGITS.into_iter().max_by(|&a, &b| digit.odds(&[a]).total_cmp(&digit.odds(&[b])));
-    let role = role.unwrap_or(Role::Given);
+    let role = digit.kind();
     let samples = Cell::all().filter(|&other| other != cell).map(|other| {
         let (sample, same_role) = (evidence.digit(other), evidence.digit(other).roles[role as usize].exp());
         (sample.shape, sample_of(other).map(|weight| weight * same_role))

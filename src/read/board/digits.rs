@@ -12,7 +12,7 @@ use crate::puzzle::{Cell, Cells};
 use crate::read::calibration::CALIBRATION;
 use crate::read::evidence::{DigitEvidence, Role};
 use crate::read::likeness::Shape;
-use crate::read::model::{DIGITS, ROLES};
+use crate::read::model::{DIGITS, Model, ROLES, WRITING};
 use crate::read::odds::{log_softmax, mean};
 use crate::read::scene::Scene;
 
@@ -23,8 +23,10 @@ const OWN_ROLES: usize = 9;
 const BOX: usize = 16;
 const SHAPE: usize = 19;
 const OUTPUTS: usize = 171;
-/// The role model also takes each cell's tones, whether it is in a cage, and whether it was read.
-const CELL_INPUTS: usize = OUTPUTS + TONES + 2;
+/// The writing model gives 1 to 9, and then the shape.
+const WRITTEN_SHAPE: usize = 9;
+/// The role model also takes each cell's tones, whether it is in a cage and has a sum, and whether it was read.
+const CELL_INPUTS: usize = OUTPUTS + TONES + 3;
 const ZOOM_STEP: f32 = 0.04;
 /// The model gives a digit's height as a multiple of the first of these, in cells, and has met most at about the second.
 const UNIT_HEIGHT: f32 = 0.5;
@@ -41,24 +43,22 @@ const UNMET_BLANKS: f32 = 2.5;
 struct Seen {
     output: Vec<f32>,
     tones: [f32; TONES],
-    /// For handwriting, the output with the digit in the middle of the tile and at the usual height.
-    framed: Option<Vec<f32>>,
+    /// For handwriting, the writing model's output, with the digit in the middle of its tile and at the usual height.
+    writing: Option<Vec<f32>>,
 }
 
 impl Seen {
     fn in_tile(tile: &RgbImage) -> Seen {
-        Seen { output: DIGITS.see(tile), tones: tones(tile), framed: None }
+        Seen { output: DIGITS.see(tile), tones: tones(tile), writing: None }
     }
 
     /// What the tile says by itself.
     fn alone(&self) -> DigitEvidence {
-        let glyph = self.framed.as_ref().unwrap_or(&self.output);
-        DigitEvidence {
-            roles: log_softmax(&self.output[OWN_ROLES..]),
-            values: log_softmax(glyph),
-            shape: Shape::of(&glyph[SHAPE..]),
-            marks: None,
-        }
+        let (values, shape) = match &self.writing {
+            Some(writing) => (log_softmax(writing), Shape::of(&writing[WRITTEN_SHAPE..])),
+            None => (log_softmax(&self.output), Shape::of(&self.output[SHAPE..])),
+        };
+        DigitEvidence { roles: log_softmax(&self.output[OWN_ROLES..]), values, shape, marks: None }
     }
 
     fn frame(&self) -> Window {
@@ -74,10 +74,11 @@ pub struct Digits {
     roles: Vec<f32>,
 }
 
-fn judge_roles(seen: &BTreeMap<Cell, Seen>, caged: Cells) -> Vec<f32> {
+fn judge_roles(seen: &BTreeMap<Cell, Seen>, caged: Cells, summed: Cells) -> Vec<f32> {
     let mut inputs = vec![0.0; 81 * CELL_INPUTS];
     for (&cell, Seen { output, tones, .. }) in seen {
-        let row = [&output[..], tones, &[f32::from(caged.contains(cell)), 1.0]].concat();
+        let facts = [caged.contains(cell), summed.contains(cell), true].map(f32::from);
+        let row = [&output[..], tones, &facts].concat();
         inputs[cell.index() * CELL_INPUTS..][..CELL_INPUTS].copy_from_slice(&row);
     }
     ROLES.run(&[1, 81, CELL_INPUTS], &inputs)
@@ -102,28 +103,44 @@ impl Digits {
         let seen = parallel_map(scene.threads, &cells, |&cell| Seen::in_tile(&tile(cell)));
         self.seen.extend(cells.into_iter().zip(seen));
         self.judge(outlines);
+        self.read_the_writing(scene, outlines);
     }
 
-    /// Reads handwriting again in a frame of its own, and takes the mean of shifted tiles wherever there is doubt.
+    /// Gives the writing model every cell that may show a digit, and is likelier written than typeset.
+    fn read_the_writing(&mut self, scene: &Scene, outlines: &Outlines) {
+        let evidence = self.evidence();
+        let mut unread = Vec::new();
+        for (&cell, seen) in &mut self.seen {
+            let digit = &evidence[cell.index()];
+            if digit.kind() != Role::Written || digit.logit(&Role::DIGITS) < -SETTLED_ROLE {
+                seen.writing = None;
+            } else if seen.writing.is_none() {
+                unread.push((cell, seen));
+            }
+        }
+        let see = |(cell, seen): &(Cell, &mut Seen)| WRITING.see(&seen.frame().tile(scene, &outlines.mesh, *cell));
+        for (output, (_, seen)) in parallel_map(scene.threads, &unread, see).into_iter().zip(unread) {
+            seen.writing = Some(output);
+        }
+    }
+
+    /// Takes the mean of shifted tiles wherever there is doubt.
     pub fn look_again(&mut self, scene: &Scene, outlines: &Outlines) {
         let evidence = self.evidence();
         let cells: Vec<Cell> = self.seen.keys().copied().collect();
         let again = parallel_map(scene.threads, &cells, |&cell| {
             let (mut seen, digit) = (self.seen[&cell].clone(), &evidence[cell.index()]);
-            let see = |window: Window| DIGITS.see(&window.tile(scene, &outlines.mesh, cell));
-            let steadied = |window: Window, first: &[f32]| {
-                mean(&[&window.shifted(ZOOM_STEP).map(see)[..], &[first.to_vec()]].concat())
+            let steadied = |model: &Model, window: Window, first: &[f32]| {
+                let others = window.shifted(ZOOM_STEP).map(|window| model.see(&window.tile(scene, &outlines.mesh, cell)));
+                mean(&[&others[..], &[first.to_vec()]].concat())
             };
-            let is_written = digit.logit(&[Role::Written]) > 0.0;
-            let is_unsettled = digit.role_lead() < SETTLED_ROLE || !is_written && digit.lead() < SETTLED_VALUE;
+            let is_hard = digit.lead() < SETTLED_VALUE;
+            let is_unsettled = digit.role_lead() < SETTLED_ROLE || is_hard && seen.writing.is_none();
             if is_unsettled && digit.logit(&Role::DIGITS) > -SETTLED_ROLE {
-                seen.output = steadied(WINDOW, &seen.output);
+                seen.output = steadied(&DIGITS, WINDOW, &seen.output);
             }
-            if is_written {
-                seen.framed = Some(see(seen.frame()));
-                if seen.alone().best().0 != digit.best().0 || seen.alone().lead().min(digit.lead()) < SETTLED_VALUE {
-                    seen.framed = seen.framed.as_ref().map(|first| steadied(seen.frame(), first));
-                }
+            if is_hard {
+                seen.writing = seen.writing.as_ref().map(|first| steadied(&WRITING, seen.frame(), first));
             }
             seen
         });
@@ -131,22 +148,20 @@ impl Digits {
         self.seen.extend(cells.into_iter().zip(again));
         if has_changed {
             self.judge(outlines);
+            self.read_the_writing(scene, outlines);
         }
     }
 
     fn judge(&mut self, outlines: &Outlines) {
         let is_bare = |seen: &Seen| seen.alone().logit(&Role::NOTHING) > SURELY_BARE;
         if !self.roles.is_empty() || !self.seen.values().all(is_bare) {
-            self.roles = judge_roles(&self.seen, outlines.logits(Channel::Caged).above(0.0));
+            let [caged, summed] = [Channel::Caged, Channel::Sum].map(|channel| outlines.logits(channel).above(0.0));
+            self.roles = judge_roles(&self.seen, caged, summed);
             self.roles.iter_mut().for_each(|logit| *logit *= CALIBRATION.roles);
             for (cell, roles) in Cell::all().zip(self.roles.chunks_mut(Role::ALL.len())) {
                 roles[Role::Blank as usize] += (-outlines.logits(Channel::Inked).at(cell)).clamp(0.0, UNMET_BLANKS);
             }
         }
-    }
-
-    pub fn log_height(&self, cell: Cell) -> f32 {
-        self.seen.get(&cell).map_or(0.0, |seen| box_move(&seen.output[BOX..])[2])
     }
 
     pub fn evidence(&self) -> Vec<DigitEvidence> {
@@ -171,6 +186,6 @@ mod tests {
         let (tiles, side) = (parity_tile("roles"), WINDOW.side as u32);
         let tile = |cell: Cell| imageops::crop_imm(&tiles, 0, cell.index() as u32 * side, side, side).to_image();
         let seen = Cell::all().take(9).map(|cell| (cell, Seen::in_tile(&tile(cell)))).collect();
-        assert_as_trained("roles", &judge_roles(&seen, Cells::NONE));
+        assert_as_trained("roles", &judge_roles(&seen, Cells::NONE, Cells::NONE));
     }
 }

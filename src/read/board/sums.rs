@@ -2,11 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use image::RgbImage;
-
 use super::marks::Slot;
 use super::outlines::{Channel, Outlines};
-use super::styles::Style;
 use super::window::{Window, box_move};
 use crate::base::cpu::parallel_map;
 use crate::base::geometry::point;
@@ -14,19 +11,17 @@ use crate::puzzle::{Cell, Cells};
 use crate::read::calibration::CALIBRATION;
 use crate::read::evidence::SumEvidence;
 use crate::read::likeness::Shape;
-use crate::read::model::SUMS;
+use crate::read::model::{CLOSE_SUMS, Model, SUMS};
 use crate::read::odds::{log_softmax, mean, median};
 use crate::read::scene::Scene;
 
 /// A sum's tile spans this many times the height of its digits.
 const TILE_HEIGHTS: f32 = 2.8;
 const TILE_SIDE: usize = 32;
-/// How far its figures stand from its edges, across and down.
-const TILE_MARGINS: [u32; 2] = [8, 10];
 const ZOOM_STEP: f32 = 0.06;
 /// The board model's height channel is the logarithm of the height over this.
 const UNIT_HEIGHT: f32 = 0.2;
-/// A sum whose every other reading is this far behind is beyond the search's reach, and needs no second look.
+/// A sum whose every other reading is this far behind is beyond the search's reach, and needs no more looks.
 const SETTLED: f32 = 11.0;
 /// The same for whether it is there, and whether it is a number.
 const SETTLED_KIND: f32 = 4.0;
@@ -42,7 +37,6 @@ pub struct Sums {
     /// A picture has one style, so all its sums stand at one place in their cells. `None` if it has no sums.
     slot: Option<Window>,
     outputs: BTreeMap<Cell, Vec<f32>>,
-    styles: BTreeMap<Cell, Style>,
 }
 
 impl Sums {
@@ -60,54 +54,53 @@ impl Sums {
                 side: TILE_SIDE,
             })
         };
-        Sums { slot: slot(), outputs: BTreeMap::new(), styles: BTreeMap::new() }
+        Sums { slot: slot(), outputs: BTreeMap::new() }
     }
 
     pub fn slot(&self) -> Option<Slot> {
         self.slot.map(|slot| [slot.centre.x, slot.centre.y, slot.span / TILE_HEIGHTS])
     }
 
-    pub fn styles(&self, cells: Cells) -> Vec<Style> {
-        cells.iter().filter_map(|cell| self.styles.get(&cell).copied()).collect()
+    /// Reads those of the cells that have not been read, with the quick model.
+    pub fn read(&mut self, scene: &Scene, outlines: &Outlines, cells: Cells) {
+        let unread: Vec<Cell> = cells.iter().filter(|cell| !self.outputs.contains_key(cell)).collect();
+        self.read_with(&SUMS, scene, outlines, unread);
     }
 
-    /// Reads those of the cells that have not been read.
-    pub fn read(&mut self, scene: &Scene, outlines: &Outlines, cells: Cells) {
+    fn read_with(&mut self, model: &Model, scene: &Scene, outlines: &Outlines, cells: Vec<Cell>) {
         let Some(slot) = self.slot else { return };
-        let cells: Vec<Cell> = cells.iter().filter(|cell| !self.outputs.contains_key(cell)).collect();
         let tile = |cell: Cell| slot.tile(scene, &outlines.mesh, cell);
         scene.debug.save_cells("sums", &cells, tile);
-        let see = |tile: RgbImage| (SUMS.see(&tile), Style::within(&tile, TILE_MARGINS));
-        for (&cell, (output, style)) in cells.iter().zip(parallel_map(scene.threads, &cells, |&cell| see(tile(cell)))) {
-            self.outputs.insert(cell, output);
-            self.styles.insert(cell, style);
-        }
+        let outputs = parallel_map(scene.threads, &cells, |&cell| model.see(&tile(cell)));
+        self.outputs.extend(cells.into_iter().zip(outputs));
     }
 
-    /// Reads each doubtful sum again, centred where the model says that the sums stand.
+    /// Reads them all with the larger model, centred where they seemed to stand, since shapes compare only within one
+    /// model. Then takes the mean of shifted tiles wherever there is still doubt.
     pub fn look_again(&mut self, scene: &Scene, outlines: &Outlines) {
         let Some(slot) = self.slot else { return };
         let evidence = self.evidence(outlines);
         let numbers = || self.outputs.iter().filter(|(cell, _)| evidence[cell.index()].present > 0.0);
         let typical = |part: usize| median(numbers().map(|(_, output)| box_move(&output[BOX..])[part])).unwrap_or(0.0);
         let slot = slot.moved([0, 1, 2].map(typical));
+        self.slot = Some(slot);
+        self.read_with(&CLOSE_SUMS, scene, outlines, self.outputs.keys().copied().collect());
+
+        let evidence = self.evidence(outlines);
         let is_doubtful = |cell: &Cell| {
             let sum = &evidence[cell.index()];
             let may_be_a_number = sum.present > -SETTLED_KIND && sum.other_mark < 2.0 * SETTLED_KIND;
             may_be_a_number && (sum.present < SETTLED_KIND || sum.other_mark > -SETTLED_KIND || sum.lead() < SETTLED)
         };
         let cells: Vec<Cell> = self.outputs.keys().copied().filter(is_doubtful).collect();
-        scene.debug.save_cells("sums", &cells, |cell| slot.tile(scene, &outlines.mesh, cell));
         let outputs = parallel_map(scene.threads, &cells, |&cell| {
-            let see = |slot: Window| SUMS.see(&slot.tile(scene, &outlines.mesh, cell));
-            let mut outputs = vec![see(slot)];
+            let mut outputs = vec![self.outputs[&cell].clone()];
             // Halfway, since a damaged sum may also seem to stand where it does not.
             let centred = slot.moved(box_move(&outputs[0][BOX..]).map(|part| part / 2.0));
-            outputs.extend(centred.shifted(ZOOM_STEP).map(see));
+            outputs.extend(centred.shifted(ZOOM_STEP).map(|slot| CLOSE_SUMS.see(&slot.tile(scene, &outlines.mesh, cell))));
             mean(&outputs)
         });
         self.outputs.extend(cells.into_iter().zip(outputs));
-        self.slot = Some(slot);
     }
 
     pub fn evidence(&self, outlines: &Outlines) -> Vec<SumEvidence> {

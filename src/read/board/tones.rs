@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use image::RgbImage;
 
-pub const TONES: usize = 24;
+pub const TONES: usize = 8 * OF_A_BAND;
+const OF_A_BAND: usize = 6;
 /// Added to each level before its logarithm is taken, to keep ratios steady on black paper.
 const DARKEST: f32 = 8.0;
 
@@ -19,13 +20,12 @@ fn by_lightness(tile: &RgbImage, depth: Range<u32>) -> Vec<Pixel> {
     pixels
 }
 
-/// Lightness and two differences of colour, in logarithms so that they hold in any light.
-fn tone(band: &[Pixel]) -> [f32; 3] {
-    let [red, green, blue] = [0, 1, 2].map(|channel| {
-        let mean = band.iter().map(|pixel| f32::from(pixel[channel])).sum::<f32>() / band.len() as f32;
-        ((mean + DARKEST) / 128.0).ln()
-    });
-    [(red + green + blue) / 3.0, 2.0 * (red - green), 2.0 * (blue - green)]
+/// Lightness and two differences of colour: in logarithms, which hold in any light, and in plain levels.
+fn tone(band: &[Pixel]) -> [f32; OF_A_BAND] {
+    let mean = [0, 1, 2].map(|channel| band.iter().map(|pixel| f32::from(pixel[channel])).sum::<f32>() / band.len() as f32);
+    let scaled = [mean.map(|level| ((level + DARKEST) / 128.0).ln()), mean.map(|level| level / 64.0)];
+    let tones = scaled.map(|[red, green, blue]| [(red + green + blue) / 3.0, 2.0 * (red - green), 2.0 * (blue - green)]);
+    std::array::from_fn(|at| tones[at / 3][at % 3])
 }
 
 /// The paper; then against it the darkest and lightest of the digit's ink, of the outline and sum, and of the lines.
@@ -42,5 +42,8 @@ pub fn tones(tile: &RgbImage) -> [f32; TONES] {
         tone(&lines[..48]),
         lightest(&lines, 48),
     ];
-    std::array::from_fn(|at| if at < 3 { paper[at] } else { inks[at / 3 - 1][at % 3] - paper[at % 3] })
+    std::array::from_fn(|at| match (at / OF_A_BAND, at % OF_A_BAND) {
+        (0, part) => paper[part],
+        (band, part) => inks[band - 1][part] - paper[part],
+    })
 }
