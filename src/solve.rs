@@ -2,6 +2,7 @@
 
 mod cage;
 mod cell_digits;
+mod houses;
 mod implied;
 mod linear;
 mod propagate;

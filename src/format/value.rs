@@ -23,7 +23,7 @@ pub fn normalised(text: &str) -> String {
     let mut ways_to_prose: &[&str] = &[];
     while let Some((at, quote)) = rest.char_indices().find(|&(_, c)| is_quote(c)) {
         let way = ways_to_prose.iter().find(|way| rest[..at].chars().filter(|c| !c.is_whitespace()).eq(way.chars()));
-        json += &rest[..at].to_ascii_lowercase();
+        push_in_lower_case(&mut json, &rest[..at]);
         rest = &rest[at + quote.len_utf8()..];
         let is_prose = way.is_some() || is_labelled_prose(rest);
         let (content, closing_length) = string_content(rest, !(is_prose && quote == '"'));
@@ -34,11 +34,21 @@ pub fn normalised(text: &str) -> String {
             None => &[],
         };
         json.push('"');
-        json += &if is_prose { content.to_owned() } else { content.to_ascii_lowercase() };
+        if is_prose {
+            json += content;
+        } else {
+            push_in_lower_case(&mut json, content);
+        }
         json.extend((closing_length > 0).then_some('"'));
         rest = &rest[content.len() + closing_length..];
     }
     json + &rest.to_ascii_lowercase()
+}
+
+fn push_in_lower_case(json: &mut String, text: &str) {
+    let start = json.len();
+    json.push_str(text);
+    json[start..].make_ascii_lowercase();
 }
 
 /// Whether a string opens as SudokuPad's notes do.

@@ -12,11 +12,11 @@ pub(crate) fn set_of(numbers: &[u8]) -> Digits {
     (1..=9).filter(|digit| numbers.contains(digit)).map(only).sum()
 }
 
-pub(crate) fn lowest(digits: Digits) -> u8 {
+pub(crate) const fn lowest(digits: Digits) -> u8 {
     digits.trailing_zeros() as u8 + 1
 }
 
-pub(crate) fn highest(digits: Digits) -> u8 {
+pub(crate) const fn highest(digits: Digits) -> u8 {
     16 - digits.leading_zeros() as u8
 }
 

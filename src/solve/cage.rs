@@ -47,7 +47,7 @@ pub fn fit<S: Simd, const N: usize>(simd: S, sets: &Sets, candidates: [Digits; N
 
 /// Each lane's digit, if it has only one.
 #[inline(always)]
-fn if_single<S: Simd>(digits: u16x16<S>, none: u16x16<S>) -> u16x16<S> {
+pub fn if_single<S: Simd>(digits: u16x16<S>, none: u16x16<S>) -> u16x16<S> {
     (digits & (digits - 1)).simd_eq(none).select(digits, none)
 }
 

@@ -4,7 +4,32 @@
 
 use super::cell_digits::CellDigits;
 use super::rules::Rule;
-use crate::puzzle::digits::{ALL_DIGITS, Digits, highest, lowest, mirrored};
+use crate::puzzle::digits::{ALL_DIGITS, Digits, at_most_one, highest, lowest, mirrored};
+
+/// What one cell's candidates bring to a sum. Those of several cells add up a byte at a time, as one integer.
+#[derive(Clone, Copy)]
+struct Span {
+    /// The least, the greatest, 1 if they differ, and the digit if they do not.
+    totals: u32,
+    /// A bit for the difference between the least and the greatest.
+    width: u32,
+}
+
+/// By whether the cell is taken away, and then by its candidates.
+static SPANS: [[Span; 512]; 2] = {
+    let mut spans = [[Span { totals: 0, width: 1 }; 512]; 2];
+    let mut digits: Digits = 1;
+    while digits <= ALL_DIGITS {
+        let (low, high) = (lowest(digits), highest(digits));
+        let (is_open, width) = (low != high, 1 << (high - low));
+        let added = [low, high, is_open as u8, if is_open { 0 } else { low }];
+        let taken = [10 - high, 10 - low, is_open as u8, if is_open { 0 } else { 10 - low }];
+        spans[0][digits as usize] = Span { totals: u32::from_le_bytes(added), width };
+        spans[1][digits as usize] = Span { totals: u32::from_le_bytes(taken), width };
+        digits += 1;
+    }
+    spans
+};
 
 /// How far a sum lies from the totals that its cells could make.
 pub struct Room {
@@ -12,9 +37,8 @@ pub struct Room {
     below_most: i32,
     /// The greatest difference between two candidates of one cell.
     widest: i32,
-    /// By their places in the rule, the cells that have several candidates.
-    open: u32,
-    /// What those cells must add to.
+    /// How many cells have several candidates, and what those must add to.
+    open: u8,
     open_sum: i32,
 }
 
@@ -22,40 +46,47 @@ impl Room {
     /// `None` if the sum is out of reach.
     #[inline(always)]
     pub fn of(rule: &Rule, grid: &CellDigits) -> Option<Room> {
-        let len = rule.cells().len();
-        let sum = rule.sum + 10 * (len - rule.added) as i32;
-        let mut room = Room { above_least: sum, below_most: -sum, widest: 0, open: 0, open_sum: sum };
-        for place in 0..len {
-            let digits = counted(rule, place, grid);
-            let (low, high) = (i32::from(lowest(digits)), i32::from(highest(digits)));
-            room.above_least -= low;
-            room.below_most += high;
-            room.widest = room.widest.max(high - low);
-            room.open |= u32::from(low != high) << place;
-            room.open_sum -= if low == high { low } else { 0 };
+        let (mut totals, mut widths) = (0, 1);
+        for (place, &cell) in rule.cells().iter().enumerate() {
+            let span = SPANS[usize::from(place >= rule.added)][usize::from(grid.0[usize::from(cell)] & ALL_DIGITS)];
+            totals += span.totals;
+            widths |= span.width;
         }
-        (room.above_least >= 0 && room.below_most >= 0).then_some(room)
+        let [least, most, open, solved] = totals.to_le_bytes();
+        let sum = rule.sum + 10 * (rule.cells().len() - rule.added) as i32;
+        let (above_least, below_most) = (sum - i32::from(least), i32::from(most) - sum);
+        let room =
+            Room { above_least, below_most, widest: widths.ilog2() as i32, open, open_sum: sum - i32::from(solved) };
+        (above_least >= 0 && below_most >= 0).then_some(room)
     }
 
     /// Whether every candidate stays.
     #[inline(always)]
     pub fn is_ample(&self) -> bool {
-        self.open.count_ones() != 2 && self.widest <= self.above_least.min(self.below_most)
+        self.open != 2 && self.widest <= self.above_least.min(self.below_most)
+    }
+
+    /// The two open cells by their places in the rule, if only two are.
+    #[inline(always)]
+    pub fn last_two(&self, rule: &Rule, grid: &CellDigits) -> Option<[usize; 2]> {
+        let is_open = |place: usize| u32::from(!at_most_one(grid.0[usize::from(rule.cells()[place])])) << place;
+        let open: u32 = (self.open == 2).then(|| (0..rule.cells().len()).map(is_open).sum())?;
+        Some([open.trailing_zeros() as usize, open.ilog2() as usize])
+    }
+
+    /// The digits that one of the last two can keep.
+    #[inline(always)]
+    pub fn completing(&self, rule: &Rule, place: usize, other: usize, grid: &CellDigits) -> Digits {
+        facing(rule, place, partners(counted(rule, other, grid), self.open_sum))
     }
 
     /// The digits that the cell at this place in the rule can keep.
     #[inline(always)]
     pub fn allowed(&self, rule: &Rule, place: usize, grid: &CellDigits) -> Digits {
-        let other_open = self.open & !(1 << place);
-        let allowed = if other_open != self.open && other_open.count_ones() == 1 {
-            partners(counted(rule, other_open.trailing_zeros() as usize, grid), self.open_sum)
-        } else {
-            let digits = counted(rule, place, grid);
-            let ceiling = i32::from(lowest(digits)) + self.above_least;
-            let floor = i32::from(highest(digits)) - self.below_most;
-            up_to(ceiling) & !up_to(floor - 1)
-        };
-        facing(rule, place, allowed)
+        let digits = counted(rule, place, grid);
+        let ceiling = i32::from(lowest(digits)) + self.above_least;
+        let floor = i32::from(highest(digits)) - self.below_most;
+        facing(rule, place, up_to(ceiling) & !up_to(floor - 1))
     }
 }
 

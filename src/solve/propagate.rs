@@ -7,6 +7,7 @@ use fearless_simd::u16x32;
 
 use super::cage::fit;
 use super::cell_digits::{CellDigits, cells_where};
+use super::houses::{PLAIN_HOUSES, pressed};
 use super::linear::Room;
 use super::rules::{Rule, RuleBook, RuleKind, RuleSet};
 use crate::puzzle::Cells;
@@ -75,6 +76,7 @@ impl<'a, S: Simd> Propagator<'a, S> {
             let cages_are_quiet = self.awake & self.rules.of_kind(RuleKind::Distinct) == 0;
             self.sweep(RuleKind::Distinct)?;
             if cages_are_quiet || houses_are_due {
+                self.awake &= !RuleSet::from(PLAIN_HOUSES & !pressed(self.simd, &self.state.grid));
                 self.sweep(RuleKind::House)?;
             }
             if cages_are_quiet {
@@ -221,6 +223,10 @@ impl<'a, S: Simd> Propagator<'a, S> {
         let Some(room) = Room::of(rule, &self.state.grid) else { return false };
         if room.is_ample() {
             return true;
+        }
+        if let Some([first, last]) = room.last_two(rule, &self.state.grid) {
+            self.restrict(rule.cells()[first], room.completing(rule, first, last, &self.state.grid));
+            return self.restrict(rule.cells()[last], room.completing(rule, last, first, &self.state.grid)) != 0;
         }
         for (place, &cell) in rule.cells().iter().enumerate() {
             if self.restrict(cell, room.allowed(rule, place, &self.state.grid)) == 0 {

@@ -6,20 +6,20 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::implied::{QUICK, THOROUGH, derive};
 use super::propagate::{Conflict, Propagator, State};
-use super::rules::{RuleBook, RuleKind};
+use super::rules::RuleBook;
 use super::solver::Solver;
 use super::verdict::Verdict;
 use crate::puzzle::Cells;
-use crate::puzzle::digits::{Digits, combinations, lowest, only};
+use crate::puzzle::digits::{Digits, lowest, only};
 use crate::puzzle::{Cell, Puzzle, Solution};
 
 const GUESSES_BETWEEN_CLOCK_READINGS: u64 = 256;
-/// Short searches before the full one. Their conflicts show which cells to branch on first.
-const PROBE_GUESSES: u64 = 200;
+/// A short search comes before the full one. Its conflicts show which cells to branch on first.
+const PROBE_GUESSES: u64 = 50;
 /// Each conflict counts this much more than the one before, so old ones fade.
 const GROWTH: f32 = 1.001;
 /// The blame that a failed rule's cells share, against 1 for the cell that was guessed.
-const RULE_BLAME: f32 = 4.0;
+const RULE_BLAME: f32 = 2.0;
 
 struct Backtracking<'a> {
     puzzle: &'a Puzzle,
@@ -42,22 +42,14 @@ impl Backtracking<'_> {
     /// Tries each effort in turn, restarting with what the conflicts so far have shown.
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S) -> Verdict {
-        let stages = [(QUICK, &[PROBE_GUESSES][..]), (THOROUGH, &[PROBE_GUESSES, PROBE_GUESSES, u64::MAX])];
-        for (effort, budgets) in stages {
+        for (effort, budget) in [(QUICK, PROBE_GUESSES), (THOROUGH, u64::MAX)] {
             let mut rules = RuleBook::new(self.puzzle);
             if !derive(self.puzzle, &mut rules, &effort) {
                 return Verdict::None;
             }
-            for rule in rules.list.iter().filter(|rule| rule.kind == RuleKind::Distinct) {
-                let sets = combinations(rule.cells().len(), rule.sum).len().max(1);
-                self.blame_cells(rule.set, 1.0 / sets as f32);
-            }
-            for &budget in budgets {
-                let last_guess = self.guesses.saturating_add(budget).min(self.solver.max_guesses);
-                let verdict = self.explore(simd, &rules, last_guess);
-                if verdict != Verdict::GaveUp || self.guesses > self.solver.max_guesses || self.solver.is_late() {
-                    return verdict;
-                }
+            let verdict = self.explore(simd, &rules, budget.min(self.solver.max_guesses));
+            if verdict != Verdict::GaveUp || self.guesses > self.solver.max_guesses || self.solver.is_late() {
+                return verdict;
             }
         }
         Verdict::GaveUp
@@ -104,24 +96,19 @@ impl Backtracking<'_> {
         if rules.oversized.iter().any(|&(cells, sum)| total(cells) != sum) {
             return None;
         }
-        // A restart may find the first solution again.
+        // The full search may find the first solution again.
         let first = *self.first_solution.get_or_insert(solution);
         (first != solution).then_some(Verdict::Multiple(first, solution))
-    }
-
-    #[inline(always)]
-    fn blame_cells(&mut self, cells: Cells, weight: f32) {
-        let share = self.next_blame * weight * RULE_BLAME / cells.len() as f32;
-        for cell in cells.iter() {
-            self.blame[cell.index()] += share;
-        }
     }
 
     #[inline(always)]
     fn note_conflict(&mut self, guessed: u8, cells: Cells) {
         const RESCALE_AT: f32 = 1e15;
         self.blame[usize::from(guessed)] += self.next_blame;
-        self.blame_cells(cells, 1.0);
+        let share = self.next_blame * RULE_BLAME / cells.len() as f32;
+        for cell in cells.iter() {
+            self.blame[cell.index()] += share;
+        }
         self.next_blame *= GROWTH;
         if self.next_blame > RESCALE_AT {
             self.blame = self.blame.map(|blame| (blame / RESCALE_AT).max(1e-20));
@@ -129,14 +116,14 @@ impl Backtracking<'_> {
         }
     }
 
-    /// The open cell with most blame for the square of its number of candidates.
+    /// The open cell with most blame for about the square of its number of candidates.
     #[inline(always)]
     fn most_contested(&self, state: &State) -> Option<Cell> {
         // Positive floats sort as their bits do. With the cell in the lowest bits, the greatest needs no branch.
         let mut best = 0;
         for (cell, (blame, digits)) in self.blame.iter().zip(state.grid.0).enumerate() {
             let count = digits.count_ones();
-            let score = blame / (count * count) as f32;
+            let score = blame / (count * (count + 1)) as f32;
             let ranked = (score.to_bits() & !0x7f) | cell as u32;
             best = best.max(if count > 1 { ranked } else { 0 });
         }
