@@ -131,7 +131,8 @@ impl Digits {
         let again = parallel_map(scene.threads, &cells, |&cell| {
             let (mut seen, digit) = (self.seen[&cell].clone(), &evidence[cell.index()]);
             let steadied = |model: &Model, window: Window, first: &[f32]| {
-                let others = window.shifted(ZOOM_STEP).map(|window| model.see(&window.tile(scene, &outlines.mesh, cell)));
+                let others =
+                    window.shifted(ZOOM_STEP).map(|window| model.see(&window.tile(scene, &outlines.mesh, cell)));
                 mean(&[&others[..], &[first.to_vec()]].concat())
             };
             let is_hard = digit.lead() < SETTLED_VALUE;

@@ -97,7 +97,8 @@ impl Sums {
             let mut outputs = vec![self.outputs[&cell].clone()];
             // Halfway, since a damaged sum may also seem to stand where it does not.
             let centred = slot.moved(box_move(&outputs[0][BOX..]).map(|part| part / 2.0));
-            outputs.extend(centred.shifted(ZOOM_STEP).map(|slot| CLOSE_SUMS.see(&slot.tile(scene, &outlines.mesh, cell))));
+            outputs
+                .extend(centred.shifted(ZOOM_STEP).map(|slot| CLOSE_SUMS.see(&slot.tile(scene, &outlines.mesh, cell))));
             mean(&outputs)
         });
         self.outputs.extend(cells.into_iter().zip(outputs));

@@ -22,9 +22,11 @@ fn by_lightness(tile: &RgbImage, depth: Range<u32>) -> Vec<Pixel> {
 
 /// Lightness and two differences of colour: in logarithms, which hold in any light, and in plain levels.
 fn tone(band: &[Pixel]) -> [f32; OF_A_BAND] {
-    let mean = [0, 1, 2].map(|channel| band.iter().map(|pixel| f32::from(pixel[channel])).sum::<f32>() / band.len() as f32);
+    let mean =
+        [0, 1, 2].map(|channel| band.iter().map(|pixel| f32::from(pixel[channel])).sum::<f32>() / band.len() as f32);
     let scaled = [mean.map(|level| ((level + DARKEST) / 128.0).ln()), mean.map(|level| level / 64.0)];
-    let tones = scaled.map(|[red, green, blue]| [(red + green + blue) / 3.0, 2.0 * (red - green), 2.0 * (blue - green)]);
+    let tones =
+        scaled.map(|[red, green, blue]| [(red + green + blue) / 3.0, 2.0 * (red - green), 2.0 * (blue - green)]);
     std::array::from_fn(|at| tones[at / 3][at % 3])
 }
 
