@@ -9,8 +9,8 @@ import torch
 from torch import Tensor, nn
 
 from synth.chance import Chance
-from training.device import forward
 from training.optimiser import orthogonalised
+from training.precision import forward
 
 from .nets import finder_loss, speller_loss
 from .samples import finder_sample, speller_sample

@@ -21,20 +21,20 @@ KNOTS = 5
 
 def shared_noise(batch: Batch, *shape: int) -> Tensor:
     """Normal, and the same throughout a run, whose samples must stay alike."""
-    return batch.for_each_run(torch.randn(len(batch.boards), *shape, device=batch.tiles.device))
+    return batch.for_each_run(torch.randn(len(batch.boards), *shape))
 
 
 def own_noise(batch: Batch, *shape: int) -> Tensor:
-    return torch.randn(len(batch.tiles), *shape, device=batch.tiles.device)
+    return torch.randn(len(batch.tiles), *shape)
 
 
 def some_runs(batch: Batch, share: float) -> Tensor:
     """A column that is true for the samples of about this share of the runs."""
-    return batch.for_each_run(torch.rand(len(batch.boards), 1, device=batch.tiles.device) < share)
+    return batch.for_each_run(torch.rand(len(batch.boards), 1) < share)
 
 
 def recoloured(batch: Batch) -> Tensor:
-    in_order = torch.arange(3, device=batch.tiles.device)
+    in_order = torch.arange(3)
     order = torch.where(some_runs(batch, 0.2), shared_noise(batch, 3).argsort(1), in_order)
     tiles = planes(batch.tiles.gather(3, order[:, None, None].expand(batch.tiles.shape)))
     gamma = (shared_noise(batch, 1) * 0.2 * some_runs(batch, 0.5)).exp()
@@ -42,22 +42,22 @@ def recoloured(batch: Batch) -> Tensor:
 
 
 def roughly_normalised(tiles: Tensor) -> Tensor:
-    count, device = len(tiles), tiles.device
-    gain = (torch.randn(count, 1, 1, 1, device=device) * 0.1).exp()
+    count = len(tiles)
+    gain = (torch.randn(count, 1, 1, 1) * 0.1).exp()
     # The guess at the ink's polarity is sometimes wrong, as for a light patch on a dark board.
     gain = torch.where(torch.rand_like(gain) < 0.02, -gain, gain)
-    return torch.addcmul(torch.randn(count, 3, 1, 1, device=device) * 0.07, normalised(tiles), gain)
+    return torch.addcmul(torch.randn(count, 3, 1, 1) * 0.07, normalised(tiles), gain)
 
 
 def warped(tiles: Tensor, stretch: Tensor, move: Tensor, bend: Tensor | None = None) -> Tensor:
     """Stretched about the centre by one plus a small matrix, and moved by a share of the side."""
-    side, device = tiles.shape[-1], tiles.device
-    knots = torch.linspace(-1, 1, KNOTS, device=device)
+    side = tiles.shape[-1]
+    knots = torch.linspace(-1, 1, KNOTS)
     places = torch.stack(torch.meshgrid(knots, knots, indexing="xy")) - 2 * move[..., None, None]
     sources = places - (stretch[..., None, None] * places[:, None]).sum(2)
     if bend is not None:
         sources = sources + 2 * bend
-    centres = (torch.arange(side, device=device) + 0.5) / side * 2 - 1
+    centres = (torch.arange(side) + 0.5) / side * 2 - 1
     blend = (1 - (centres[:, None] - knots).abs() * (KNOTS - 1) / 2).clamp(min=0)
     dense = (sources @ blend.T).transpose(2, 3) @ blend.T
     return F.grid_sample(tiles, dense.permute(0, 3, 2, 1), padding_mode="border", align_corners=False)
@@ -67,7 +67,7 @@ def nudged_sums(batch: Batch) -> Tensor:
     is_moved = some_runs(batch, 0.6)
     move, zoom = shared_noise(batch, 2) * 0.025 * is_moved, shared_noise(batch, 1) * 0.05 * is_moved
     shear = shared_noise(batch, 2, 2) * 0.025 * is_moved[..., None]
-    stretch = shear + zoom[..., None] * torch.eye(2, device=zoom.device)
+    stretch = shear + zoom[..., None] * torch.eye(2)
     batch.targets[:, 3:] += torch.cat([move, stretch[:, 1, 1:]], 1)
     return warped(recoloured(batch), stretch, move)
 
@@ -94,12 +94,12 @@ def nudged_marks(batch: Batch) -> Tensor:
     for centres in (batch.targets[:, None, :2], batch.targets[:, 3:].view(-1, 9, 2)):
         moved = (centres - 0.5) * (1 + zoom[:, None]) + 0.5 + move[:, None]
         centres.copy_(torch.where(centres == IGNORED, centres, moved))
-    return warped(recoloured(batch), zoom[..., None] * torch.eye(2, device=zoom.device), move)
+    return warped(recoloured(batch), zoom[..., None] * torch.eye(2), move)
 
 
 def turned(batch: Batch, share: float, turn_targets: Callable[[Tensor], Tensor]) -> Tensor:
     """About this share of the samples, by one to three quarters anticlockwise."""
-    chances = torch.rand(len(batch.tiles), 1, 1, 1, device=batch.tiles.device)
+    chances = torch.rand(len(batch.tiles), 1, 1, 1)
     for quarter in (1, 2, 3):
         is_turned = chances < share * quarter / 3
         batch.tiles = torch.where(is_turned, batch.tiles.rot90(1, (1, 2)), batch.tiles)

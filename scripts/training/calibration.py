@@ -10,8 +10,9 @@ from torch.nn import functional as F  # noqa: N812
 
 from synth.shown import Role
 
-from .export import ROOT
+from .export import ROOT, load_exported
 from .inputs import normalised, planes, with_sum_masks
+from .lessons import NETS
 from .likeness import likeness, sum_figures
 from .nets import DIGIT_HEADS, SHAPE, WRITING_HEADS
 from .roles import cell_inputs
@@ -73,7 +74,7 @@ def is_legible(logits: Tensor, truth: Tensor) -> bool:
 
 def fitted(name: str, parts: list[Terms]) -> list[float]:
     """The weight of each kind of logit under which the truth is likeliest."""
-    parts = [(logits, truth) for logits, truth in parts if is_legible(logits[0], truth)]
+    parts = [(logits, truth) for logits, truth in parts if len(truth) and is_legible(logits[0], truth)]
     logits, truth = torch.cat([part[0] for part in parts], 1), torch.cat([part[1] for part in parts])
     logits, truth = logits[:, truth != IGNORED], truth[truth != IGNORED]
     weights = torch.ones(len(logits), requires_grad=True)
@@ -110,7 +111,10 @@ def all_terms(nets: nn.ModuleDict, shards: list[Shard]) -> dict[str, list[Terms]
     }
 
 
-def calibrate(nets: nn.ModuleDict, shards: list[Shard]) -> None:
+def calibrate(shards: list[Shard]) -> None:
+    """Of the models as they stand in models/."""
+    nets = nn.ModuleDict({name: net() for name, net in NETS.items()})
+    load_exported(nets)
     terms = all_terms(nets.eval(), shards)
     weights = {name: fitted(name, parts) for name, parts in terms.items()}
     named = {name: {"own": w[0], "likeness": w[1]} if len(w) > 1 else w[0] for name, w in weights.items()}

@@ -6,11 +6,13 @@ import cv2
 import numpy as np
 
 from synth.board import Board
-from synth.camera import MAP_STEP, cover, print_on_paper, random_pose
+from synth.camera import MAP_STEP, cover, print_on_paper, random_pose, smooth_noise
 from synth.capture import damage, slight_angle, smallest_text
 from synth.chance import Chance
 
 from .tiles import grid_to_picture
+
+FADED_SHARE = 0.15
 
 
 def obscure(rng: Chance, picture: np.ndarray, board: Board, nodes: np.ndarray) -> None:
@@ -33,6 +35,14 @@ def dazzle(rng: Chance, picture: np.ndarray, board: Board, nodes: np.ndarray) ->
     board.shown.covered.add((row, col))
 
 
+def faded(rng: Chance, page: np.ndarray) -> np.ndarray:
+    """Ink that is paler in places, from the press or from a sheen. It is still print."""
+    paper = np.full_like(page, np.median(page[::16, ::16], (0, 1)))
+    patches = np.clip(smooth_noise(rng, rng.randint(3, 8), 64) - rng.uniform(0, 0.6), 0, 1) * rng.uniform(0.25, 0.6)
+    lost = cv2.resize(patches.astype(np.float32), page.shape[1::-1])
+    return cv2.blendLinear(page, paper, 1 - lost, lost)
+
+
 def foreshorten(rng: Chance, picture: np.ndarray) -> np.ndarray:
     """The detail that is lost along one axis when the camera leans."""
     height, width = picture.shape[:2]
@@ -53,6 +63,7 @@ def close_up(rng: Chance, board: Board) -> tuple[np.ndarray, np.ndarray]:
     """A picture of the board, and its nodes as the locator might give them."""
     picture, nodes, cell_px = board.pixels, board.nodes(), board.cell_px
     if board.look.printed:
+        picture = faded(rng, picture) if rng.flip(FADED_SHARE) else picture
         side = len(picture) - len(picture) % MAP_STEP
         pose = random_pose(rng, np.full(2, len(picture) / 2), side, cell_px, slight_angle(rng), 0.08)
         picture, nodes = pose.shoot(print_on_paper(rng, picture, cell_px), side), pose.to_picture(nodes)

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 
 from .inputs import normalised, planes, with_sum_masks
 from .lessons import LESSONS
+from .nets import DigitReader
 from .roles import cell_inputs
 from .samples import Shard
 
@@ -20,15 +21,17 @@ ROOT = Path(__file__).resolve().parents[2]
 PARITY = ROOT / "fixtures" / "parity"
 SAMPLE_VALUES = 400
 LARGE_WEIGHTS = 4000
+LARGEST_LEVEL = 31
+"""Six bits of each byte are used, so that the app's download packs a quarter smaller."""
 
 
 def shrink_large_weights(graph: onnx.GraphProto) -> None:
-    """Store them in 8 bits, with a scale for each row. They are widened on loading, and summed in 32 bits."""
+    """Store them as bytes, with a scale for each row. They are widened on loading, and summed in 32 bits."""
     for weights in list(graph.initializer):
         values, name = onnx.numpy_helper.to_array(weights), weights.name
         if values.size < LARGE_WEIGHTS or values.ndim < 2 or values.dtype != np.float32:
             continue
-        scale = np.abs(values).max(tuple(range(1, values.ndim)), keepdims=True) / 127 + np.float32(1e-12)
+        scale = np.abs(values).max(tuple(range(1, values.ndim)), keepdims=True) / LARGEST_LEVEL + np.float32(1e-12)
         weights.CopyFrom(onnx.numpy_helper.from_array(np.round(values / scale).astype(np.int8), f"{name}.int8"))
         graph.initializer.append(onnx.numpy_helper.from_array(scale, f"{name}.scale"))
         graph.node.insert(0, onnx.helper.make_node("Mul", [f"{name}.wide", f"{name}.scale"], [name]))
@@ -58,26 +61,34 @@ def export(name: str, net: nn.Module, pixels: np.ndarray, inputs: Tensor) -> Non
     cv2.imwrite(str(PARITY / f"{name}.png"), pixels[..., ::-1], [cv2.IMWRITE_PNG_COMPRESSION, 9])
 
 
+def export_roles(judge: nn.Module, shard: Shard) -> None:
+    """Its sample is of what the exported digit model sees."""
+    exported, pixels = nn.ModuleDict({"digits": DigitReader()}), shard["cells"].tiles[:9]
+    load_exported(exported)
+    tiles = planes(torch.from_numpy(pixels))
+    cells = cell_inputs(exported["digits"](normalised(tiles)), tiles, torch.zeros(9, 7))
+    export("roles", judge, np.concatenate(pixels), nn.functional.pad(cells, (0, 0, 0, 72))[None])
+
+
 @torch.no_grad()
 def export_all(nets: nn.ModuleDict, shard: Shard) -> None:
-    for lesson in LESSONS:
+    for lesson in (lesson for lesson in LESSONS if lesson.models[0] in nets):
         name, pixels = lesson.models[0], shard[lesson.samples].tiles[:1]
         inputs = normalised(planes(torch.from_numpy(pixels)))
         if name == "marks":
             inputs = with_sum_masks(inputs, torch.full((1, 3), 0.2))
         export(name, nets[name], pixels[0], inputs)
-    load_exported(nn.ModuleDict({"digits": nets["digits"]}))
-    pixels = shard["cells"].tiles[:9]
-    tiles = planes(torch.from_numpy(pixels))
-    cells = cell_inputs(nets["digits"](normalised(tiles)), tiles, torch.zeros(9, 7))
-    export("roles", nets["roles"], np.concatenate(pixels), nn.functional.pad(cells, (0, 0, 0, 72))[None])
+    if "roles" in nets:
+        export_roles(nets["roles"], shard)
 
 
 def load_exported(nets: nn.ModuleDict) -> None:
     """Gives each network the weights that it has in models/."""
     for name, net in nets.items():
-        initializers = onnx.load(ROOT / "models" / f"{name}.onnx").graph.initializer
-        stored = {weights.name: torch.tensor(onnx.numpy_helper.to_array(weights)) for weights in initializers}
+        graph = onnx.load(ROOT / "models" / f"{name}.onnx").graph
+        stored = {weights.name: torch.tensor(onnx.numpy_helper.to_array(weights)) for weights in graph.initializer}
         for shrunk in [key.removesuffix(".int8") for key in stored if key.endswith(".int8")]:
             stored[shrunk] = stored[f"{shrunk}.int8"] * stored[f"{shrunk}.scale"]
+        # Equal weights are stored once.
+        stored |= {node.output[0]: stored[node.input[0]] for node in graph.node if node.op_type == "Identity"}
         net.load_state_dict({key: stored[key] for key in net.state_dict()})

@@ -8,8 +8,7 @@ from pathlib import Path
 import torch
 from torch import nn
 
-from .device import DEVICE, HAS_GPU, recorded
-from .lessons import LESSONS, Lesson
+from .lessons import Lesson
 from .optimiser import Optimiser
 from .pool import Pool
 from .samples import SHARD_BOARDS
@@ -19,15 +18,15 @@ CHECKPOINT_SECONDS = 60
 WARM_UP_ROUNDS = 100
 FALLING_SHARE = 0.85
 """Of the time, over which the rate falls to zero."""
-BATCH_FACTOR = 8 if HAS_GPU else 1
 MEMORY_SHARES = {"views": 0.13, "boards": 0.32, "sums": 0.07, "cells": 0.29, "writing": 0.13, "marks": 0.06}
 FIRST_SHARDS = 10
-NEW_BOARDS_A_ROUND = 6 * BATCH_FACTOR
+NEW_BOARDS_A_ROUND = 6
 """At most. Where learning is the slower half, more would only take the processor from it."""
 
 
 @dataclass
 class Plan:
+    lessons: list[Lesson]
     handwriting: Path
     seconds: float
     peak_rate: float
@@ -41,24 +40,22 @@ class Learner:
         self.models = nn.ModuleList(nets[name] for name in lesson.models)
         self.optimiser = Optimiser(self.models)
         self.recent_losses: dict[str, torch.Tensor] = {}
-        self.step = recorded(self.learn)
 
-    def learn(self) -> None:
-        rows = self.pool.pick(self.lesson.runs * BATCH_FACTOR, self.lesson.run_length)
+    def step(self, rate: float) -> None:
+        rows = self.pool.pick(self.lesson.runs, self.lesson.run_length)
         losses, doubts = self.lesson.exercise(self.models, self.pool.batch(rows))
         self.models.zero_grad()
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(self.models.parameters(), 3)
-        self.optimiser.step()
+        self.optimiser.step(rate)
         if doubts is not None:
             self.pool.note(rows, doubts)
         for name, loss in losses.items():
             self.recent_losses.setdefault(name, loss.detach().clone()).lerp_(loss.detach(), 0.005)
 
     def take_turn(self, rate: float) -> None:
-        self.optimiser.set_rate(rate)
         for _ in range(self.lesson.steps):
-            self.step()
+            self.step(rate)
 
     def __str__(self) -> str:
         losses = ", ".join(f"{name} {loss:.4f}" for name, loss in self.recent_losses.items())
@@ -69,24 +66,26 @@ def fit(nets: nn.ModuleDict, plan: Plan) -> None:
     """Goes on from the checkpoint if that exists."""
     state = {"seconds": 0, "seed": 0}
     if plan.checkpoint.exists():
-        state = torch.load(plan.checkpoint, "cpu")
+        state = torch.load(plan.checkpoint)
         nets.load_state_dict(state.pop("nets"))
     if state["seconds"] >= plan.seconds:
         return
     start = time.monotonic() - state["seconds"]
     supply = Supply(state["seed"], plan.handwriting, max(1, (os.cpu_count() or 1) - 1))
-    nets.to(DEVICE, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    nets.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     pools: dict[str, Pool] = {}
+    shares = {lesson.samples: MEMORY_SHARES[lesson.samples] for lesson in plan.lessons}
 
     def take_a_shard() -> None:
-        for kind, samples in supply.take().items():
+        shard = supply.take()
+        for kind in shares.keys() & shard.keys():
             if kind not in pools:
-                pools[kind] = Pool(samples, plan.memory_in_bytes * MEMORY_SHARES[kind], DEVICE)
-            pools[kind].add(samples)
+                pools[kind] = Pool(shard[kind], plan.memory_in_bytes * shares[kind] / sum(shares.values()))
+            pools[kind].add(shard[kind])
 
     for _ in range(FIRST_SHARDS):
         take_a_shard()
-    learners = [Learner(lesson, nets, pools[lesson.samples]) for lesson in LESSONS]
+    learners = [Learner(lesson, nets, pools[lesson.samples]) for lesson in plan.lessons]
     rounds, boards, saved_at, share_left = 0, 0, time.monotonic(), 1.0
     while share_left > 0:
         rounds += 1
@@ -103,4 +102,3 @@ def fit(nets: nn.ModuleDict, plan: Plan) -> None:
             draft.replace(plan.checkpoint)
             print(f"{seconds:.0f} s, {rounds} rounds, {boards} boards", *learners, sep="\n", flush=True)
     supply.close()
-    nets.cpu()

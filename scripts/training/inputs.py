@@ -33,24 +33,24 @@ def normalised(tiles: Tensor) -> Tensor:
 
 def with_sum_masks(inputs: Tensor, slots: Tensor) -> Tensor:
     """Adds a channel that is 1 where a sum may stand. A slot is its centre x, centre y and height."""
-    centres = (torch.arange(MARKS_SIDE, device=inputs.device) + 0.5) / MARKS_SIDE
+    centres = (torch.arange(MARKS_SIDE) + 0.5) / MARKS_SIDE
     across, down = ((centres - slots[:, axis, None]).abs() < slots[:, 2:] * SUM_REACH[axis] for axis in (0, 1))
     return torch.cat([inputs, (down[:, None, :, None] & across[:, None, None, :]).float()], 1)
 
 
 @cache
-def ring(least: int, most: int, device: torch.device) -> Tensor:
+def ring(least: int, most: int) -> Tensor:
     """The pixels of a digit's tile that lie so far from its edge."""
     steps = torch.minimum(torch.arange(DIGIT_SIDE), torch.arange(DIGIT_SIDE).flip(0))
     depths = torch.minimum(steps[:, None], steps).flatten()
-    return torch.nonzero((depths >= least) & (depths < most))[:, 0].to(device)
+    return torch.nonzero((depths >= least) & (depths < most))[:, 0]
 
 
 def tones(tiles: Tensor) -> Tensor:
     """What `normalised` takes from each digit's tile: its paper, and against that its ink, outlines and lines."""
 
     def by_lightness(least: int, most: int) -> Tensor:
-        pixels = tiles.flatten(2).index_select(2, ring(least, most, tiles.device))
+        pixels = tiles.flatten(2).index_select(2, ring(least, most))
         return pixels.gather(2, pixels.sum(1, keepdim=True).argsort(dim=2, stable=True).expand(-1, 3, -1))
 
     lines, outlines, middle = by_lightness(4, 8), by_lightness(8, 13), by_lightness(13, DIGIT_SIDE)

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from torch import Tensor, nn
 
 from . import augment, losses, nets
-from .device import forward
 from .inputs import with_sum_masks
 from .losses import Losses
 from .pool import Batch
+from .precision import forward
 from .roles import RoleJudge, cell_inputs, disguised, kept_at_another_stage
 
 NETS: dict[str, Callable[[], nn.Module]] = {
     "locator": nets.Locator,
     "board": nets.BoardReader,
     "sums": nets.sum_reader,
-    "sums-close": nets.close_sum_reader,
+    "sums-close": nets.CloseSumReader,
     "digits": nets.DigitReader,
     "roles": RoleJudge,
     "writing": nets.writing_reader,

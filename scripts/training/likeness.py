@@ -17,8 +17,8 @@ def likeness(shapes: Tensor, samples: Tensor, kinds: Tensor) -> Tensor:
 
     `samples` gives the probability that each glyph is each digit. `kinds` is [run, place].
     """
-    units, samples = (rows.view(*kinds.shape, -1) for rows in (F.normalize(shapes, dim=1), samples))
-    others = (kinds[:, :, None] == kinds[:, None]) * (1 - torch.eye(kinds.shape[1], device=kinds.device))
+    units, samples = (rows.view(*kinds.shape, rows.shape[1]) for rows in (F.normalize(shapes, dim=1), samples))
+    others = (kinds[:, :, None] == kinds[:, None]) * (1 - torch.eye(kinds.shape[1]))
     alike = torch.exp((units @ units.transpose(1, 2) - INDIFFERENT) * SHARPNESS) * others
     return torch.log((NEW_WAY + alike @ samples) / (NEW_WAY + others @ samples)).flatten(0, 1)
 
@@ -28,7 +28,7 @@ def sum_figures(out: Tensor, target: Tensor, boards: Tensor) -> tuple[Tensor, Te
     _, tens, units, _, *shapes = torch.split(out, SUM_HEADS, 1)
     figures = torch.stack([tens, units], 1)
     # A tens of 0 is no figure, and is like nothing.
-    is_figure = torch.arange(20, device=out.device).view(2, 10) > 0
+    is_figure = torch.arange(20).view(2, 10) > 0
     samples = figures.detach().softmax(2) * is_figure * (target[:, :1, None] == NUMBER)
     kinds = torch.stack([boards, boards], 2).flatten(1)
     alike = likeness(torch.stack(shapes, 1).flatten(0, 1), samples.flatten(0, 1), kinds)

@@ -81,7 +81,7 @@ def value_losses(digit: Tensor, shape: Tensor, target: Tensor, boards: Tensor) -
     """Of a digit by itself, and beside the others of its board and its role."""
     is_mistake = (torch.rand_like(digit[:, 0]) < MISTAKE_SHARE) & (target[:, 0] != IGNORED)
     labels = torch.where(is_mistake, torch.randint_like(digit[:, 0], 9), target[:, 0])
-    samples = (labels[:, None] == torch.arange(9, device=digit.device)).float()
+    samples = (labels[:, None] == torch.arange(9)).float()
     kinds = boards * len(Role) + target[:, 1].long().view_as(boards)
     return {
         "digit": choice_loss(digit, target[:, 0]),

@@ -67,10 +67,9 @@ class Locator(nn.Module):
 class BoardReader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        # With no padding, the margin is used up on the way to nine by nine.
         self.cells = nn.Sequential(
-            conv(3, 32, 6, 4, 0), conv(32, 48, 3, 2, 0), conv(48, 48, 3, 1, 0), conv(48, 48),
-            conv(48, 64, 3, 2, 0), conv(64, 64), conv(64, 96, 4, 2, 0),
+            halve(3, 16), conv(16, 24, 3, 2), conv(24, 48, 3, 2), conv(48, 48), conv(48, 64, 3, 2),
+            conv(64, 64), conv(64, 96, 4, 2, 0),
         )  # fmt: skip
         # A picture has one style, so every cell is told what the whole board looks like.
         self.style = nn.Sequential(nn.Conv2d(96, 48, 1), nn.ReLU(), nn.Conv2d(48, 96, 1))
@@ -98,17 +97,27 @@ def sum_reader() -> nn.Sequential:
     )  # fmt: skip
 
 
-def close_sum_reader() -> nn.Sequential:
-    return nn.Sequential(
-        conv(3, 40, 5, 2, 2), conv(40, 40), conv(40, 72, 3, 2), Residual(72), conv(72, 96, 3, 2), Residual(96),
-        conv(96, 128, 4, 1, 0), nn.Conv2d(128, sum(SUM_HEADS), 1), nn.Flatten(),
-    )  # fmt: skip
+class CloseSumReader(nn.Module):
+    """The shapes of its tens and units follow its logits."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.trunk = nn.Sequential(
+            conv(3, 32, 5, 2, 2), conv(32, 32), conv(32, 64, 3, 2), conv(64, 64), conv(64, 64),
+            conv(64, 96, 3, 2), conv(96, 96), conv(96, 160, 4, 1, 0),
+        )  # fmt: skip
+        self.head = nn.Conv2d(160, 26, 1)
+        self.shapes = nn.Conv2d(160, 2 * SHAPE, 1)
+
+    def forward(self, tile: Tensor) -> Tensor:
+        features = self.trunk(tile)
+        return torch.cat([self.head(features), self.shapes(features)], 1).flatten(1)
 
 
 def writing_reader() -> nn.Sequential:
     return nn.Sequential(
-        halve(3, 48), Residual(48), conv(48, 80, 3, 2), Residual(80), conv(80, 112, 3, 2), Residual(112),
-        conv(112, 128, 3, 2), conv(128, 160, 3, 1, 0), nn.Conv2d(160, sum(WRITING_HEADS), 1), nn.Flatten(),
+        halve(3, 32), conv(32, 48, 3, 2), conv(48, 48), Residual(48), conv(48, 96, 3, 2), conv(96, 96), conv(96, 96),
+        conv(96, 128, 3, 2), conv(128, 128, 3, 1, 0), nn.Conv2d(128, sum(WRITING_HEADS), 1), nn.Flatten(),
     )  # fmt: skip
 
 

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from .device import has_bfloat16
 from .nets import blocks
+from .precision import HAS_BFLOAT16
 
 ADAM_SHARE = 0.3
 """Of Muon's rate."""
@@ -12,7 +12,7 @@ ADAM_SHARE = 0.3
 
 def orthogonalised(matrix: Tensor) -> Tensor:
     """The nearest matrix with singular values of about one, by Newton-Schulz steps."""
-    matrix = (matrix / (matrix.norm() + 1e-7)).to(torch.bfloat16 if has_bfloat16(matrix) else torch.float32)
+    matrix = (matrix / (matrix.norm() + 1e-7)).to(torch.bfloat16 if HAS_BFLOAT16 else torch.float32)
     for _ in range(5):
         gram = matrix @ matrix.T
         matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), matrix, beta=3.4445)
@@ -30,24 +30,16 @@ class Optimiser:
         self.momenta = [torch.zeros_like(filters(weight)) for weight in self.hidden]
         # With no normalisation, each filter has a scale of its own, so its steps are measured in that.
         self.scales = [filters(weight.detach()).norm(dim=1, keepdim=True) for weight in self.hidden]
-        # A tensor, so that a recorded step heeds a new rate.
-        self.rate = torch.zeros((), device=self.hidden[0].device)
-        self.adam_rate = torch.zeros_like(self.rate)
         rest = [p for p in net.parameters() if all(p is not w for w in self.hidden)]
-        self.adam = torch.optim.AdamW(
-            rest, self.adam_rate, (0.9, 0.99), weight_decay=0.02, fused=True, capturable=self.rate.is_cuda
-        )
-
-    def set_rate(self, rate: float) -> None:
-        self.rate.fill_(rate)
-        self.adam_rate.fill_(rate * ADAM_SHARE)
+        self.adam = torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.02, fused=True)
 
     @torch.no_grad()
-    def step(self) -> None:
+    def step(self, rate: float) -> None:
         for weight, momentum, scale in zip(self.hidden, self.momenta, self.scales, strict=True):
             assert weight.grad is not None
             rows, gradient = filters(weight), filters(weight.grad)
             ahead = gradient.lerp(momentum.lerp_(gradient, 0.07), 0.93)
-            rows.addcmul_(orthogonalised(ahead * scale), scale * self.rate, value=-1)
+            rows.addcmul_(orthogonalised(ahead * scale), scale, value=-rate)
             rows.mul_((scale / rows.norm(dim=1, keepdim=True)).clamp(max=1))
+        self.adam.param_groups[0]["lr"] = rate * ADAM_SHARE
         self.adam.step()

@@ -27,15 +27,15 @@ class Batch:
 
 
 class Pool:
-    """A ring in the device's memory. Its tensors stay where they are, so that a recorded step can be played again."""
+    """A ring, in which new samples take the place of the oldest."""
 
-    def __init__(self, first: Samples, size_in_bytes: float, device: torch.device) -> None:
+    def __init__(self, first: Samples, size_in_bytes: float) -> None:
         capacity = max(int(size_in_bytes) // first.tiles[0].nbytes, 4 * len(first.tiles))
-        self.tiles = torch.empty(capacity, *first.tiles.shape[1:], dtype=torch.uint8, device=device)
-        self.targets = torch.empty(capacity, *first.targets.shape[1:], device=device)
-        self.board_starts = torch.zeros(capacity, dtype=torch.long, device=device)
-        self.weights = torch.zeros(capacity, dtype=torch.float64, device=device)
-        self.filled = torch.zeros((), dtype=torch.long, device=device)
+        self.tiles = torch.empty(capacity, *first.tiles.shape[1:], dtype=torch.uint8)
+        self.targets = torch.empty(capacity, *first.targets.shape[1:])
+        self.board_starts = torch.zeros(capacity, dtype=torch.long)
+        self.weights = torch.zeros(capacity, dtype=torch.float64)
+        self.filled = 0
         self.end = 0
 
     def add(self, samples: Samples) -> None:
@@ -46,14 +46,14 @@ class Pool:
         self.targets[rows] = torch.from_numpy(samples.targets).float()
         self.board_starts[rows] = torch.searchsorted(boards, boards) + start
         self.weights[rows] = UNMET_WEIGHT
-        self.filled.clamp_(min=self.end)
+        self.filled = max(self.filled, self.end)
 
     def pick(self, runs: int, length: int) -> Tensor:
         """The rows of a batch, as [run, place]."""
-        totals, device = self.weights.cumsum(0), self.weights.device
-        chosen = torch.searchsorted(totals, torch.rand(runs, dtype=totals.dtype, device=device) * totals[-1])
+        totals = self.weights.cumsum(0)
+        chosen = torch.searchsorted(totals, torch.rand(runs, dtype=totals.dtype) * totals[-1])
         starts = self.board_starts[chosen] if length > 1 else chosen
-        return (starts[:, None] + torch.arange(length, device=device)) % self.filled
+        return (starts[:, None] + torch.arange(length)) % self.filled
 
     def batch(self, rows: Tensor) -> Batch:
         return Batch(self.tiles[rows.flatten()], self.targets[rows.flatten()], self.board_starts[rows])

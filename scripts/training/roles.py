@@ -29,6 +29,11 @@ class Dense(nn.Module):
         return torch.matmul(inputs, self.weight) + self.bias
 
 
+def of_the_others(likeness: Tensor, values: Tensor) -> Tensor:
+    """For each cell, the total of the others' values, by their likeness to it. Its likeness to itself must be one."""
+    return likeness @ values - values
+
+
 class Comparison(nn.Module):
     """Attention by distance. Each cell learns how many others are like it, and how it differs from them."""
 
@@ -41,14 +46,16 @@ class Comparison(nn.Module):
         self.others = Dense(HEADS * (2 * HEAD_WIDTH + 1), 2 * WIDTH)
         self.out = Dense(2 * WIDTH, WIDTH)
 
-    def forward(self, cells: Tensor, pairs: Tensor) -> Tensor:
-        places = self.places(cells).view(-1, 81, HEADS, HEAD_WIDTH).transpose(1, 2)
-        values = self.values(cells).view(-1, 81, HEADS, HEAD_WIDTH).transpose(1, 2)
-        squares = (places * places).sum(3, keepdim=True)
-        weights = torch.sigmoid(self.weights(cells)).transpose(1, 2).unsqueeze(3)
-        likeness = torch.exp(2 * places @ places.transpose(2, 3) - squares - squares.transpose(2, 3)) * pairs
-        count = likeness @ weights + 0.01
-        difference = (likeness @ (values * weights)) / count - values
+    def forward(self, cells: Tensor, is_read: Tensor) -> Tensor:
+        places = self.places(cells).unflatten(2, (HEADS, HEAD_WIDTH)).transpose(1, 2)
+        values = self.values(cells).unflatten(2, (HEADS, HEAD_WIDTH)).transpose(1, 2)
+        weights = (torch.sigmoid(self.weights(cells)) * is_read).transpose(1, 2).unsqueeze(3)
+        # One product gives minus the square of every distance.
+        squares, ones = -(places * places).sum(3, keepdim=True), torch.ones_like(weights)
+        closeness = torch.cat([2 * places, squares, ones], 3) @ torch.cat([places, ones, squares], 3).transpose(2, 3)
+        totals = of_the_others(torch.exp(closeness), torch.cat([weights, values * weights], 3))
+        count = F.relu(totals[..., :1]) + 0.01
+        difference = totals[..., 1:] / count - values
         found = torch.cat([difference, difference.abs(), torch.log(count) * 0.5], 3).transpose(1, 2).flatten(2)
         mixed: Tensor = self.out(F.relu(self.own(cells) + self.others(found)))
         return cells + mixed
@@ -65,18 +72,18 @@ class Twins(nn.Module):
         self.weights = Dense(WIDTH, TWIN_KINDS)
         self.out = Dense(3 * TWIN_KINDS, WIDTH)
 
-    def forward(self, cells: Tensor, inputs: Tensor, pairs: Tensor) -> Tensor:
+    def forward(self, cells: Tensor, inputs: Tensor, is_read: Tensor) -> Tensor:
         digits, features = inputs[:, None, :, :9].softmax(3), inputs[:, None, :, FEATURES]
         shapes = features / ((features * features).sum(3, keepdim=True) + 1e-6).sqrt()
         same_shape = torch.exp((shapes @ shapes.transpose(2, 3) - 1) * self.sharpness)
-        likeness = torch.cat([digits @ digits.transpose(2, 3), same_shape], 1) * pairs
-        counts = likeness @ torch.sigmoid(self.weights(cells))[:, None] + 0.003
+        weights = (torch.sigmoid(self.weights(cells)) * is_read)[:, None]
+        same_digit = digits @ (digits.transpose(2, 3) @ weights) - (digits * digits).sum(3, keepdim=True) * weights
+        counts = F.relu(torch.cat([same_digit, of_the_others(same_shape, weights)], 1)) + 0.003
         found: Tensor = self.out((torch.log(counts) * 0.5).transpose(1, 2).flatten(2))
         return cells + found
 
 
 class RoleJudge(nn.Module):
-    others: Tensor
     scales: Tensor
 
     def __init__(self) -> None:
@@ -85,14 +92,14 @@ class RoleJudge(nn.Module):
         self.first, self.twins, self.second, self.third = Comparison(), Twins(), Comparison(), Comparison()
         self.whole_grid = nn.Sequential(Dense(WIDTH, WIDTH), nn.ReLU(), Dense(WIDTH, WIDTH))
         self.head = Dense(WIDTH, len(Role))
-        self.register_buffer("others", 1 - torch.eye(81), persistent=False)
         self.register_buffer("scales", torch.cat([torch.full((n,), scale) for n, scale in SCALES]), persistent=False)
 
     def forward(self, inputs: Tensor) -> Tensor:
-        pairs = inputs[:, None, None, :, -1] * self.others
-        cells = self.first(self.embed(inputs * self.scales), pairs)
-        cells = cells + self.whole_grid((cells * inputs[..., -1:]).mean(1, keepdim=True))
-        out: Tensor = self.head(self.third(self.second(self.twins(cells, inputs, pairs), pairs), pairs))
+        is_read = inputs[..., -1:]
+        cells = self.first(self.embed(inputs * self.scales), is_read)
+        cells = cells + self.whole_grid((cells * is_read).sum(1, keepdim=True) / 81)
+        cells = self.twins(cells, inputs, is_read)
+        out: Tensor = self.head(self.third(self.second(cells, is_read), is_read))
         return out
 
 
@@ -103,21 +110,21 @@ def cell_inputs(seen: Tensor, tiles: Tensor, targets: Tensor) -> Tensor:
 
 def disguised(seen: Tensor, roles: Tensor) -> Tensor:
     """As a digit model that is less sure of itself would give them. Both are by board, and then by cell."""
-    boards, device = len(seen), seen.device
+    boards = len(seen)
     values, own_roles, box, shape, features = torch.split(seen, [*DIGIT_HEADS, DIGIT_FEATURES], 2)
     # Some handwriting is lent part of a given's shape, so that its ink, size and place must tell.
-    share = torch.rand(boards, 1, device=device) * (torch.rand(boards, 1, device=device) < 0.2)
+    share = torch.rand(boards, 1) * (torch.rand(boards, 1) < 0.2)
     is_lent = (roles == Role.WRITTEN) & (roles.roll(1, 0) == Role.GIVEN) & (torch.rand_like(seen[..., 0]) < share)
     loan = (is_lent * torch.rand_like(seen[..., 0]) * 0.8)[..., None]
     own_roles, features = (part.lerp(part.detach().roll(1, 0), loan) for part in (own_roles, features))
     # A real typeface or hand can lean the digit model one way in every cell, which the comparison must outweigh.
-    own_roles = own_roles + torch.randn(boards, 1, len(Role), device=device)
+    own_roles = own_roles + torch.randn(boards, 1, len(Role))
     features = features * F.dropout(torch.ones_like(features[:, :1]), 0.15)
     return torch.cat([values, own_roles, box, shape, features], 2)
 
 
 def kept_at_another_stage(roles: Tensor) -> Tensor:
     """The cells that would show the same, earlier in the game."""
-    chances = torch.rand(2, len(roles), len(Role), device=roles.device)
+    chances = torch.rand(2, len(roles), len(Role))
     shares = torch.where(chances[0] < 0.25, chances[1] ** 2, 1).gather(1, roles)
     return (roles == Role.GIVEN) | (torch.rand_like(shares) < shares)

@@ -3,19 +3,22 @@
 mod digits;
 mod marks;
 mod outlines;
+mod styles;
 mod sums;
 mod tones;
 mod window;
 
 use super::evidence::{DigitEvidence, Evidence, Role, SumEvidence, mean_legibility};
 use super::scene::Scene;
-use crate::base::geometry::Mesh;
+use crate::base::geometry::{Mesh, point};
 use crate::puzzle::house::diagonals;
 use crate::puzzle::{Cell, Cells};
 use digits::Digits;
 use outlines::Channel;
 pub(crate) use outlines::Outlines;
+use styles::Style;
 use sums::Sums;
+use window::Window;
 
 /// So many glyphs are enough to tell print that is the right way round from print that is not.
 const PROBED_GLYPHS: usize = 8;
@@ -61,6 +64,9 @@ impl Board {
     fn digit_evidence(&self, scene: &Scene, sums: &[SumEvidence]) -> Vec<DigitEvidence> {
         let mut digits = self.digits.evidence();
         let has_sum: Cells = Cell::all().filter(|cell| sums[cell.index()].present > 0.0).collect();
+        let middle = Window { centre: point(0.5, 0.54), span: 0.62, ..Window::WHOLE_CELL };
+        let style = |cell: Cell| Style::within(&middle.tile(scene, self.mesh(), cell), [5, 7]);
+        styles::weigh(&mut digits, &self.sums.styles(has_sum), style);
         let noted = Cell::all().filter(|cell| digits[cell.index()].logit(&[Role::Notes]) > 0.0);
         let noted: Vec<_> = noted.map(|cell| (cell, self.sums.slot().filter(|_| has_sum.contains(cell)))).collect();
         for (&(cell, _), marks) in noted.iter().zip(marks::read(scene, self.mesh(), &noted)) {

@@ -175,8 +175,24 @@ impl Hunt<'_> {
             }
         }
         for lattice in unresolved {
-            self.consider_other(view, &lattice);
+            if !self.examine_neighbours(view, &lattice) {
+                self.consider_other(view, &lattice);
+            }
         }
+    }
+
+    /// A view between two grids shows neither whole, so each gets its own. Returns whether the lattice held any.
+    fn examine_neighbours(&mut self, view: LocatorView, lattice: &Lattice) -> bool {
+        let middles: Vec<Point> = lattice.middles().into_iter().map(|at| view.to_picture(at)).collect();
+        if middles.len() < 2 {
+            return false;
+        }
+        for &centre in &middles {
+            if !self.is_known(centre) {
+                self.examine(LocatorView { centre, side: lattice.spacing() * view.side / VIEW * CELLS_IN_CLOSER_LOOK });
+            }
+        }
+        middles.into_iter().any(|centre| self.is_known(centre))
     }
 
     fn is_known(&self, at: Point) -> bool {

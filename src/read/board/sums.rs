@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use image::RgbImage;
+
 use super::marks::Slot;
 use super::outlines::{Channel, Outlines};
+use super::styles::Style;
 use super::window::{Window, box_move};
 use crate::base::cpu::parallel_map;
 use crate::base::geometry::point;
@@ -18,6 +21,8 @@ use crate::read::scene::Scene;
 /// A sum's tile spans this many times the height of its digits.
 const TILE_HEIGHTS: f32 = 2.8;
 const TILE_SIDE: usize = 32;
+/// How far its figures stand from its edges, across and down.
+const TILE_MARGINS: [u32; 2] = [8, 10];
 const ZOOM_STEP: f32 = 0.06;
 /// The board model's height channel is the logarithm of the height over this.
 const UNIT_HEIGHT: f32 = 0.2;
@@ -37,6 +42,7 @@ pub struct Sums {
     /// A picture has one style, so all its sums stand at one place in their cells. `None` if it has no sums.
     slot: Option<Window>,
     outputs: BTreeMap<Cell, Vec<f32>>,
+    styles: BTreeMap<Cell, Style>,
 }
 
 impl Sums {
@@ -54,11 +60,15 @@ impl Sums {
                 side: TILE_SIDE,
             })
         };
-        Sums { slot: slot(), outputs: BTreeMap::new() }
+        Sums { slot: slot(), outputs: BTreeMap::new(), styles: BTreeMap::new() }
     }
 
     pub fn slot(&self) -> Option<Slot> {
         self.slot.map(|slot| [slot.centre.x, slot.centre.y, slot.span / TILE_HEIGHTS])
+    }
+
+    pub fn styles(&self, cells: Cells) -> Vec<Style> {
+        cells.iter().filter_map(|cell| self.styles.get(&cell).copied()).collect()
     }
 
     /// Reads those of the cells that have not been read, with the quick model.
@@ -71,8 +81,11 @@ impl Sums {
         let Some(slot) = self.slot else { return };
         let tile = |cell: Cell| slot.tile(scene, &outlines.mesh, cell);
         scene.debug.save_cells("sums", &cells, tile);
-        let outputs = parallel_map(scene.threads, &cells, |&cell| model.see(&tile(cell)));
-        self.outputs.extend(cells.into_iter().zip(outputs));
+        let see = |tile: RgbImage| (model.see(&tile), Style::within(&tile, TILE_MARGINS));
+        for (&cell, (output, style)) in cells.iter().zip(parallel_map(scene.threads, &cells, |&cell| see(tile(cell)))) {
+            self.outputs.insert(cell, output);
+            self.styles.insert(cell, style);
+        }
     }
 
     /// Reads them all with the larger model, centred where they seemed to stand, since shapes compare only within one
@@ -97,8 +110,8 @@ impl Sums {
             let mut outputs = vec![self.outputs[&cell].clone()];
             // Halfway, since a damaged sum may also seem to stand where it does not.
             let centred = slot.moved(box_move(&outputs[0][BOX..]).map(|part| part / 2.0));
-            outputs
-                .extend(centred.shifted(ZOOM_STEP).map(|slot| CLOSE_SUMS.see(&slot.tile(scene, &outlines.mesh, cell))));
+            let see = |slot: Window| CLOSE_SUMS.see(&slot.tile(scene, &outlines.mesh, cell));
+            outputs.extend(centred.shifted(ZOOM_STEP).map(see));
             mean(&outputs)
         });
         self.outputs.extend(cells.into_iter().zip(outputs));

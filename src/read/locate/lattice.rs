@@ -1,6 +1,6 @@
 //! Linking nodes into lattices, and finding ten lines by ten among them.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::nodes::{MAY_BE_INNER, Node};
 use crate::base::geometry::{Mesh, Point, fit, point};
@@ -116,6 +116,23 @@ impl Lattice {
     /// The nodes that are not plainly on a frame.
     pub fn inner_points(&self) -> impl Iterator<Item = Point> {
         self.nodes.values().filter(|node| node.inner >= MAY_BE_INNER).map(|node| node.at)
+    }
+
+    /// The middle of each run of inner nodes. Frames part them, so there are several if grids a cell apart are linked.
+    pub fn middles(&self) -> Vec<Point> {
+        let (mut unreached, mut middles) = (self.inner_places().collect::<BTreeSet<_>>(), Vec::new());
+        while let Some(first) = unreached.pop_first() {
+            let (mut frontier, mut total, mut count) = (vec![first], Point::default(), 0);
+            while let Some(place @ (x, y)) = frontier.pop() {
+                (total, count) = (total + self.nodes[&place].at, count + 1);
+                let beside = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
+                frontier.extend(beside.into_iter().filter(|place| unreached.remove(place)));
+            }
+            if count >= FEWEST_INNER_NODES {
+                middles.push(total * (count as f32).recip());
+            }
+        }
+        middles
     }
 
     pub fn spacing(&self) -> f32 {
@@ -323,5 +340,18 @@ mod tests {
     fn two_grids_one_cell_apart_are_both_found() {
         let nodes: Vec<Node> = grid(9, 0.0).chain(grid(9, 10.0)).collect();
         assert_eq!(lattices(&nodes).iter().flat_map(Lattice::windows).count(), 2);
+    }
+
+    #[test]
+    fn a_view_that_cuts_two_such_grids_leads_to_each() {
+        let in_view = |node: &Node| (100.0..370.0).contains(&node.at.x);
+        let lattices = lattices(&grid(9, 0.0).chain(grid(9, 10.0)).filter(in_view).collect::<Vec<_>>());
+        let [lattice] = &lattices[..] else { panic!("the grids are not linked") };
+        assert!(lattice.windows().is_empty());
+        let middles = lattice.middles();
+        assert_eq!(middles.len(), 2);
+        for (middle, centre) in middles.into_iter().zip([point(4.5, 4.5), point(14.5, 4.5)]) {
+            assert!((middle - bent(centre)).length() < 2.0 * lattice.spacing());
+        }
     }
 }
