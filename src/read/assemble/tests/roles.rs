@@ -1,6 +1,7 @@
 //! Whose digit it is: givens, entries, mistakes and unclear cells.
 
 use super::*;
+use crate::read::calibration::CALIBRATION;
 use crate::read::likeness::Shape;
 
 /// A digit whose roles have these probabilities.
@@ -14,6 +15,12 @@ fn scrawl(seen: u8, other: u8, cost: f32) -> DigitEvidence {
     let mut digit = DigitEvidence::certain(Role::Written, seen);
     digit.values[usize::from(other - 1)] = -cost;
     digit
+}
+
+/// The cost that comes to this much once it is weighed, whatever weight has been fitted.
+fn before_weighing(cost: f32) -> f32 {
+    let [ahead, behind] = CALIBRATION.writing.weigh([1.0, 0.0], [0.0; 2]);
+    cost / (ahead - behind)
 }
 
 /// One that is like every other of this digit, and unlike the rest.
@@ -352,7 +359,8 @@ fn a_smudge_that_could_be_any_digit_is_no_given() {
 fn two_digits_that_have_changed_places_bear_each_other_out() {
     let (puzzle, solution) = unique_puzzles().swap_remove(0);
     let (one, other) = (Cell::at(0, 0), Cell::at(1, 0));
-    let written = |cell: Cell, from: Cell| (cell, scrawl(solution.digit(from), solution.digit(cell), 13.0));
+    let cost = before_weighing(8.2);
+    let written = |cell: Cell, from: Cell| (cell, scrawl(solution.digit(from), solution.digit(cell), cost));
     assert_eq!(read_with(&puzzle, [written(one, other)]).unclear, Cells::of(one));
     let swapped = read_with(&puzzle, [written(one, other), written(other, one)]);
     assert_eq!(swapped.wrong_entries(), Cells::of(one) | Cells::of(other));
