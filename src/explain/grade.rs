@@ -10,17 +10,15 @@ const HARDEST_BY_LOGIC: f32 = 9.9;
 /// The grade of a puzzle that our techniques do not finish.
 const BEYOND_LOGIC: f32 = 10.0;
 // From `scripts/fit_grades.py`.
-const BASE: f32 = 3.091;
-const FOR_EFFORT: f32 = 0.376;
-const FOR_HARDEST_STEP: f32 = 0.564;
+const BASE: f32 = 0.545;
+const FOR_EFFORT: f32 = 0.491;
+const FOR_HARDEST_STEP: f32 = 0.744;
+const FOR_NARROWNESS: f32 = 0.478;
 #[expect(clippy::approx_constant, reason = "it is near 1/pi by chance")]
-const FOR_NARROWNESS: f32 = 0.318;
-const FOR_ARITHMETIC: f32 = 0.241;
-const FOR_EARLINESS: f32 = 0.944;
-const FOR_EMPTINESS: f32 = 0.777;
-const FOR_CHOICE: f32 = -1.102;
-const FOR_TWO_CELL_CAGES: f32 = -0.027;
-const FOR_LARGE_CAGE: f32 = 2.145;
+const FOR_ARITHMETIC: f32 = 0.318;
+const FOR_EARLINESS: f32 = 1.239;
+const FOR_TWO_CELL_CAGES: f32 = -0.037;
+const FOR_LARGE_CAGE: f32 = 2.446;
 
 /// `work` is `None` for a puzzle that logic does not finish.
 pub fn grade_for(work: Option<&Work>) -> f32 {
@@ -31,8 +29,6 @@ pub fn grade_for(work: Option<&Work>) -> f32 {
         + FOR_NARROWNESS * work.narrowness
         + FOR_ARITHMETIC * work.arithmetic
         + FOR_EARLINESS * work.earliness
-        + FOR_EMPTINESS * work.emptiness
-        + FOR_CHOICE * work.choice
         + FOR_TWO_CELL_CAGES * work.two_cell_cages
         + FOR_LARGE_CAGE * work.large_cage;
     let room = HARDEST_BY_LOGIC - SQUEEZED_FROM;

@@ -16,8 +16,6 @@ use crate::solve::Solver;
 
 /// Moves up to this effort are those that a regular solver makes without a pause.
 const ROUTINE: f32 = 2.0;
-/// Those up to this one also fit a pair of innies or outies to their cells.
-const FAMILIAR: f32 = 2.5;
 /// Published grades jump once a cage has this many digits to find.
 const LARGE_CAGE: usize = 4;
 
@@ -29,8 +27,6 @@ pub struct Work {
     pub narrowness: f32,
     pub arithmetic: f32,
     pub earliness: f32,
-    pub emptiness: f32,
-    pub choice: f32,
     pub two_cell_cages: f32,
     pub large_cage: f32,
 }
@@ -59,15 +55,12 @@ impl Round {
 
 fn measured(rounds: &[Round], cage_sizes: &[usize]) -> Work {
     let ln_of_total = |part: fn(&Round) -> f32| rounds.iter().map(part).fold(0.0, |total, part| total + part).ln_1p();
-    let first_beyond = |effort: f32| rounds.iter().find(|round| round.effort > effort);
     Work {
         effort: ln_of_total(|round| round.effort * round.open),
         hardest_step: rounds.iter().map(|round| round.effort).fold(0.0, f32::max).ln_1p(),
         narrowness: ln_of_total(|round| if round.effort > SINGLES { 1.0 / round.ways as f32 } else { 0.0 }),
         arithmetic: ln_of_total(|round| if round.needs_a_derived_sum { round.effort } else { 0.0 }),
-        earliness: first_beyond(ROUTINE).map_or(0.0, |round| round.candidates),
-        emptiness: first_beyond(FAMILIAR).map_or(0.0, |round| round.open),
-        choice: rounds.iter().map(|round| (round.ways as f32).ln()).sum::<f32>() / rounds.len().max(1) as f32,
+        earliness: rounds.iter().find(|round| round.effort > ROUTINE).map_or(0.0, |round| round.candidates),
         two_cell_cages: cage_sizes.iter().filter(|&&size| size == 2).count() as f32,
         large_cage: f32::from(cage_sizes.iter().any(|&size| size >= LARGE_CAGE)),
     }
