@@ -4,16 +4,15 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use multiversion::multiversion;
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// Runs `work` compiled for AVX2 and BMI where the processor has them.
+/// Runs `work` compiled for the widest vectors that the processor has.
 ///
 /// Only code that is inlined into `work` benefits, so mark the closure and its callees `#[inline(always)]`.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(crate) fn accelerated<R, W: FnOnce() -> R>(work: W) -> R {
-    work()
+pub(crate) fn accelerated<R>(work: impl FnOnce() -> R) -> R {
+    dispatch!(Level::new(), _ => work())
 }
 
 pub(crate) fn cores() -> usize {

@@ -9,6 +9,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, RgbImage};
 
 use super::letter::Letter;
+use super::raster::without_alpha;
 use crate::base::Medium;
 use crate::base::contain::decoding;
 use crate::base::cpu::{accelerated, large_buffer};
@@ -225,6 +226,9 @@ fn check_length(width: u32, height: u32, channels: u64, length: usize) -> Result
 /// Lays the picture on white, or on black if nearly all its ink is light.
 pub(super) fn flattened(width: u32, height: u32, rgba: &[u8]) -> RgbImage {
     let source = rgba.as_chunks::<4>().0;
+    if source.iter().fold(u32::MAX, |common, &pixel| common & u32::from_le_bytes(pixel)) >> 24 == 255 {
+        return without_alpha(width, height, rgba);
+    }
     let (mut all_ink, mut dark_ink) = (0u64, 0u64);
     for &[red, green, blue, alpha] in source.iter().step_by(7) {
         all_ink += u64::from(alpha);

@@ -6,7 +6,7 @@ use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
 use super::picture::{Picture, flattened};
-use crate::base::cpu::large_buffer;
+use crate::base::cpu::{accelerated, large_buffer};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits::{MAX_PIXELS, check_pixels};
 
@@ -87,8 +87,20 @@ pub fn opaque(image: DynamicImage) -> RgbImage {
 
 /// Drops the alpha channel of a rendering on opaque paper.
 pub fn without_alpha(width: u32, height: u32, rgba: &[u8]) -> RgbImage {
-    let pixels: Vec<[u8; 3]> = rgba.as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
-    RgbImage::from_raw(width, height, pixels.into_flattened()).unwrap_or_default()
+    let mut pixels = large_buffer(rgba.len() / 4 * 3);
+    accelerated(
+        #[inline(always)]
+        || copy_colours(rgba.as_chunks().0, pixels.as_chunks_mut().0),
+    );
+    RgbImage::from_raw(width, height, pixels).unwrap_or_default()
+}
+
+/// Copies the first three bytes of each pixel.
+#[inline(always)]
+pub fn copy_colours(from: &[[u8; 4]], to: &mut [[u8; 3]]) {
+    for (&[red, green, blue, _], pixel) in from.iter().zip(to) {
+        *pixel = [red, green, blue];
+    }
 }
 
 /// Full-range YCbCr, as JPEG defines it, to RGB.

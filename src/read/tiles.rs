@@ -1,10 +1,17 @@
 //! Cutting tiles out of a picture without aliasing.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16, u32x16};
 use image::RgbImage;
 
 use crate::base::geometry::{Mesh, Point, point};
 use crate::input::Picture;
 
+/// A tile's mapping is followed exactly at the corners of blocks of this side, and in straight lines between them.
+const BLOCK: usize = 16;
+/// A sample's place is rounded to this many bits of a pixel.
+const FRACTION_BITS: u32 = 5;
+const ONE: u32 = 1 << FRACTION_BITS;
 /// Up to this many pixels between samples, plain bilinear sampling loses no thin line.
 const LONGEST_PLAIN_STEP: f32 = 1.25;
 const SHORTEST_SOFT_STEP: f32 = 0.8;
@@ -26,7 +33,6 @@ impl Picture {
 
     /// A tile of `side` pixels, a multiple of 16. The mapping takes the unit square to the picture, whose edge is repeated.
     pub(crate) fn cut(&self, side: usize, detail: Detail, tile_to_picture: impl Fn(Point) -> Point) -> RgbImage {
-        const BLOCK: usize = 16;
         let at = |x: f32, y: f32| self.displayed_to_stored(tile_to_picture(point(x, y)));
         let step =
             ((at(1.0, 0.5) - at(0.0, 0.5)).length() + (at(0.5, 1.0) - at(0.5, 0.0)).length()) / (2 * side) as f32;
@@ -35,59 +41,78 @@ impl Picture {
             .clamp(self.finest_level(step), Picture::HALVINGS);
         let (source, scale) = (self.level(level), 0.5f32.powi(level as i32));
         let offsets: &[f32] = if detail == Detail::Sharp && step > LONGEST_PLAIN_STEP { &[0.25, 0.75] } else { &[0.5] };
+        let across = side / BLOCK + 1;
+        let corner = |index: usize| {
+            let [x, y] = [index % across, index / across].map(|block| (block * BLOCK) as f32 / side as f32);
+            at(x, y) * scale - point(0.5, 0.5)
+        };
+        let corners: Vec<Point> = (0..across * across).map(corner).collect();
         let mut tile = RgbImage::new(side as u32, side as u32);
-        let pixels = tile.as_chunks_mut::<3>().0;
-        for (left, top) in
-            (0..side).step_by(BLOCK).flat_map(|top| (0..side).step_by(BLOCK).map(move |left| (left, top)))
-        {
-            let corner =
-                |x: usize, y: usize| at(x as f32 / side as f32, y as f32 / side as f32) * scale - point(0.5, 0.5);
-            let [a, b, c, d] = [(0, 0), (BLOCK, 0), (0, BLOCK), (BLOCK, BLOCK)].map(|(x, y)| corner(left + x, top + y));
-            for y in 0..BLOCK {
-                let mut sums = [0u64; BLOCK];
-                for down in offsets {
-                    let share = (y as f32 + down) / BLOCK as f32;
-                    let start = a.towards(c, share);
-                    let stride = (b.towards(d, share) - start) * (1.0 / BLOCK as f32);
-                    for &across in offsets {
-                        add_samples(source, start + stride * across, stride, &mut sums);
-                    }
-                }
-                let shift = 2 * FRACTION_BITS + 2 * (offsets.len() as u32 - 1);
-                for (pixel, sum) in pixels[(top + y) * side + left..].iter_mut().zip(sums) {
-                    let sum = sum + (LANE_ONES << (shift - 1));
-                    *pixel = [0, 1, 2].map(|lane| (sum >> (lane * LANE_BITS + shift)) as u8);
-                }
-            }
-        }
+        dispatch!(Level::new(), simd => fill(simd, source, &corners, offsets, &mut tile));
         tile
     }
 }
 
-// The three channels are interpolated at once, in lanes of one integer: 8 bits of level, 10 of weight, 2 for four samples.
-const FRACTION_BITS: u32 = 5;
-const LANE_BITS: u32 = 21;
-const LANE_ONES: u64 = 1 | 1 << LANE_BITS | 1 << (2 * LANE_BITS);
+/// Gives each pixel the mean of the samples at these offsets within it, across and down.
+#[inline(always)]
+fn fill<S: Simd>(simd: S, source: &RgbImage, corners: &[Point], offsets: &[f32], tile: &mut RgbImage) {
+    let blocks = tile.width() as usize / BLOCK;
+    let shift = 2 * FRACTION_BITS + 2 * offsets.len().ilog2();
+    for (y, row) in tile.as_chunks_mut::<3>().0.as_chunks_mut::<BLOCK>().0.chunks_exact_mut(blocks).enumerate() {
+        let (upper, lower) = corners[y / BLOCK * (blocks + 1)..].split_at(blocks + 1);
+        for (block, pixels) in row.iter_mut().enumerate() {
+            let mut sums = [u32x16::splat(simd, 1 << (shift - 1)); 3];
+            for down in offsets {
+                let share = ((y % BLOCK) as f32 + down) / BLOCK as f32;
+                let start = upper[block].towards(lower[block], share);
+                let stride = (upper[block + 1].towards(lower[block + 1], share) - start) * (1.0 / BLOCK as f32);
+                for &across in offsets {
+                    add_samples(simd, source, start + stride * across, stride, &mut sums);
+                }
+            }
+            let colours = sums[0] >> shift | sums[1] >> shift << 8 | sums[2] >> shift << 16;
+            for (pixel, colour) in pixels.iter_mut().zip(colours.to_array()) {
+                pixel.copy_from_slice(&colour.to_le_bytes()[..3]);
+            }
+        }
+    }
+}
 
-/// Adds a bilinear sample to each sum, walking from `start` by `stride`.
-fn add_samples(source: &RgbImage, start: Point, stride: Point, sums: &mut [u64]) {
-    const ONE: u64 = 1 << FRACTION_BITS;
-    let (pixels, width) = (source.as_chunks::<3>().0, source.width() as usize);
-    let last = [source.width() - 1, source.height() - 1].map(|last| i64::from(last) << FRACTION_BITS);
-    let fixed = |value: f32| (value.clamp(-1e9, 1e9) * 65536.0) as i64;
-    let (mut at, stride) =
-        ([start.x, start.y].map(|value| fixed(value + 0.5 / ONE as f32)), [stride.x, stride.y].map(fixed));
-    for sum in sums {
-        let [x, y] = [0, 1].map(|axis| (at[axis] >> (16 - FRACTION_BITS)).clamp(0, last[axis]) as u64);
-        let (right, down) = (x % ONE, y % ONE);
-        let lanes = |index: usize| {
-            let [red, green, blue] = pixels[index];
-            u64::from(red) | u64::from(green) << LANE_BITS | u64::from(blue) << (2 * LANE_BITS)
-        };
-        let row = |index: usize| lanes(index) * (ONE - right) + lanes(index + usize::from(right > 0)) * right;
-        let index = (y / ONE) as usize * width + (x / ONE) as usize;
-        *sum += row(index) * (ONE - down) + row(index + if down > 0 { width } else { 0 }) * down;
-        at = [at[0] + stride[0], at[1] + stride[1]];
+/// Each sample's place along one axis of this length, in fixed point.
+#[inline(always)]
+fn places<S: Simd>(simd: S, start: f32, stride: f32, length: u32) -> u32x16<S> {
+    let steps = f32x16::from_fn(simd, |step| step as f32);
+    let exact = (steps * stride + start) * ONE as f32 + 0.5;
+    exact.max(0.0).to_int::<u32x16<S>>().min((length - 1) << FRACTION_BITS)
+}
+
+/// The pixel that starts at a byte, and the one after it. Each has its red lowest, and a spare highest byte.
+#[inline(always)]
+fn two_pixels(bytes: &[u8], at: usize) -> (u32, u32) {
+    let both = match bytes.get(at..at + 8).and_then(<[u8]>::first_chunk) {
+        Some(&eight) => u64::from_le_bytes(eight),
+        None => bytes[at..].iter().rfold(0, |higher, &byte| higher << 8 | u64::from(byte)),
+    };
+    (both as u32, (both >> 24) as u32)
+}
+
+/// Adds a bilinear sample to each lane of the three channels' sums, walking from `start` by `stride`.
+#[inline(always)]
+fn add_samples<S: Simd>(simd: S, source: &RgbImage, start: Point, stride: Point, sums: &mut [u32x16<S>; 3]) {
+    let (x, y) = (places(simd, start.x, stride.x, source.width()), places(simd, start.y, stride.y, source.height()));
+    let (right, down, row_bytes) = (x & (ONE - 1), y & (ONE - 1), source.width() * 3);
+    let left_byte = (x >> FRACTION_BITS) * 3;
+    for (rounding, weight) in [(0, u32x16::splat(simd, ONE) - down), (ONE - 1, down)] {
+        let starts = (((y + rounding) >> FRACTION_BITS) * row_bytes + left_byte).to_array();
+        let (mut firsts, mut seconds) = ([0; BLOCK], [0; BLOCK]);
+        for lane in 0..BLOCK {
+            (firsts[lane], seconds[lane]) = two_pixels(source.as_raw(), starts[lane] as usize);
+        }
+        let (firsts, seconds) = (u32x16::load_array(simd, firsts), u32x16::load_array(simd, seconds));
+        let (of_first, of_second) = (weight * (u32x16::splat(simd, ONE) - right), weight * right);
+        for (sum, shift) in sums.iter_mut().zip([0, 8, 16]) {
+            *sum += (firsts >> shift & 0xff) * of_first + (seconds >> shift & 0xff) * of_second;
+        }
     }
 }
 
@@ -109,6 +134,17 @@ mod tests {
         for exif in 1..=8 {
             let picture = Picture::new(stored.clone(), Orientation::from_exif(exif).unwrap());
             assert!(whole(&picture, 32) == picture.displayed(u32::MAX), "EXIF orientation {exif}");
+        }
+    }
+
+    #[test]
+    fn the_edge_is_repeated_however_small_the_picture_and_however_wild_the_mapping() {
+        for (width, height) in [(1, 1), (2, 1), (1, 3), (40, 30)] {
+            let picture = Picture::from(RgbImage::from_pixel(width, height, Rgb([9, 120, 250])));
+            for reach in [1.0, 300.0, -1e12, f32::INFINITY, f32::NAN] {
+                let tile = picture.cut(16, Detail::Sharp, |at| (at - point(0.3, 0.3)) * reach);
+                assert!(tile.pixels().all(|pixel| pixel.0 == [9, 120, 250]), "{width}x{height} by {reach}");
+            }
         }
     }
 

@@ -4,30 +4,33 @@
 
 use std::f32::consts::PI;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16, i32x16};
 use image::RgbImage;
 
 use super::header::{Baseline, Component};
 use super::huffman::{Bits, unstuff};
-use crate::base::cpu::{accelerated, large_buffer};
-use crate::input::raster::from_ycbcr;
+use crate::base::cpu::large_buffer;
+use crate::input::raster::{copy_colours, from_ycbcr};
 
 /// The side of a block once halved.
 const SIDE: usize = 4;
 const KEPT: usize = SIDE * SIDE;
-const FRACTION_BITS: u32 = 12;
 
 /// The zigzag place of each kept frequency, row by row.
 const ZIGZAG: [usize; KEPT] = [0, 1, 5, 6, 2, 4, 7, 13, 3, 8, 12, 17, 9, 11, 18, 24];
+/// The place after the last of those, which takes all the later ones.
+const DISCARDED: usize = 25;
 
 /// One component, as decoded so far.
 struct Plane<'a> {
     component: &'a Component,
     /// What a unit of each kept coefficient adds to each pixel.
-    patterns: [[i32; KEPT]; KEPT],
+    patterns: [[f32; KEPT]; KEPT],
     last_mean: i32,
-    /// One row of units, in fixed point and block by block.
-    blocks: Vec<[i32; KEPT]>,
-    /// The same, rounded.
+    /// One row of units, block by block.
+    coefficients: Vec<[f32; DISCARDED + 1]>,
+    /// The pixels of those blocks.
     levels: Vec<[u8; KEPT]>,
     blocks_across: usize,
 }
@@ -41,15 +44,13 @@ impl Plane<'_> {
             gain * angle.cos() * (angle * (4 * at + 2) as f32).cos()
         };
         let patterns = std::array::from_fn(|kept| {
-            let unit = f32::from(component.quantisers[ZIGZAG[kept]]) * (1 << FRACTION_BITS) as f32;
-            std::array::from_fn(|at| {
-                (unit * wave(kept % SIDE, at % SIDE) * wave(kept / SIDE, at / SIDE)).round() as i32
-            })
+            let unit = f32::from(component.quantisers[ZIGZAG[kept]]);
+            std::array::from_fn(|at| unit * wave(kept % SIDE, at % SIDE) * wave(kept / SIDE, at / SIDE))
         });
         let [across, down] = component.blocks;
         let (blocks_across, count) = (units_across * across, units_across * across * down);
-        let (blocks, levels) = (vec![[0; KEPT]; count], vec![[0; KEPT]; count]);
-        Plane { component, patterns, last_mean: 0, blocks, levels, blocks_across }
+        let (coefficients, levels) = (vec![[0.0; DISCARDED + 1]; count], vec![[0; KEPT]; count]);
+        Plane { component, patterns, last_mean: 0, coefficients, levels, blocks_across }
     }
 
     #[inline(always)]
@@ -57,37 +58,37 @@ impl Plane<'_> {
         let [across, down] = self.component.blocks;
         for y in 0..down {
             for x in 0..across {
-                self.blocks[y * self.blocks_across + unit * across + x] = self.read_block(bits)?;
+                self.read_block(bits, y * self.blocks_across + unit * across + x)?;
             }
         }
         Some(())
     }
 
     #[inline(always)]
-    fn read_block(&mut self, bits: &mut Bits) -> Option<[i32; KEPT]> {
+    fn read_block(&mut self, bits: &mut Bits, block: usize) -> Option<()> {
+        let (coefficients, table) = (&mut self.coefficients[block], &self.component.ac);
         self.last_mean = self.last_mean.wrapping_add(bits.symbol(&self.component.dc)?.0);
-        let mut coefficients = [0i16; 64];
+        coefficients.fill(0.0);
+        coefficients[0] = self.last_mean as f32;
         let mut place = 0;
         while place < 63 {
-            let (value, step) = bits.symbol(&self.component.ac)?;
+            let (value, step) = bits.symbol(table)?;
             place += step;
-            // The end of a block stores a 0 in the last place, which is not kept.
-            coefficients[place.min(63)] = value as i16;
+            coefficients[place.min(DISCARDED)] = value as f32;
         }
-        coefficients[0] = self.last_mean as i16;
-        let mut sums = [257i32 << (FRACTION_BITS - 1); KEPT];
-        for (pattern, place) in self.patterns.iter().zip(ZIGZAG) {
-            for (sum, share) in sums.iter_mut().zip(pattern) {
-                *sum = sum.wrapping_add(share.wrapping_mul(coefficients[place].into()));
-            }
-        }
-        Some(sums)
+        Some(())
     }
 
+    /// Blocks are transformed a row at a time, so that no sum waits for the one before.
     #[inline(always)]
-    fn finish_row(&mut self) {
-        for (level, sum) in self.levels.as_flattened_mut().iter_mut().zip(self.blocks.as_flattened()) {
-            *level = (sum >> FRACTION_BITS).clamp(0, 255) as u8;
+    fn finish_row<S: Simd>(&mut self, simd: S) {
+        for (levels, coefficients) in self.levels.iter_mut().zip(&self.coefficients) {
+            let mut sums = f32x16::splat(simd, 128.5);
+            for (pattern, place) in self.patterns.iter().zip(&ZIGZAG) {
+                sums = f32x16::load_array_ref(simd, pattern).mul_add(coefficients[*place], sums);
+            }
+            let rounded = sums.to_int::<i32x16<S>>().max(0).min(255).to_array();
+            levels.iter_mut().zip(&rounded).for_each(|(level, &rounded)| *level = rounded as u8);
         }
     }
 
@@ -104,7 +105,7 @@ impl Plane<'_> {
 fn write_rows(planes: &[Plane], rows: &mut [u8], width: usize) {
     let [across, down] = planes[0].component.blocks;
     let [mut luma, blue, red] = [(); 3].map(|()| vec![128; planes[0].blocks_across * SIDE]);
-    let (mut chroma, mut words) = ([blue, red], vec![0u32; width]);
+    let (mut chroma, mut words) = ([blue, red], vec![[0; 4]; width]);
     for (y, row) in rows.chunks_exact_mut(width * 3).enumerate() {
         luma.as_chunks_mut().0.iter_mut().zip(planes[0].row(y)).for_each(|(place, piece)| *place = piece);
         for (widened, plane) in chroma.iter_mut().zip(&planes[1..]).filter(|_| y % down == 0) {
@@ -120,11 +121,9 @@ fn write_rows(planes: &[Plane], rows: &mut [u8], width: usize) {
         let samples = luma.iter().zip(&chroma[0]).zip(&chroma[1]);
         for (word, ((&luma, &blue), &red)) in words.iter_mut().zip(samples) {
             let [red, green, blue] = from_ycbcr(luma, blue, red).map(u32::from);
-            *word = red | green << 8 | blue << 16;
+            *word = (red | green << 8 | blue << 16).to_le_bytes();
         }
-        for (pixel, word) in row.as_chunks_mut::<3>().0.iter_mut().zip(&words) {
-            pixel.copy_from_slice(&word.to_le_bytes()[..3]);
-        }
+        copy_colours(&words, row.as_chunks_mut().0);
     }
 }
 
@@ -136,15 +135,12 @@ pub fn decode(data: &[u8]) -> Option<RgbImage> {
         return None;
     }
     let mut pixels = large_buffer(width * height * 3);
-    accelerated(
-        #[inline(always)]
-        || read_scan(&jpeg, &mut pixels),
-    )?;
+    dispatch!(Level::new(), simd => read_scan(simd, &jpeg, &mut pixels))?;
     RgbImage::from_raw(width as u32, height as u32, pixels)
 }
 
 #[inline(always)]
-fn read_scan(jpeg: &Baseline, pixels: &mut [u8]) -> Option<()> {
+fn read_scan<S: Simd>(simd: S, jpeg: &Baseline, pixels: &mut [u8]) -> Option<()> {
     let (width, blocks) = (jpeg.size[0] / 2, jpeg.components[0].blocks);
     let [across, down] = [0, 1].map(|axis| jpeg.size[axis].div_ceil(8 * blocks[axis]));
     let mut planes: Vec<Plane> = jpeg.components.iter().map(|component| Plane::new(component, across)).collect();
@@ -163,7 +159,7 @@ fn read_scan(jpeg: &Baseline, pixels: &mut [u8]) -> Option<()> {
             }
             if column + 1 == across {
                 for plane in &mut planes {
-                    plane.finish_row();
+                    plane.finish_row(simd);
                 }
                 write_rows(&planes, rows_of_units.next().unwrap_or_default(), width);
             }

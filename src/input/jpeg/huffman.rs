@@ -53,7 +53,7 @@ impl Table {
 pub fn unstuff<'a>(mut scan: &'a [u8], bytes: &mut Vec<u8>) -> &'a [u8] {
     bytes.clear();
     loop {
-        let (plain, rest) = scan.split_at(scan.iter().position(|&byte| byte == 0xff).unwrap_or(scan.len()));
+        let (plain, rest) = scan.split_at(memchr::memchr(0xff, scan).unwrap_or(scan.len()));
         bytes.extend_from_slice(plain);
         scan = match rest {
             [_, 0, rest @ ..] => {

@@ -119,8 +119,9 @@ impl<'a> Judge<'a> {
 
     fn misfit(&self, cell: Cell, size: usize) -> f32 {
         let sum = self.evidence.sum(cell);
+        let (_, best) = sum.best();
         let possible = possible_sums(size, self.allow_repeats).filter_map(|value| sum.values.get(value as usize));
-        possible.map(|odds| sum.best().1 - odds).fold(MISFIT, f32::min)
+        possible.map(|odds| best - odds).fold(MISFIT, f32::min)
     }
 
     fn priority(&mut self, regions: impl Iterator<Item = Cells>) -> f32 {
