@@ -1,11 +1,13 @@
-//! The embedded networks. This is the only file that names tract; `models/README.md` gives the tensors.
+//! The embedded networks. This is the only module that names tract; `models/README.md` gives the tensors.
+
+mod chain;
+mod convolution;
+mod load;
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use image::RgbImage;
-use tract_onnx::pb::GraphProto;
-use tract_onnx::pb::tensor_proto::DataType;
-use tract_onnx::prelude::{Framework, InferenceModelExt, IntoRunnable, Tensor, TractResult, TypedRunnableModel, tvec};
+use tract_onnx::prelude::{Tensor, TractResult, TypedRunnableModel, tvec};
 use tract_onnx::tract_core::model::typed::TypedSimpleState;
 
 use crate::base::cpu::accelerated;
@@ -40,16 +42,7 @@ impl Model {
     }
 
     fn plan(&self) -> &Arc<TypedRunnableModel> {
-        let load = || {
-            let onnx = tract_onnx::onnx();
-            let mut stored = onnx.proto_model_for_read(&mut { self.onnx })?;
-            stored.graph.iter_mut().for_each(widen_weights);
-            let mut model = onnx.model_for_proto_model(&stored)?.into_typed()?;
-            // Decluttering first, as `into_optimized` does, takes up to twice as long and makes these graphs no faster.
-            model.optimize()?;
-            model.into_runnable()
-        };
-        self.plan.get_or_init(|| load().expect("the embedded models are valid"))
+        self.plan.get_or_init(|| load::plan(self.onnx).expect("the embedded models are valid"))
     }
 
     fn idle_states(&self) -> MutexGuard<'_, Vec<TypedSimpleState>> {
@@ -72,26 +65,6 @@ impl Model {
     pub fn see(&self, tile: &RgbImage) -> Vec<f32> {
         let side = tile.width() as usize;
         self.run(&[1, 3, side, side], &normalised(tile))
-    }
-}
-
-/// Multiplies out the weights that are stored in 8 bits. tract would, but it takes half the time of loading a model.
-fn widen_weights(graph: &mut GraphProto) {
-    let scales: Vec<_> = graph.initializer.extract_if(.., |tensor| tensor.name.ends_with(".scale")).collect();
-    for scale in scales {
-        let name = scale.name.trim_end_matches(".scale");
-        let narrow = format!("{name}.int8");
-        let Some(weights) = graph.initializer.iter_mut().find(|tensor| tensor.name == narrow) else { continue };
-        let factors = scale.raw_data.as_chunks::<4>().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
-        let rows = weights.raw_data.chunks_exact(weights.raw_data.len() / factors.len());
-        let mut wide: Vec<[u8; 4]> = Vec::with_capacity(weights.raw_data.len());
-        for (row, factor) in rows.zip(factors) {
-            wide.extend(row.iter().map(|byte| (f32::from(byte.cast_signed()) * factor).to_le_bytes()));
-        }
-        weights.name = name.to_owned();
-        weights.data_type = DataType::Float as i32;
-        weights.raw_data = wide.into_flattened();
-        graph.node.retain(|node| !node.input.contains(&narrow) && !node.input.contains(&scale.name));
     }
 }
 

@@ -1,0 +1,76 @@
+//! Convolutions that follow one another, as one operator of tract's.
+
+use std::sync::Arc;
+
+use tract_onnx::tract_hir::internal::*;
+
+use super::convolution::{Convolution, Features, Pair};
+
+#[derive(Clone, Debug)]
+pub struct Chain(pub Arc<[Convolution]>);
+
+impl Chain {
+    fn output_shape(&self, input: &[usize]) -> [usize; 4] {
+        let grow = |size: Pair, layer: &Convolution| layer.geometry.output_size(size);
+        let [height, width] = self.0.iter().fold([input[2], input[3]], grow);
+        [1, self.0[self.0.len() - 1].outputs, height, width]
+    }
+}
+
+impl PartialEq for Chain {
+    fn eq(&self, other: &Chain) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Chain {}
+
+impl Op for Chain {
+    fn name(&self) -> StaticName {
+        "Chain".into()
+    }
+
+    op_as_typed_op!();
+}
+
+impl EvalOp for Chain {
+    op_out_of_plan!();
+
+    fn eval(&self, _: &EvalContext, inputs: TVec<TValue>) -> TractResult<TVec<TValue>> {
+        let (shape, planes) = (inputs[0].shape(), inputs[0].to_plain_array_view::<f32>()?);
+        let planes = planes.as_slice().context("tensors are contiguous")?;
+        let padding = |at: usize| self.0.get(at).map_or([0, 0], |layer| layer.geometry.padding);
+        let mut features = Features::of_planes(planes, [shape[2], shape[3]], padding(0));
+        for (at, layer) in self.0.iter().enumerate() {
+            features = layer.run(&features, padding(at + 1));
+        }
+        Ok(tvec!(Tensor::from_shape(&self.output_shape(shape), &features.planes())?.into()))
+    }
+}
+
+impl TypedOp for Chain {
+    fn output_facts(&self, inputs: &[&TypedFact]) -> TractResult<TVec<TypedFact>> {
+        let shape = inputs[0].shape.as_concrete().context("every shape is fixed")?;
+        Ok(tvec!(f32::fact(self.output_shape(shape))))
+    }
+
+    as_op!();
+}
+
+impl InferenceRulesOp for Chain {
+    fn rules<'r, 'p: 'r, 's: 'r>(
+        &'s self,
+        solver: &mut Solver<'r>,
+        inputs: &'p [TensorProxy],
+        outputs: &'p [TensorProxy],
+    ) -> InferenceResult {
+        solver.equals(&outputs[0].datum_type, f32::datum_type())?;
+        solver.given(&inputs[0].shape, move |solver, shape| {
+            let shape: Vec<usize> = shape.iter().map(TDim::to_usize).collect::<Result<_, _>>()?;
+            solver.equals(&outputs[0].shape, ShapeFactoid::from(self.output_shape(&shape)))
+        })
+    }
+
+    as_op!();
+    to_typed!();
+}

@@ -1,0 +1,108 @@
+//! An ONNX file to a plan that tract can run, with its 8-bit weights widened and its convolutions chained.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use tract_onnx::pb::tensor_proto::DataType;
+use tract_onnx::pb::{GraphProto, NodeProto, TensorProto};
+use tract_onnx::prelude::{Framework, InferenceModelExt, IntoRunnable, TractResult, TypedRunnableModel};
+use tract_onnx::tract_hir::internal::{TractErrorContext, ensure};
+
+use super::chain::Chain;
+use super::convolution::{Convolution, Geometry};
+
+pub fn plan(mut file: &[u8]) -> TractResult<Arc<TypedRunnableModel>> {
+    let onnx = tract_onnx::onnx();
+    let mut stored = onnx.proto_model_for_read(&mut file)?;
+    let graph = stored.graph.as_mut().context("a model has a graph")?;
+    let chains = take_chains(graph)?;
+    widen_weights(graph)?;
+    let mut parsed = onnx.model_for_proto_model(&stored)?;
+    for (name, layers) in chains {
+        parsed.node_by_name_mut(name)?.op = Box::new(Chain(layers.into()));
+    }
+    let mut model = parsed.into_typed()?;
+    // Decluttering first, as `into_optimized` does, takes up to twice as long and makes these graphs no faster.
+    model.optimize()?;
+    model.into_runnable()
+}
+
+fn floats(tensor: &TensorProto) -> Vec<f32> {
+    tensor.raw_data.as_chunks::<4>().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect()
+}
+
+/// Removes some weights from the graph, and gives their shape and values. Large ones are stored in 8 bits with a
+/// scale for each row, beside nodes that would multiply them out in half the time of loading a model.
+fn take_weights(graph: &mut GraphProto, name: &str) -> TractResult<(Vec<i64>, Vec<f32>)> {
+    let mut take = |name: &str| graph.initializer.extract_if(.., |tensor| tensor.name == name).next();
+    if let Some(plain) = take(name) {
+        return Ok((plain.dims.clone(), floats(&plain)));
+    }
+    let bytes = take(&format!("{name}.int8")).context("the weights are stored")?;
+    let scale = take(&format!("{name}.scale")).context("their scales are stored")?;
+    graph.node.retain(|node| !node.input.contains(&bytes.name) && !node.input.contains(&scale.name));
+    let (factors, mut values) = (floats(&scale), Vec::with_capacity(bytes.raw_data.len()));
+    for (row, factor) in bytes.raw_data.chunks_exact(bytes.raw_data.len() / factors.len()).zip(factors) {
+        values.extend(row.iter().map(|byte| f32::from(byte.cast_signed()) * factor));
+    }
+    Ok((bytes.dims, values))
+}
+
+fn widen_weights(graph: &mut GraphProto) -> TractResult<()> {
+    let narrow = graph.initializer.iter().filter_map(|tensor| tensor.name.strip_suffix(".int8"));
+    for name in narrow.map(str::to_owned).collect::<Vec<_>>() {
+        let (dims, values) = take_weights(graph, &name)?;
+        let raw_data = values.into_iter().map(f32::to_le_bytes).collect::<Vec<_>>().into_flattened();
+        let data_type = DataType::Float as i32;
+        graph.initializer.push(TensorProto { name, dims, data_type, raw_data, ..TensorProto::default() });
+    }
+    Ok(())
+}
+
+fn take_convolution(graph: &mut GraphProto, node: &NodeProto) -> TractResult<Convolution> {
+    let pair = |name: &str| node.get_attr_vec::<usize>(name).map(|values| [values[0], values[1]]);
+    let geometry = Geometry {
+        kernel: pair("kernel_shape")?,
+        stride: pair("strides")?,
+        dilation: pair("dilations")?,
+        padding: pair("pads")?,
+    };
+    let is_plain =
+        node.get_attr::<usize>("group")? == 1 && node.get_attr_vec::<usize>("pads")?[2..] == geometry.padding;
+    ensure!(is_plain && node.input.len() == 3, "a convolution has a bias, one group and even padding");
+    let ((_, filters), (_, biases)) = (take_weights(graph, &node.input[1])?, take_weights(graph, &node.input[2])?);
+    Ok(Convolution::new(geometry, &filters, &biases))
+}
+
+/// The place of the node that takes a value, if nothing else does.
+fn only_user(graph: &GraphProto, value: &String) -> Option<usize> {
+    let mut users = (0..graph.node.len()).filter(|&at| graph.node[at].input.contains(value));
+    users.next().filter(|_| users.next().is_none() && graph.output.iter().all(|output| output.name != *value))
+}
+
+/// Leaves one node in place of each unbranched run of convolutions and ReLUs. Gives the runs by that node's name.
+fn take_chains(graph: &mut GraphProto) -> TractResult<BTreeMap<String, Vec<Convolution>>> {
+    let mut chains = BTreeMap::new();
+    while let Some(first) = graph.node.iter().position(|node| node.op_type == "Conv") {
+        let mut nodes = vec![graph.node[first].clone()];
+        while let Some(next) = only_user(graph, &graph.node[first].output[0])
+            && ["Conv", "Relu"].contains(&graph.node[next].op_type.as_str())
+        {
+            let next = graph.node.remove(next);
+            graph.node[first].output.clone_from(&next.output);
+            nodes.push(next);
+        }
+        let stand_in = &mut graph.node[first];
+        stand_in.op_type = "Chain".to_owned();
+        stand_in.input.truncate(1);
+        let mut layers: Vec<Convolution> = Vec::new();
+        for node in &nodes {
+            match layers.last_mut() {
+                Some(layer) if node.op_type == "Relu" => layer.is_rectified = true,
+                _ => layers.push(take_convolution(graph, node)?),
+            }
+        }
+        chains.insert(nodes.swap_remove(0).name, layers);
+    }
+    Ok(chains)
+}
