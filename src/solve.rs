@@ -1,5 +1,6 @@
 //! The solver: derive sums, propagate, search, and stop at the second solution.
 
+mod blame;
 mod cage;
 mod cell_digits;
 mod houses;

@@ -1,5 +1,7 @@
 //! JSON as people and other programs write it.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use super::rules::require_9x9;
@@ -16,7 +18,11 @@ pub fn parse(text: &str) -> Result<Value> {
 const KEYS_OF_PROSE: [&str; 8] = ["title", "author", "rules", "ruleset", "message", "reason", "source", "caption"];
 
 /// JSON with straight quotes, and in lower case, since no key or cell name depends on case. Prose stays as it is.
-pub fn normalised(text: &str) -> String {
+pub fn normalised(text: &str) -> Cow<'_, str> {
+    // Programs mostly write it so. A test that never stops early is vectorised.
+    if text.bytes().fold(true, |is_plain, byte| is_plain & byte.is_ascii() & !byte.is_ascii_uppercase()) {
+        return text.into();
+    }
     let mut json = String::with_capacity(text.len());
     let mut rest = text;
     // What would come between the last string and one of prose.
@@ -42,7 +48,7 @@ pub fn normalised(text: &str) -> String {
         json.extend((closing_length > 0).then_some('"'));
         rest = &rest[content.len() + closing_length..];
     }
-    json + &rest.to_ascii_lowercase()
+    (json + &rest.to_ascii_lowercase()).into()
 }
 
 fn push_in_lower_case(json: &mut String, text: &str) {

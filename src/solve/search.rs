@@ -4,36 +4,30 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::blame::{Blame, Guess};
 use super::implied::{QUICK, THOROUGH, derive};
 use super::propagate::{Conflict, Propagator, State};
 use super::rules::RuleBook;
 use super::solver::Solver;
 use super::verdict::Verdict;
-use crate::puzzle::Cells;
-use crate::puzzle::digits::{Digits, lowest, only};
-use crate::puzzle::{Cell, Puzzle, Solution};
+use crate::puzzle::digits::{lowest, only};
+use crate::puzzle::{Cells, Puzzle, Solution};
 
 const GUESSES_BETWEEN_CLOCK_READINGS: u64 = 256;
 /// A short search comes before the full one. Its conflicts show which cells to branch on first.
 const PROBE_GUESSES: u64 = 50;
-/// Each conflict counts this much more than the one before, so old ones fade.
-const GROWTH: f32 = 1.001;
-/// The blame that a failed rule's cells share, against 1 for the cell that was guessed.
-const RULE_BLAME: f32 = 2.0;
 
 struct Backtracking<'a> {
     puzzle: &'a Puzzle,
     solver: &'a Solver,
-    blame: [f32; 81],
-    next_blame: f32,
+    blame: Blame,
     guesses: u64,
     first_solution: Option<Solution>,
 }
 
 impl Solver {
     pub fn solve(&self, puzzle: &Puzzle) -> Verdict {
-        let mut search =
-            Backtracking { puzzle, solver: self, blame: [1.0; 81], next_blame: 1.0, guesses: 0, first_solution: None };
+        let mut search = Backtracking { puzzle, solver: self, blame: Blame::new(), guesses: 0, first_solution: None };
         dispatch!(Level::new(), simd => search.run(simd))
     }
 }
@@ -61,31 +55,33 @@ impl Backtracking<'_> {
         for (cell, digit) in self.puzzle.givens() {
             propagator.restrict(cell.index() as u8, only(digit));
         }
-        let mut alternatives: Vec<(State, u8, Digits)> = Vec::new();
-        let mut guessed = 0;
+        let mut alternatives: Vec<(State, Guess)> = Vec::new();
+        let mut last_made = None;
         loop {
             if let Err(Conflict(cells)) = propagator.run() {
-                self.note_conflict(guessed, cells);
-            } else if let Some(cell) = self.most_contested(&propagator.state) {
+                if let Some(guess) = last_made {
+                    self.blame.note(guess, cells);
+                }
+            } else if let Some(guess) = self.blame.next_guess(&propagator.state) {
                 self.guesses += 1;
                 let reads_clock = self.guesses.is_multiple_of(GUESSES_BETWEEN_CLOCK_READINGS);
                 if self.guesses > last_guess || reads_clock && self.solver.is_late() {
                     return Verdict::GaveUp;
                 }
-                let tried = only(lowest(propagator.state.grid.0[cell.index()]));
-                guessed = cell.index() as u8;
-                alternatives.push((propagator.state, guessed, !tried));
-                propagator.restrict(guessed, tried);
+                let others = propagator.state.grid.0[guess.cell.index()] & !guess.digits;
+                alternatives.push((propagator.state, Guess { digits: others, ..guess }));
+                propagator.restrict(guess.cell.index() as u8, guess.digits);
+                last_made = Some(guess);
                 continue;
             } else if let Some(verdict) = self.note_filled(rules, &propagator.state) {
                 return verdict;
             }
-            let Some((state, cell, rest)) = alternatives.pop() else {
+            let Some((state, guess)) = alternatives.pop() else {
                 return self.first_solution.map_or(Verdict::None, Verdict::Unique);
             };
             propagator.restore(&state);
-            propagator.restrict(cell, rest);
-            guessed = cell;
+            propagator.restrict(guess.cell.index() as u8, guess.digits);
+            last_made = Some(guess);
         }
     }
 
@@ -99,34 +95,5 @@ impl Backtracking<'_> {
         // The full search may find the first solution again.
         let first = *self.first_solution.get_or_insert(solution);
         (first != solution).then_some(Verdict::Multiple(first, solution))
-    }
-
-    #[inline(always)]
-    fn note_conflict(&mut self, guessed: u8, cells: Cells) {
-        const RESCALE_AT: f32 = 1e15;
-        self.blame[usize::from(guessed)] += self.next_blame;
-        let share = self.next_blame * RULE_BLAME / cells.len() as f32;
-        for cell in cells.iter() {
-            self.blame[cell.index()] += share;
-        }
-        self.next_blame *= GROWTH;
-        if self.next_blame > RESCALE_AT {
-            self.blame = self.blame.map(|blame| (blame / RESCALE_AT).max(1e-20));
-            self.next_blame /= RESCALE_AT;
-        }
-    }
-
-    /// The open cell with most blame for about the square of its number of candidates.
-    #[inline(always)]
-    fn most_contested(&self, state: &State) -> Option<Cell> {
-        // Positive floats sort as their bits do. With the cell in the lowest bits, the greatest needs no branch.
-        let mut best = 0;
-        for (cell, (blame, digits)) in self.blame.iter().zip(state.grid.0).enumerate() {
-            let count = digits.count_ones();
-            let score = blame / (count * (count + 1)) as f32;
-            let ranked = (score.to_bits() & !0x7f) | cell as u32;
-            best = best.max(if count > 1 { ranked } else { 0 });
-        }
-        (best != 0).then(|| Cell::from_index((best & 0x7f) as usize))
     }
 }
