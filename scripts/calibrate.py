@@ -64,7 +64,7 @@ def picture(rng: Chance, puzzle: Puzzle, look: Look, quality: str, toast: bool) 
     cell_px = round(np.clip(rng.log_uniform(*text_px) / text, 18, 90))
     board = draw_board(rng, puzzle.content, look, cell_px, toast)
     side = round(cell_px * rng.uniform(13.5, 15) if look.printed else cell_px * rng.uniform(9.6, 14))
-    side = max(side, 11 * cell_px) if puzzle.content.has_outer_clues else side
+    side = max(side, 11 * cell_px) if puzzle.content.clued_sides else side
     page = view(rng, compose(rng, [board], side + cell_px, cell_px, False), side, cell_px, look.printed, 0)
     if look.printed and board.labels and rng.flip(0.1):
         row, col = rng.choice(sorted(board.labels))

@@ -96,6 +96,7 @@ def draw_used(cast: Cast, paper: Look) -> None:
     right = replace(app, sums=replace(app.sums, corner="top right"))
     save("used/sums-top-right.png", flat(47, killer.content, right), killer.truth())
     save("used/headers.png", staging.with_headers(flat(48, killer.content, app)), killer.truth())
+    save("used/named-rows.png", staging.with_names(flat(58, killer.content, app)), killer.truth())
     frameless = replace(staging.tinted(paper), lines=replace(paper.lines, frame_width=paper.lines.cell_width))
     sheet = staging.cut_from_a_sheet(flat(56, killer.content, frameless))
     save("used/cut-from-a-sheet.png", sheet, killer.truth())

@@ -131,14 +131,11 @@ def draw_board(
     """`see_through` is the chance that light paper shows what is behind it."""
     look, shown = fit_for_variant(rng, look, content.variant, cell_px), Shown()
     side = (content.size + 2 * MARGIN_CELLS) * cell_px
-    page = (
-        look.palette.paper if look.printed or content.has_outer_clues or rng.flip(0.7) else rng.colour((0, 0.6), (0, 1))
-    )
+    page = look.palette.paper if look.printed or content.clued_sides or rng.flip(0.7) else rng.colour((0, 0.6), (0, 1))
     pixels, canvas = new_canvas(side, side, page)
     canvas.scale(cell_px, cell_px)
     canvas.translate(MARGIN_CELLS, MARGIN_CELLS)
-    if not content.has_outer_clues:
-        draw_surroundings(canvas, rng, content.size, look)
+    draw_surroundings(canvas, rng, content, look)
     canvas.drawRect(skia.Rect(0, 0, content.size, content.size), fill(look.palette.paper))
     draw_tints(canvas, rng, content, look)
     draw_shading(canvas, rng, content, look)

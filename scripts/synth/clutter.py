@@ -5,15 +5,21 @@ from dataclasses import replace
 import numpy as np
 import skia
 
-from .brush import draw_centred, draw_text, fill, stroke
+from .assets import pick_font
+from .brush import draw_centred, draw_text, fill, stroke, text_width
 from .chance import Chance
+from .content import BOTTOM, LEFT, SIDES, TOP, Content
 from .look import Look, Type
 
 TEXT = "Killer Sudoku puzzle No 1842 moderate the cages add up to every row column box digit Easy Hint 27"
 WORDS = TEXT.split()
 NAMES = ["123456789", "123456789", "012345678", "987654321", "ABCDEFGHI", "ABCDEFGHJ", "abcdefghi"]
 """Of rows and columns."""
-BESIDE_THE_FRAME = {"nothing": 0.47, "text": 0.14, "bar": 0.1, "rule": 0.11, "column": 0.09, "grid": 0.05, "keys": 0.04}
+NAMED_SIDES = {(): 0.85, (TOP, LEFT): 0.11, (BOTTOM, LEFT): 0.015, tuple(SIDES): 0.015, (TOP,): 0.01}
+BESIDE_THE_FRAME = {
+    "nothing": 0.35, "text": 0.1, "bar": 0.08, "rule": 0.09, "column": 0.12, "grid": 0.06, "keys": 0.06, "line": 0.09,
+    "jottings": 0.05,
+}  # fmt: skip
 
 
 def draw_paragraph(canvas: skia.Canvas, rng: Chance, box: skia.Rect, style: Type) -> None:
@@ -42,9 +48,9 @@ def draw_column(canvas: skia.Canvas, rng: Chance, size: int, side: int, gap: flo
 
 def draw_names(canvas: skia.Canvas, rng: Chance, size: int, side: int, style: Type, prefix: str) -> None:
     """Those of the rows or the columns, upright along one side."""
-    out = rng.uniform(0.15, 0.4) + style.height / 2
+    out = rng.uniform(0.1, 0.45) + style.height / 2
     for line, name in enumerate(rng.choice(NAMES)[:size]):
-        across = -out if side in (0, 3) else size + out
+        across = -out if side in (TOP, LEFT) else size + out
         draw_centred(canvas, style, prefix + name, *((across, line + 0.5) if side % 2 else (line + 0.5, across)))
 
 
@@ -81,14 +87,39 @@ def draw_empty_slots(canvas: skia.Canvas, rng: Chance, size: int, look: Look) ->
         canvas.restore()
 
 
-def draw_surroundings(canvas: skia.Canvas, rng: Chance, size: int, look: Look) -> None:
-    """Things within a cell's width of the frame, in cell units."""
-    if not look.printed and rng.flip(0.04):
+def draw_status_line(canvas: skia.Canvas, rng: Chance, size: int, y: float, style: Type) -> None:
+    """Words among numbers, as in a heading, a date, a clock or a score."""
+    x, spread = rng.uniform(-0.5, 3), rng.choice([0, 0, 1, 3])
+    while x < size:
+        first, second = rng.randint(0, 31), rng.randint(0, 59)
+        numbers = [str(first), str(rng.randint(1, 9999)), f"{first}:{second:02}", f"{first % 4}/3", f"#{second}"]
+        text = rng.choice(WORDS if rng.flip(0.5) else numbers)
+        draw_text(canvas, style, text, x, y - style.height / 2)
+        x += text_width(style, text) + style.height * 0.5 + rng.uniform(0, spread)
+
+
+def draw_jottings(canvas: skia.Canvas, rng: Chance, size: int, side: int, look: Look) -> None:
+    """A player's arithmetic in the margin."""
+    font, turn = pick_font(rng, look.held_out, handwritten=True), skia.Matrix().setRotate(90 * side, size / 2, size / 2)
+    style = Type(font, rng.uniform(0.25, 0.6), look.palette.any_ink(rng, 0.4, 0.4), 1, 0)
+    for _ in range(rng.randint(1, 6)):
+        place = turn.mapXY(rng.uniform(0, size), -rng.uniform(0.3, 1))
+        canvas.save()
+        canvas.rotate(rng.gauss(0, 10), place.x(), place.y())
+        text = str(rng.randint(1, rng.choice([9, 45, 45, 999])))
+        draw_centred(canvas, replace(style, height=style.height * rng.gauss(1, 0.12)), text, place.x(), place.y())
+        canvas.restore()
+
+
+def draw_surroundings(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -> None:
+    """Things within a cell's width of the frame, in cell units, on the sides that have no clues."""
+    size = content.size
+    if not look.printed and not content.clued_sides and rng.flip(0.04):
         draw_empty_slots(canvas, rng, size, look)
         return
-    named = rng.weighted({(): 0.88, (0, 3): 0.08, (2, 3): 0.015, (0, 1, 2, 3): 0.015, (0,): 0.01})
-    names, is_prefixed = Type(look.givens.font, rng.uniform(0.15, 0.45), look.palette.ink, 1, 0), rng.flip(0.2)
-    for side in range(4):
+    named, ink = rng.weighted(NAMED_SIDES), look.palette.ink if rng.flip(0.6) else look.palette.any_ink(rng, 0.4, 0.3)
+    names, is_prefixed = Type(look.givens.font, rng.uniform(0.15, 0.5), ink, 1, 0), rng.flip(0.15)
+    for side in (side for side in SIDES if side not in content.clued_sides):
         kind, gap = rng.weighted(BESIDE_THE_FRAME), rng.uniform(0.08, 0.7)
         style = Type(look.givens.font, rng.uniform(0.15, 0.45), look.palette.any_ink(rng, 0.5, 0.3), 1, 0)
         if side in named:
@@ -98,6 +129,11 @@ def draw_surroundings(canvas: skia.Canvas, rng: Chance, size: int, look: Look) -
             draw_neighbour(canvas, rng, size, side, look, kind == "grid")
         elif kind == "column":
             draw_column(canvas, rng, size, side, gap * 0.6, style)
+        elif kind == "line" and side in (TOP, BOTTOM):
+            out = gap + style.height / 2
+            draw_status_line(canvas, rng, size, -out if side == TOP else size + out, style)
+        elif kind == "jottings" and look.printed:
+            draw_jottings(canvas, rng, size, side, look)
         canvas.save()
         canvas.rotate(90 * side, size / 2, size / 2)
         if kind == "text":

@@ -11,10 +11,14 @@ NO_CAGE = -1
 TRAINED_VARIANTS = [
     "greater than", "dots", "dots", "xv", "xv", "bars", "thermometers", "arrows", "arrows", "lines", "odd and even",
     "odd and even", "odd and even", "little killer", "little killer", "little killer", "quadruples", "quadruples",
-    "windoku", "windoku", "windoku", "jigsaw", "jigsaw", "jigsaw", "jigsaw", "sandwich", "sandwich",
+    "windoku", "windoku", "windoku", "jigsaw", "jigsaw", "jigsaw", "jigsaw", "sandwich", "sandwich", "sandwich",
+    "frame totals", "skyscrapers", "thermometers", "lines",
 ]  # fmt: skip
 """Those whose marks are easiest to overlook stand more often."""
 HELD_OUT_VARIANTS = ["diamonds", "between lines"]
+TOP, RIGHT, BOTTOM, LEFT = SIDES = range(4)
+CLUED_SIDES = {"sandwich": (TOP, LEFT)} | dict.fromkeys(["little killer", "frame totals", "skyscrapers"], tuple(SIDES))
+"""Where each variant's clues stand outside the frame."""
 
 
 @dataclass
@@ -40,8 +44,8 @@ class Content:
         return len(self.cage_of)
 
     @property
-    def has_outer_clues(self) -> bool:
-        return self.variant in ("little killer", "sandwich")
+    def clued_sides(self) -> tuple[int, ...]:
+        return CLUED_SIDES.get(self.variant or "", ())
 
     def cells(self) -> list[Cell]:
         return [(row, col) for row in range(self.size) for col in range(self.size)]

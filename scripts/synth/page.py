@@ -52,7 +52,7 @@ def compose(rng: Chance, boards: list[Board], side: int, cell_px: int, crossword
         grids.append(draw_crossword(canvas, rng, origin + span + gap, origin, cell_px * rng.uniform(0.5, 1.1), look))
     pixels = cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB)
     down = round(cell_px * rng.uniform(0.75, 1.1)) if len(boards) == 1 and rng.flip(0.15) else cell_px
-    margin = 1 if boards[0].content.has_outer_clues else rng.uniform(0.15, 1)
+    margin = 1 if boards[0].content.clued_sides else rng.uniform(0.15, 1)
     grids.insert(0, paste(pixels, boards[0], origin, origin, (cell_px, down), margin))
     for board, place in zip(boards[1:], places, strict=False):
         cell = cell_px if rng.flip(0.6) else max(2, round(cell_px * rng.uniform(0.35, 1)))

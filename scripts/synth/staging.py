@@ -143,6 +143,18 @@ def with_headers(pixels: np.ndarray) -> np.ndarray:
     return sheet
 
 
+def with_names(pixels: np.ndarray) -> np.ndarray:
+    """Lettered rows and numbered columns, which stand where a sandwich's totals would."""
+    rgba, canvas = new_canvas(len(pixels), len(pixels), WHITE)
+    canvas.scale(FLAT_CELL, FLAT_CELL)
+    for line, letter in enumerate("ABCDEFGHJ"):
+        draw_centred(canvas, face("heros-regular", 0.3), letter, 0.6, line + 1.5)
+        draw_centred(canvas, face("heros-regular", 0.3), str(line + 1), line + 1.5, 0.6)
+    sheet, grid = cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), slice(FLAT_CELL - 2, 10 * FLAT_CELL + 2)
+    sheet[grid, grid] = pixels[grid, grid]
+    return sheet
+
+
 def cut_from_a_sheet(pixels: np.ndarray) -> np.ndarray:
     """A spreadsheet's grid, cropped so that its lines run on for a few pixels to the picture's edge."""
     sheet, grid = np.full_like(pixels, 255), slice(FLAT_CELL, 10 * FLAT_CELL + 1)

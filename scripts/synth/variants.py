@@ -8,7 +8,7 @@ import skia
 
 from .brush import draw_centred, fill, stroke
 from .chance import Chance, Colour, mix
-from .content import Cell, Content, neighbours
+from .content import LEFT, RIGHT, TOP, Cell, Content, neighbours
 from .look import Look, Outline, Type
 from .play import shade
 from .shown import Shown
@@ -132,16 +132,20 @@ def draw_little_killer(canvas: skia.Canvas, rng: Chance, look: Look, shown: Show
         shown.marks.add((8 * is_far, beside) if is_upright else (beside, 8 * is_far))
 
 
-def draw_sandwich(canvas: skia.Canvas, rng: Chance, look: Look, shown: Shown) -> None:
-    """Totals above the columns and before the rows."""
-    style = Type(look.givens.font, rng.uniform(0.28, 0.5), look.palette.ink, 1, 0)
-    out, share = -rng.uniform(0.4, 0.55), rng.choice([1, rng.uniform(0.4, 1)])
-    for line in rng.sample(range(9), round(9 * share)):
-        draw_centred(canvas, style, str(rng.randint(0, 35)), line + 0.5, out)
-        shown.marks.add((0, line))
-    for line in rng.sample(range(9), round(9 * share)):
-        draw_centred(canvas, style, str(rng.randint(0, 35)), out, line + 0.5)
-        shown.marks.add((line, 0))
+def draw_outer_numbers(canvas: skia.Canvas, rng: Chance, content: Content, look: Look, shown: Shown) -> None:
+    """Clues at the ends of the rows and the columns."""
+    colour = look.palette.ink if rng.flip(0.8) else look.palette.any_ink(rng, 0.5, 0.3)
+    style = Type(look.givens.font, rng.uniform(0.24, 0.55), colour, 1, rng.uniform(0, 0.06) * rng.flip(0.3))
+    out, share = rng.uniform(0.3, 0.6), rng.choice([1, rng.uniform(0.3, 1)])
+    least, most = {"sandwich": (0, 35), "frame totals": (1, 45), "skyscrapers": (1, 5)}[content.variant or ""]
+    for side in content.clued_sides:
+        across, edge = (-out, 0) if side in (TOP, LEFT) else (9 + out, 8)
+        for line in rng.sample(range(9), round(9 * share)):
+            centre, cell = (line + 0.5, across), (edge, line)
+            if side in (LEFT, RIGHT):
+                centre, cell = centre[::-1], cell[::-1]
+            draw_centred(canvas, style, str(rng.randint(least, most)), *centre)
+            shown.marks.add(cell)
 
 
 def draw_wall_sign(canvas: skia.Canvas, rng: Chance, kind: str, look: Look, reach: float, paint: skia.Paint) -> None:
@@ -205,7 +209,7 @@ def draw_marks_on_top(canvas: skia.Canvas, rng: Chance, content: Content, look: 
         draw_wall_signs(canvas, rng, content, content.variant, look, shown)
     elif content.variant == "little killer":
         draw_little_killer(canvas, rng, look, shown)
-    elif content.variant == "sandwich":
-        draw_sandwich(canvas, rng, look, shown)
+    elif content.clued_sides:
+        draw_outer_numbers(canvas, rng, content, look, shown)
     elif content.variant == "quadruples":
         draw_quadruples(canvas, rng, look, shown)

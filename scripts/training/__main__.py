@@ -6,6 +6,7 @@ A run can be interrupted, and goes on.
 import argparse
 from pathlib import Path
 
+import cv2
 import torch
 from torch import nn
 
@@ -33,6 +34,7 @@ def parsed_arguments() -> argparse.Namespace:
 
 def main() -> None:
     arguments = parsed_arguments()
+    cv2.setNumThreads(1)
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     lessons = [lesson for lesson in LESSONS if set(lesson.models) & set(arguments.only)]
@@ -42,7 +44,8 @@ def main() -> None:
     rate, start = (FURTHER_RATE, "further") if arguments.further else (PEAK_RATE, "fresh")
     checkpoint = CACHE / f"{start}-{'-'.join(nets)}.pt"
     fit(nets, Plan(lessons, arguments.handwriting, arguments.minutes * 60, rate, arguments.memory * 1e9, checkpoint))
-    held_out = [make_shard(seed, True, arguments.handwriting) for seed in HELD_OUT_SEEDS]
+    kinds = {lesson.samples for lesson in LESSONS}
+    held_out = [make_shard(seed, True, arguments.handwriting, kinds) for seed in HELD_OUT_SEEDS]
     export_all(nets, held_out[0])
     calibrate(held_out)
 

@@ -5,11 +5,13 @@ Each takes a batch, changes its targets to suit, and returns its pixels as float
 
 from collections.abc import Callable
 
+import cv2
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional as F  # noqa: N812
 
-from .inputs import normalised, planes
+from .inputs import channel_means, contrast_gain, planes, scaled
 from .nets import TURN
 from .pool import Batch
 from .samples import IGNORED
@@ -34,19 +36,21 @@ def some_runs(batch: Batch, share: float) -> Tensor:
 
 
 def recoloured(batch: Batch) -> Tensor:
-    in_order = torch.arange(3)
-    order = torch.where(some_runs(batch, 0.2), shared_noise(batch, 3).argsort(1), in_order)
-    tiles = planes(batch.tiles.gather(3, order[:, None, None].expand(batch.tiles.shape)))
-    gamma = (shared_noise(batch, 1) * 0.2 * some_runs(batch, 0.5)).exp()
-    return (tiles / 255) ** gamma[..., None, None] * 255
+    runs = batch.tiles.view(len(batch.boards), -1, *batch.tiles.shape[2:]).numpy()
+    changed = np.empty(runs.shape, np.float32)
+    for run, result in zip(runs, changed, strict=True):
+        pixels = cv2.transform(run, torch.eye(3)[torch.randperm(3)].numpy()) if torch.rand(1) < 0.2 else run
+        gamma = (torch.randn(1) * 0.2 * (torch.rand(1) < 0.5)).exp()
+        cv2.LUT(pixels, (torch.linspace(0, 1, 256) ** gamma * 255).numpy(), result)
+    return planes(torch.from_numpy(changed).view(batch.tiles.shape))
 
 
 def roughly_normalised(tiles: Tensor) -> Tensor:
     count = len(tiles)
-    gain = (torch.randn(count, 1, 1, 1) * 0.1).exp()
+    gains = contrast_gain(tiles) * (torch.randn(count) * 0.1).exp()
     # The guess at the ink's polarity is sometimes wrong, as for a light patch on a dark board.
-    gain = torch.where(torch.rand_like(gain) < 0.02, -gain, gain)
-    return torch.addcmul(torch.randn(count, 3, 1, 1) * 0.07, normalised(tiles), gain)
+    gains = torch.where(torch.rand(count) < 0.02, -gains, gains)
+    return scaled(tiles, gains, torch.randn(count, 3) * 0.07 - channel_means(tiles) * gains[:, None])
 
 
 def warped(tiles: Tensor, stretch: Tensor, move: Tensor, bend: Tensor | None = None) -> Tensor:
@@ -99,11 +103,10 @@ def nudged_marks(batch: Batch) -> Tensor:
 
 def turned(batch: Batch, share: float, turn_targets: Callable[[Tensor], Tensor]) -> Tensor:
     """About this share of the samples, by one to three quarters anticlockwise."""
-    chances = torch.rand(len(batch.tiles), 1, 1, 1)
-    for quarter in (1, 2, 3):
-        is_turned = chances < share * quarter / 3
-        batch.tiles = torch.where(is_turned, batch.tiles.rot90(1, (1, 2)), batch.tiles)
-        batch.targets = torch.where(is_turned, turn_targets(batch.targets.rot90(1, (2, 3))), batch.targets)
+    for row in torch.nonzero(torch.rand(len(batch.tiles)) < share)[:, 0]:
+        for _ in range(int(torch.randint(1, 4, ()))):
+            batch.tiles[row] = torch.from_numpy(cv2.rotate(batch.tiles[row].numpy(), cv2.ROTATE_90_COUNTERCLOCKWISE))
+            batch.targets[row] = turn_targets(batch.targets[row][None].rot90(1, (2, 3)))[0]
     return recoloured(batch)
 
 

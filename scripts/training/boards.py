@@ -1,6 +1,6 @@
 """The kinds of board that the models learn from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from synth.board import Board, draw_board
@@ -89,12 +89,24 @@ def marked_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
     return drawn(rng, content, random_look(rng, rng.flip(0.45), held_out, handwriting))
 
 
-BOARD_KINDS: dict[Callable[[Chance, bool, Path], Board], float] = {
-    ordinary_board: 0.15,
-    written_board: 0.3,
-    app_board: 0.22,
-    noted_board: 0.04,
-    printed_board: 0.11,
-    hand_drawn_board: 0.04,
-    marked_board: 0.14,
-}
+BoardKind = Callable[[Chance, bool, Path], Board]
+Mix = dict[BoardKind, float]
+FOR_GRIDS: Mix = {
+    ordinary_board: 0.3, written_board: 0.13, app_board: 0.13, noted_board: 0.02, printed_board: 0.05,
+    hand_drawn_board: 0.04, marked_board: 0.33,
+}  # fmt: skip
+FOR_GLYPHS: Mix = {
+    ordinary_board: 0.13, written_board: 0.22, app_board: 0.3, noted_board: 0.05, printed_board: 0.16,
+    hand_drawn_board: 0.04, marked_board: 0.1,
+}  # fmt: skip
+FOR_WRITING: Mix = {ordinary_board: 0.08, written_board: 0.8, printed_board: 0.06, hand_drawn_board: 0.06}
+MIXES = {
+    "views": FOR_GRIDS, "boards": FOR_GRIDS, "sums": FOR_GLYPHS, "cells": FOR_GLYPHS, "marks": FOR_GLYPHS,
+    "writing": FOR_WRITING,
+}  # fmt: skip
+"""By the kind of sample that is wanted."""
+
+
+def board_shares(samples: Collection[str]) -> Mix:
+    """The mix that suits all these kinds of sample."""
+    return {kind: sum(MIXES[name].get(kind, 0) for name in sorted(samples)) for kind in FOR_GRIDS}

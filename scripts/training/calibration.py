@@ -105,7 +105,8 @@ def all_terms(nets: nn.ModuleDict, shards: list[Shard]) -> dict[str, list[Terms]
         "walls": [wall_terms(*board) for board in read("board", "boards")],
         "roles": [role_terms(nets["roles"], seen, *board) for (seen, _), board in judged],
         "marks": [read_marks(*board) for board in by_board(shards, "marks")],
-        "sums": [sum_terms(*board) for board in read("sums-close", "sums")],
+        "sums": [sum_terms(*board) for board in read("sums", "sums")],
+        "close_sums": [sum_terms(*board) for board in read("sums-close", "sums")],
         "print": [print_terms(*board) for board in cells],
         "writing": [writing_terms(*board) for board in read("writing", "writing")],
     }

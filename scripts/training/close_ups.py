@@ -13,6 +13,8 @@ from synth.chance import Chance
 from .tiles import grid_to_picture
 
 FADED_SHARE = 0.15
+MARGINS = {(-0.06, 0.1): 0.12, (0, 1): 0.2, (1, 1): 0.68}
+"""The least and the most of the page, in cells, that is left round the frame."""
 
 
 def obscure(rng: Chance, picture: np.ndarray, board: Board, nodes: np.ndarray) -> None:
@@ -51,9 +53,8 @@ def foreshorten(rng: Chance, picture: np.ndarray) -> np.ndarray:
     return cv2.resize(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), (width, height))
 
 
-def clip_frame(rng: Chance, picture: np.ndarray, nodes: np.ndarray, cell_px: float) -> tuple[np.ndarray, np.ndarray]:
-    """Crop the picture to about the frame, as people crop screenshots."""
-    slack = rng.arrays.uniform(-0.06, 0.1, (2, 2)) * cell_px
+def cropped(picture: np.ndarray, nodes: np.ndarray, slack: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """To so many pixels before and after the frame, as people crop screenshots."""
     left, top = np.maximum(nodes.min((0, 1)) - slack[0], 0).astype(int)
     right, bottom = (nodes.max((0, 1)) + slack[1]).astype(int)
     return picture[top:bottom, left:right], nodes - (left, top)
@@ -75,7 +76,7 @@ def close_up(rng: Chance, board: Board) -> tuple[np.ndarray, np.ndarray]:
     if text_px > 9 and rng.flip(0.08):
         picture = foreshorten(rng, picture)
     picture = damage(rng, picture, board.look, text_px, 1.9 if rng.flip(0.05) else 1)
-    if rng.flip(0.12) and not board.content.has_outer_clues:
-        picture, nodes = clip_frame(rng, picture, nodes, cell_px)
+    least, most = (0.8, 1) if board.content.clued_sides else rng.weighted(MARGINS)
+    picture, nodes = cropped(picture, nodes, rng.arrays.uniform(least, most, (2, 2)) * cell_px)
     error = rng.arrays.normal(0, rng.log_uniform(0.003, 0.02), nodes.shape) + rng.arrays.normal(0, 0.01, 2)
     return picture, nodes + error * cell_px

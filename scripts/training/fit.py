@@ -71,17 +71,16 @@ def fit(nets: nn.ModuleDict, plan: Plan) -> None:
     if state["seconds"] >= plan.seconds:
         return
     start = time.monotonic() - state["seconds"]
-    supply = Supply(state["seed"], plan.handwriting, max(1, (os.cpu_count() or 1) - 1))
+    shares = {lesson.samples: MEMORY_SHARES[lesson.samples] for lesson in plan.lessons}
+    supply = Supply(state["seed"], plan.handwriting, list(shares), max(1, (os.cpu_count() or 1) - 1))
     nets.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     pools: dict[str, Pool] = {}
-    shares = {lesson.samples: MEMORY_SHARES[lesson.samples] for lesson in plan.lessons}
 
     def take_a_shard() -> None:
-        shard = supply.take()
-        for kind in shares.keys() & shard.keys():
+        for kind, samples in supply.take().items():
             if kind not in pools:
-                pools[kind] = Pool(shard[kind], plan.memory_in_bytes * shares[kind] / sum(shares.values()))
-            pools[kind].add(shard[kind])
+                pools[kind] = Pool(samples, plan.memory_in_bytes * shares[kind] / sum(shares.values()))
+            pools[kind].add(samples)
 
     for _ in range(FIRST_SHARDS):
         take_a_shard()

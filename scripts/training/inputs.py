@@ -17,18 +17,37 @@ def planes(tiles: Tensor) -> Tensor:
     return tiles.permute(0, 3, 1, 2).float()
 
 
-def normalised(tiles: Tensor) -> Tensor:
-    """Centres each channel and scales by the contrast.
+def rows_of(tiles: Tensor) -> Tensor:
+    """As [tile, y, x and channel]. Arithmetic is several times quicker along such a row than over three channels."""
+    return tiles.permute(0, 2, 3, 1).flatten(2)
 
-    The gain is negative for light ink on dark, which thin strokes betray by the skew of their curvature.
-    """
-    luma = (tiles[:, 0] + tiles[:, 1] + tiles[:, 2]) / 3
-    around = luma[:, :-4, 2:-2] + luma[:, 4:, 2:-2] + luma[:, 2:-2, :-4] + luma[:, 2:-2, 4:]
-    curvature = around / 4 - luma[:, 2:-2, 2:-2]
+
+def channel_means(tiles: Tensor) -> Tensor:
+    return rows_of(tiles).mean(1).view(len(tiles), -1, 3).mean(1)
+
+
+def contrast_gain(tiles: Tensor) -> Tensor:
+    """It is negative for light ink on dark, which thin strokes betray by the skew of their curvature."""
+    luma = tiles[:, 0].add(tiles[:, 1]).add_(tiles[:, 2]).div_(3)
+    around = luma[:, :-4, 2:-2].add(luma[:, 4:, 2:-2]).add_(luma[:, 2:-2, :-4]).add_(luma[:, 2:-2, 4:])
+    curvature = around.div_(4).sub_(luma[:, 2:-2, 2:-2])
     squared = curvature * curvature
-    spread = (luma.std((1, 2), correction=0) + squared.mean((1, 2)).sqrt()) / 2 + 2
-    gain = torch.where((squared * curvature).mean((1, 2)) < 0, -1, 1) / spread
-    return (tiles - tiles.mean((2, 3), keepdim=True)) * gain[:, None, None, None]
+    deviation = luma.sub_(luma.mean((1, 2), keepdim=True)).square_().mean((1, 2)).sqrt()
+    spread = (deviation + squared.mean((1, 2)).sqrt()) / 2 + 2
+    return torch.where(squared.mul_(curvature).mean((1, 2)) < 0, -1, 1) / spread
+
+
+def scaled(tiles: Tensor, gains: Tensor, offsets: Tensor) -> Tensor:
+    """With a gain for each tile, and an offset for each of its channels."""
+    side = tiles.shape[-1]
+    rows = (rows_of(tiles) * gains[:, None, None]).add_(offsets.repeat(1, side)[:, None])
+    return rows.view(-1, side, side, 3).permute(0, 3, 1, 2)
+
+
+def normalised(tiles: Tensor) -> Tensor:
+    """Centres each channel and scales by the contrast."""
+    gains = contrast_gain(tiles)
+    return scaled(tiles, gains, -channel_means(tiles) * gains[:, None])
 
 
 def with_sum_masks(inputs: Tensor, slots: Tensor) -> Tensor:

@@ -73,7 +73,7 @@ class Lesson:
 
 LESSONS = [
     Lesson(["locator"], "views", reading(augment.turned_views, losses.locator_losses), 4, 1, 2),
-    Lesson(["board"], "boards", reading(augment.turned_boards, losses.board_losses), 8, 1, 3),
+    Lesson(["board"], "boards", reading(augment.turned_boards, losses.board_losses, losses.board_doubts), 8, 1, 3),
     Lesson(["sums"], "sums", reading(augment.nudged_sums, losses.sum_losses), 10, 40, 1),
     Lesson(["sums-close"], "sums", reading(augment.nudged_sums, losses.sum_losses, losses.sum_doubts), 8, 40, 2),
     Lesson(["digits", "roles"], "cells", judging_cells, 6, 81, 3),

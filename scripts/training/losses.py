@@ -127,6 +127,12 @@ def doubt(logits: Tensor) -> Tensor:
     return logits.softmax(1).amax(1).neg() + 1
 
 
+def board_doubts(out: Tensor) -> Tensor:
+    """Of whether it is another variant, or of its least sure wall."""
+    walls = torch.cat([out[:, 0, :, :8].flatten(1), out[:, 1, :8].flatten(1)], 1)
+    return torch.maximum(torch.sigmoid(-out[:, FOREIGN].mean((1, 2)).abs()), torch.sigmoid(-walls.abs()).amax(1) / 4)
+
+
 def sum_doubts(out: Tensor) -> Tensor:
     kind, tens, units, *_ = torch.split(out, SUM_HEADS, 1)
     return doubt(kind) + kind.softmax(1)[:, NUMBER] * (doubt(tens) + doubt(units))

@@ -69,7 +69,7 @@ class BoardReader(nn.Module):
         super().__init__()
         self.cells = nn.Sequential(
             halve(3, 16), conv(16, 24, 3, 2), conv(24, 48, 3, 2), conv(48, 48), conv(48, 64, 3, 2),
-            conv(64, 64), conv(64, 96, 4, 2, 0),
+            conv(64, 64, 3, 1, 0), conv(64, 96, 4, 2, 0),
         )  # fmt: skip
         # A picture has one style, so every cell is told what the whole board looks like.
         self.style = nn.Sequential(nn.Conv2d(96, 48, 1), nn.ReLU(), nn.Conv2d(48, 96, 1))

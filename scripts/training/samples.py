@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from synth.content import NO_CAGE, Cell
 from synth.shown import Role
 
 from . import tiles
-from .boards import BOARD_KINDS, ordinary_board
+from .boards import board_shares, ordinary_board
 from .close_ups import close_up
 from .views import locator_view
 
@@ -166,18 +166,18 @@ Shard = dict[str, Samples]
 """By their kind."""
 
 
-def make_shard(seed: int, held_out: bool, handwriting: Path) -> Shard:
-    """Drawing is the dearer half of the work, so each board gives samples of every kind."""
-    rng, cuts = Chance(seed), defaultdict(list)
+def make_shard(seed: int, held_out: bool, handwriting: Path, kinds: Collection[str]) -> Shard:
+    """Drawing is the dearer half of the work, so each board gives samples of all these kinds."""
+    rng, cuts, shares = Chance(seed), defaultdict(list), board_shares(kinds)
     recent: list[Board] = []
     for number in range(SHARD_BOARDS):
-        board = rng.weighted(BOARD_KINDS)(rng, held_out, handwriting)
+        board = rng.weighted(shares)(rng, held_out, handwriting)
         shot = Shot(board, *close_up(rng, board))
         for kind, cutter in CUTTERS.items():
-            if cut := cutter(rng, shot):
+            if kind in kinds and (cut := cutter(rng, shot)):
                 cuts[kind].append(cut)
         recent = [board, *recent[:4]]
-        if number % 2:
+        if number % 2 and "views" in kinds:
             if rng.flip(0.05):
                 recent[0] = ordinary_board(rng, held_out, handwriting, rng.choice([4, 6, 6, 8, 12, 16]))
             pixels, targets = locator_view(rng, recent)

@@ -15,17 +15,17 @@ SHARDS_AHEAD = 6
 """For each process."""
 
 
-def write_shard(path: Path, seed: int, handwriting: Path) -> Path:
+def write_shard(path: Path, seed: int, handwriting: Path, kinds: list[str]) -> Path:
     """A file is far quicker than a pipe."""
     cv2.setNumThreads(1)
     with path.open("wb") as file:
-        pickle.dump(make_shard(seed, False, handwriting), file, pickle.HIGHEST_PROTOCOL)
+        pickle.dump(make_shard(seed, False, handwriting, kinds), file, pickle.HIGHEST_PROTOCOL)
     return path
 
 
 class Supply:
-    def __init__(self, first_seed: int, handwriting: Path, processes: int) -> None:
-        self.next_seed, self.handwriting = first_seed, handwriting
+    def __init__(self, first_seed: int, handwriting: Path, kinds: list[str], processes: int) -> None:
+        self.next_seed, self.handwriting, self.kinds = first_seed, handwriting, kinds
         self.folder = tempfile.TemporaryDirectory(prefix="cagescan-shards-")
         self.makers = ProcessPoolExecutor(processes, multiprocessing.get_context("fork"))
         self.ordered: deque[Future[Path]] = deque()
@@ -34,7 +34,7 @@ class Supply:
 
     def order(self) -> None:
         path = Path(self.folder.name, str(self.next_seed))
-        self.ordered.append(self.makers.submit(write_shard, path, self.next_seed, self.handwriting))
+        self.ordered.append(self.makers.submit(write_shard, path, self.next_seed, self.handwriting, self.kinds))
         self.next_seed += 1
 
     def is_ready(self) -> bool:

@@ -34,8 +34,9 @@ def sample(picture: np.ndarray, places: np.ndarray, step: float) -> np.ndarray:
 def cut_board(picture: np.ndarray, nodes: np.ndarray, cell_px: float) -> np.ndarray:
     steps = np.arange(-1, 11, dtype=float)
     ringed = grid_to_picture(nodes, *np.meshgrid(steps, steps)).astype(np.float32)
-    # Resizing puts each node in the middle of a cell-sized block; the board starts half a cell before the frame.
-    places = cv2.resize(ringed, None, fx=BOARD_CELL, fy=BOARD_CELL)[BOARD_CELL:-BOARD_CELL, BOARD_CELL:-BOARD_CELL]
+    # Resizing puts each node in the middle of a cell-sized block; the board starts a cell before the frame.
+    inner = slice(BOARD_CELL // 2, -BOARD_CELL // 2)
+    places = cv2.resize(ringed, None, fx=BOARD_CELL, fy=BOARD_CELL)[inner, inner]
     return sample(picture, places, cell_px / BOARD_CELL)
 
 

@@ -12,6 +12,7 @@ pub(crate) struct Calibration {
     pub roles: f32,
     pub marks: f32,
     pub sums: Comparison,
+    pub close_sums: Comparison,
     pub print: Comparison,
     pub writing: Comparison,
 }

@@ -23,7 +23,7 @@ fn is_unclear(record: &Value, cell: &str) -> bool {
 #[test]
 fn every_grid_is_found_and_no_digit_is_misstated() {
     let names = pictures("used");
-    assert_eq!(names.len(), 16);
+    assert_eq!(names.len(), 17);
     for name in names {
         let truth = truth(&name);
         let puzzles = truth["puzzles"].as_array().cloned().unwrap_or_else(|| vec![truth]);
@@ -43,7 +43,7 @@ fn every_grid_is_found_and_no_digit_is_misstated() {
 #[test]
 fn other_variants_are_never_stated() {
     let names = pictures("variants");
-    assert_eq!(names.len(), 14);
+    assert_eq!(names.len(), 17);
     for name in names.iter().map(String::as_str).chain(["traps/question-mark.png"]) {
         for record in run(&["solve", "--json", &fixture(name)]).records() {
             let mark = record["problems"].as_array().unwrap().iter().find(|problem| problem["code"] == "unknown_mark");

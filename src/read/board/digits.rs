@@ -13,7 +13,7 @@ use crate::read::calibration::CALIBRATION;
 use crate::read::evidence::{DigitEvidence, Role};
 use crate::read::likeness::Shape;
 use crate::read::model::{DIGITS, Model, ROLES, WRITING};
-use crate::read::odds::{log_softmax, mean};
+use crate::read::odds::log_softmax;
 use crate::read::scene::Scene;
 
 /// It spans more than the cell, since handwriting crosses the lines.
@@ -131,9 +131,7 @@ impl Digits {
         let again = parallel_map(scene.threads, &cells, |&cell| {
             let (mut seen, digit) = (self.seen[&cell].clone(), &evidence[cell.index()]);
             let steadied = |model: &Model, window: Window, first: &[f32]| {
-                let others =
-                    window.shifted(ZOOM_STEP).map(|window| model.see(&window.tile(scene, &outlines.mesh, cell)));
-                mean(&[&others[..], &[first.to_vec()]].concat())
+                window.steadied(first, ZOOM_STEP, |window| model.see(&window.tile(scene, &outlines.mesh, cell)))
             };
             let is_hard = digit.lead() < SETTLED_VALUE;
             let is_unsettled = digit.role_lead() < SETTLED_ROLE || is_hard && seen.writing.is_none();

@@ -50,13 +50,13 @@ pub enum Channel {
 #[derive(Clone)]
 pub(crate) struct Outlines {
     pub mesh: Mesh,
-    /// The straightened grid, with half a cell of margin.
+    /// The straightened grid, with a cell of margin.
     tile: RgbImage,
     logits: Vec<f32>,
 }
 
 fn straightened(scene: &Scene, mesh: &Mesh, shift: Point) -> RgbImage {
-    scene.picture.straighten(mesh, shift - point(0.5, 0.5), 10.0, 10 * CELL_SIDE)
+    scene.picture.straighten(mesh, shift - point(1.0, 1.0), 11.0, 11 * CELL_SIDE)
 }
 
 impl Outlines {

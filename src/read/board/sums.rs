@@ -11,11 +11,11 @@ use super::window::{Window, box_move};
 use crate::base::cpu::parallel_map;
 use crate::base::geometry::point;
 use crate::puzzle::{Cell, Cells};
-use crate::read::calibration::CALIBRATION;
+use crate::read::calibration::{CALIBRATION, Comparison};
 use crate::read::evidence::SumEvidence;
 use crate::read::likeness::Shape;
-use crate::read::model::{CLOSE_SUMS, Model, SUMS};
-use crate::read::odds::{log_softmax, mean, median};
+use crate::read::model::{CLOSE_SUMS, SUMS};
+use crate::read::odds::{log_softmax, median};
 use crate::read::scene::Scene;
 
 /// A sum's tile spans this many times the height of its digits.
@@ -42,6 +42,8 @@ pub struct Sums {
     /// A picture has one style, so all its sums stand at one place in their cells. `None` if it has no sums.
     slot: Option<Window>,
     outputs: BTreeMap<Cell, Vec<f32>>,
+    /// Of the model that gave those.
+    weights: &'static Comparison,
     styles: BTreeMap<Cell, Style>,
 }
 
@@ -60,7 +62,7 @@ impl Sums {
                 side: TILE_SIDE,
             })
         };
-        Sums { slot: slot(), outputs: BTreeMap::new(), styles: BTreeMap::new() }
+        Sums { slot: slot(), outputs: BTreeMap::new(), weights: &CALIBRATION.sums, styles: BTreeMap::new() }
     }
 
     pub fn slot(&self) -> Option<Slot> {
@@ -73,15 +75,11 @@ impl Sums {
 
     /// Reads those of the cells that have not been read, with the quick model.
     pub fn read(&mut self, scene: &Scene, outlines: &Outlines, cells: Cells) {
-        let unread: Vec<Cell> = cells.iter().filter(|cell| !self.outputs.contains_key(cell)).collect();
-        self.read_with(&SUMS, scene, outlines, unread);
-    }
-
-    fn read_with(&mut self, model: &Model, scene: &Scene, outlines: &Outlines, cells: Vec<Cell>) {
+        let cells: Vec<Cell> = cells.iter().filter(|cell| !self.outputs.contains_key(cell)).collect();
         let Some(slot) = self.slot else { return };
         let tile = |cell: Cell| slot.tile(scene, &outlines.mesh, cell);
         scene.debug.save_cells("sums", &cells, tile);
-        let see = |tile: RgbImage| (model.see(&tile), Style::within(&tile, TILE_MARGINS));
+        let see = |tile: RgbImage| (SUMS.see(&tile), Style::within(&tile, TILE_MARGINS));
         for (&cell, (output, style)) in cells.iter().zip(parallel_map(scene.threads, &cells, |&cell| see(tile(cell)))) {
             self.outputs.insert(cell, output);
             self.styles.insert(cell, style);
@@ -97,7 +95,12 @@ impl Sums {
         let typical = |part: usize| median(numbers().map(|(_, output)| box_move(&output[BOX..])[part])).unwrap_or(0.0);
         let slot = slot.moved([0, 1, 2].map(typical));
         self.slot = Some(slot);
-        self.read_with(&CLOSE_SUMS, scene, outlines, self.outputs.keys().copied().collect());
+        let see = |slot: Window, cell: Cell| CLOSE_SUMS.see(&slot.tile(scene, &outlines.mesh, cell));
+        let cells: Vec<Cell> = self.outputs.keys().copied().collect();
+        scene.debug.save_cells("sums", &cells, |cell| slot.tile(scene, &outlines.mesh, cell));
+        self.outputs =
+            cells.iter().copied().zip(parallel_map(scene.threads, &cells, |&cell| see(slot, cell))).collect();
+        self.weights = &CALIBRATION.close_sums;
 
         let evidence = self.evidence(outlines);
         let is_doubtful = |cell: &Cell| {
@@ -105,14 +108,12 @@ impl Sums {
             let may_be_a_number = sum.present > -SETTLED_KIND && sum.other_mark < 2.0 * SETTLED_KIND;
             may_be_a_number && (sum.present < SETTLED_KIND || sum.other_mark > -SETTLED_KIND || sum.lead() < SETTLED)
         };
-        let cells: Vec<Cell> = self.outputs.keys().copied().filter(is_doubtful).collect();
+        let cells: Vec<Cell> = cells.into_iter().filter(is_doubtful).collect();
         let outputs = parallel_map(scene.threads, &cells, |&cell| {
-            let mut outputs = vec![self.outputs[&cell].clone()];
+            let first = &self.outputs[&cell];
             // Halfway, since a damaged sum may also seem to stand where it does not.
-            let centred = slot.moved(box_move(&outputs[0][BOX..]).map(|part| part / 2.0));
-            let see = |slot: Window| CLOSE_SUMS.see(&slot.tile(scene, &outlines.mesh, cell));
-            outputs.extend(centred.shifted(ZOOM_STEP).map(see));
-            mean(&outputs)
+            let centred = slot.moved(box_move(&first[BOX..]).map(|part| part / 2.0));
+            centred.steadied(first, ZOOM_STEP, |slot| see(slot, cell))
         });
         self.outputs.extend(cells.into_iter().zip(outputs));
     }
@@ -123,7 +124,7 @@ impl Sums {
         let of = |cell: Cell| {
             let Some(output) = self.outputs.get(&cell) else { return SumEvidence::unread(on_board.at(cell)) };
             let [none, number, other] = log_softmax(&output[KIND..]);
-            let [tens, units] = Figure::both(cell, output).map(|figure| figure.beside(&figures));
+            let [tens, units] = Figure::both(cell, output).map(|figure| figure.beside(&figures, self.weights));
             SumEvidence {
                 present: (number.max(other) - none + on_board.at(cell)) / 2.0,
                 other_mark: other - number,
@@ -155,12 +156,12 @@ impl Figure {
     }
 
     /// The log probability of each digit, since a grid's sums share one typeface or one hand.
-    fn beside(&self, figures: &[Figure]) -> [f32; 10] {
+    fn beside(&self, figures: &[Figure], weights: &Comparison) -> [f32; 10] {
         let others = figures.iter().filter(|other| (other.cell, other.is_tens) != (self.cell, self.is_tens));
         let mut likeness = self.shape.likeness(others.map(|other| (other.shape, other.as_a_sample)));
         if self.is_tens {
             likeness[0] = 0.0;
         }
-        CALIBRATION.sums.weigh(self.own, likeness)
+        weights.weigh(self.own, likeness)
     }
 }

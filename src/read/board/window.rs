@@ -5,6 +5,7 @@ use image::RgbImage;
 use super::outlines::SHIFTS;
 use crate::base::geometry::{Mesh, Point, point};
 use crate::puzzle::Cell;
+use crate::read::odds::mean;
 use crate::read::scene::Scene;
 
 /// The models give a glyph's box in tenths.
@@ -29,9 +30,12 @@ impl Window {
         Window { centre: self.centre + point(right, down) * self.span, span: self.span * zoom.exp(), ..self }
     }
 
-    /// The windows of a second look, each zoomed in or out by this logarithm.
-    pub fn shifted(self, zoom_step: f32) -> [Window; 4] {
-        SHIFTS.map(|[right, down, zoom]| self.moved([right * SHIFT, down * SHIFT, zoom * zoom_step]))
+    /// The mean of a first output, and of what `see` gives for shifted windows, each zoomed by this logarithm.
+    pub fn steadied(self, first: &[f32], zoom_step: f32, see: impl Fn(Window) -> Vec<f32>) -> Vec<f32> {
+        let shifted = |[right, down, zoom]: [f32; 3]| self.moved([right * SHIFT, down * SHIFT, zoom * zoom_step]);
+        let mut outputs = vec![first.to_vec()];
+        outputs.extend(SHIFTS.map(shifted).map(see));
+        mean(&outputs)
     }
 
     pub fn tile(self, scene: &Scene, mesh: &Mesh, cell: Cell) -> RgbImage {
