@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import skia
 
-from .assets import pick_font
 from .brush import draw_centred, draw_text, fill, stroke, text_width
 from .chance import Chance
 from .content import BOTTOM, LEFT, SIDES, TOP, Content
@@ -17,8 +16,7 @@ NAMES = ["123456789", "123456789", "012345678", "987654321", "ABCDEFGHI", "ABCDE
 """Of rows and columns."""
 NAMED_SIDES = {(): 0.85, (TOP, LEFT): 0.11, (BOTTOM, LEFT): 0.015, tuple(SIDES): 0.015, (TOP,): 0.01}
 BESIDE_THE_FRAME = {
-    "nothing": 0.35, "text": 0.1, "bar": 0.08, "rule": 0.09, "column": 0.12, "grid": 0.06, "keys": 0.06, "line": 0.09,
-    "jottings": 0.05,
+    "nothing": 0.4, "text": 0.1, "bar": 0.08, "rule": 0.09, "column": 0.12, "grid": 0.06, "keys": 0.06, "line": 0.09,
 }  # fmt: skip
 
 
@@ -98,19 +96,6 @@ def draw_status_line(canvas: skia.Canvas, rng: Chance, size: int, y: float, styl
         x += text_width(style, text) + style.height * 0.5 + rng.uniform(0, spread)
 
 
-def draw_jottings(canvas: skia.Canvas, rng: Chance, size: int, side: int, look: Look) -> None:
-    """A player's arithmetic in the margin."""
-    font, turn = pick_font(rng, look.held_out, handwritten=True), skia.Matrix().setRotate(90 * side, size / 2, size / 2)
-    style = Type(font, rng.uniform(0.25, 0.6), look.palette.any_ink(rng, 0.4, 0.4), 1, 0)
-    for _ in range(rng.randint(1, 6)):
-        place = turn.mapXY(rng.uniform(0, size), -rng.uniform(0.3, 1))
-        canvas.save()
-        canvas.rotate(rng.gauss(0, 10), place.x(), place.y())
-        text = str(rng.randint(1, rng.choice([9, 45, 45, 999])))
-        draw_centred(canvas, replace(style, height=style.height * rng.gauss(1, 0.12)), text, place.x(), place.y())
-        canvas.restore()
-
-
 def draw_surroundings(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -> None:
     """Things within a cell's width of the frame, in cell units, on the sides that have no clues."""
     size = content.size
@@ -132,8 +117,6 @@ def draw_surroundings(canvas: skia.Canvas, rng: Chance, content: Content, look: 
         elif kind == "line" and side in (TOP, BOTTOM):
             out = gap + style.height / 2
             draw_status_line(canvas, rng, size, -out if side == TOP else size + out, style)
-        elif kind == "jottings" and look.printed:
-            draw_jottings(canvas, rng, size, side, look)
         canvas.save()
         canvas.rotate(90 * side, size / 2, size / 2)
         if kind == "text":

@@ -15,6 +15,8 @@ from .shown import Shown
 
 WALL_SIGNS = ("greater than", "dots", "xv", "bars", "diamonds")
 LINE_MARKS = ("thermometers", "arrows", "lines", "between lines")
+OUTER_NUMBERS = {"sandwich": (0, 35, 0.35), "frame totals": (1, 45, 0.5), "skyscrapers": (1, 5, 0.3)}
+"""The least and the greatest clue of each variant, and the least share of the lines that have one."""
 BOXES = np.add.outer(np.arange(9) // 3 * 3, np.arange(9) // 3)
 WINDOWS = {(row, col) for row in (1, 2, 3, 5, 6, 7) for col in (1, 2, 3, 5, 6, 7)}
 
@@ -136,8 +138,8 @@ def draw_outer_numbers(canvas: skia.Canvas, rng: Chance, content: Content, look:
     """Clues at the ends of the rows and the columns."""
     colour = look.palette.ink if rng.flip(0.8) else look.palette.any_ink(rng, 0.5, 0.3)
     style = Type(look.givens.font, rng.uniform(0.24, 0.55), colour, 1, rng.uniform(0, 0.06) * rng.flip(0.3))
-    out, share = rng.uniform(0.3, 0.6), rng.choice([1, rng.uniform(0.3, 1)])
-    least, most = {"sandwich": (0, 35), "frame totals": (1, 45), "skyscrapers": (1, 5)}[content.variant or ""]
+    least, most, least_share = OUTER_NUMBERS[content.variant or ""]
+    out, share = rng.uniform(0.3, 0.6), rng.choice([1, rng.uniform(least_share, 1)])
     for side in content.clued_sides:
         across, edge = (-out, 0) if side in (TOP, LEFT) else (9 + out, 8)
         for line in rng.sample(range(9), round(9 * share)):

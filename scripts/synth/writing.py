@@ -175,6 +175,18 @@ def mark_sums(canvas: skia.Canvas, rng: Chance, hand: Hand, look: Look, labels: 
             hand.line(canvas, rng.arrays.normal((box.centerX(), box.centerY()), 0.2, (3, 2)))
 
 
+def draw_jottings(canvas: skia.Canvas, rng: Chance, size: int, hand: Hand) -> None:
+    """Arithmetic in the margins. The totals of rows and columns stand just where another variant's clues would."""
+    height, spread = rng.uniform(0.25, 0.55), rng.choice([0.06, 0.06, 0.3])
+    pitch, margins = height * rng.uniform(0.55, 0.85) * hand.breadth, rng.choice([[-1], [1], [1], [-1, 1]])
+    for _ in range(rng.randint(2, 12)):
+        out = size / 2 + rng.choice(margins) * (size / 2 + rng.gauss(0.48, spread / 2 + 0.03))
+        x, y = rng.sample([rng.gauss(rng.randrange(size) + 0.5, spread), out], 2)
+        digits = [rng.randint(1, 4), rng.randint(1, 9)] if rng.flip(0.7) else [rng.randint(1, 9)]
+        for order, digit in enumerate(digits):
+            hand.write(canvas, digit, x + (order - (len(digits) - 1) / 2) * pitch, y, height)
+
+
 def draw_strays(canvas: skia.Canvas, rng: Chance, content: Content, hand: Hand) -> None:
     for _ in range(rng.randint(1, 4) if rng.flip(0.25) else 0):
         hand.scribble(canvas, rng.uniform(-1, 10), rng.uniform(-1, 10), rng.log_uniform(0.15, 2))
@@ -184,11 +196,8 @@ def draw_strays(canvas: skia.Canvas, rng: Chance, content: Content, hand: Hand) 
     if rng.flip(0.06):
         for _ in range(rng.randint(3, 30)):
             hand.dot(canvas, rng.uniform(0, 9), rng.uniform(0, 9))
-    if rng.flip(0.15):
-        # Arithmetic in the margin.
-        for _ in range(rng.randint(2, 9)):
-            x, y = rng.sample([rng.uniform(0, content.size), rng.choice([-0.45, content.size + 0.45])], 2)
-            hand.write(canvas, rng.randint(1, 9), x, y, rng.uniform(0.25, 0.5))
+    if not content.clued_sides and rng.flip(0.3 if content.labels and content.entries else 0.12):
+        draw_jottings(canvas, rng, content.size, hand)
     if rng.flip(0.02):
         for rising in (0, 1):
             steps = np.linspace(rng.uniform(0, 1.5), content.size - rng.uniform(0, 1.5), 4)

@@ -18,7 +18,7 @@ from .fit import Plan, fit
 from .lessons import LESSONS, NETS
 from .samples import make_shard
 
-PEAK_RATE, FURTHER_RATE = 0.008, 0.002
+PEAK_RATE, FURTHER_RATE = 0.008, 0.001
 HELD_OUT_SEEDS = range(900_000, 900_040)
 
 
