@@ -3,6 +3,7 @@
 #[cfg(feature = "avif")]
 mod avif;
 mod bytes;
+mod colour;
 #[cfg(any(feature = "avif", feature = "heic"))]
 mod container;
 mod document;

@@ -14,8 +14,8 @@ use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
 
 use super::bytes::Bytes;
+use super::colour::without_alpha;
 use super::picture::Picture;
-use super::raster::without_alpha;
 use crate::base::error::{Result, fail};
 use crate::base::limits::MAX_PAGES;
 use survey::Survey;

@@ -8,8 +8,8 @@ use image::imageops::{self, FilterType};
 use image::metadata::Orientation;
 use image::{DynamicImage, RgbImage};
 
+use super::colour::flattened;
 use super::letter::Letter;
-use super::raster::without_alpha;
 use crate::base::Medium;
 use crate::base::contain::decoding;
 use crate::base::cpu::{accelerated, large_buffer};
@@ -221,27 +221,6 @@ fn check_length(width: u32, height: u32, channels: u64, length: usize) -> Result
         fail!(Usage, "a picture of {width}x{height} has {expected} bytes, not {length}");
     }
     Ok(())
-}
-
-/// Lays the picture on white, or on black if nearly all its ink is light.
-pub(super) fn flattened(width: u32, height: u32, rgba: &[u8]) -> RgbImage {
-    let source = rgba.as_chunks::<4>().0;
-    if source.iter().fold(u32::MAX, |common, &pixel| common & u32::from_le_bytes(pixel)) >> 24 == 255 {
-        return without_alpha(width, height, rgba);
-    }
-    let (mut all_ink, mut dark_ink) = (0u64, 0u64);
-    for &[red, green, blue, alpha] in source.iter().step_by(7) {
-        all_ink += u64::from(alpha);
-        dark_ink += u64::from(if red.min(green).min(blue) < 128 { alpha } else { 0 });
-    }
-    let is_mostly_clear = all_ink < source.len() as u64 / 7 * 128;
-    let paper = if is_mostly_clear && dark_ink * 5 < all_ink { 0 } else { 255 };
-    let blend = |&[red, green, blue, alpha]: &[u8; 4]| match u16::from(alpha) {
-        255 => [red, green, blue],
-        alpha => [red, green, blue].map(|ink| ((u16::from(ink) * alpha + paper * (255 - alpha)) / 255) as u8),
-    };
-    let pixels: Vec<[u8; 3]> = source.iter().map(blend).collect();
-    RgbImage::from_raw(width, height, pixels.into_flattened()).unwrap_or_default()
 }
 
 /// A box filter, which is many times faster than a general resize.

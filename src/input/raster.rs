@@ -5,8 +5,9 @@ use std::io::Cursor;
 use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
-use super::picture::{Picture, flattened};
-use crate::base::cpu::{accelerated, large_buffer};
+use super::colour::flattened;
+use super::picture::Picture;
+use crate::base::cpu::large_buffer;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits::{MAX_PIXELS, check_pixels};
 
@@ -83,31 +84,4 @@ pub fn opaque(image: DynamicImage) -> RgbImage {
         _ if image.color().has_alpha() => flattened(image.width(), image.height(), &image.into_rgba8()),
         _ => image.into_rgb8(),
     }
-}
-
-/// Drops the alpha channel of a rendering on opaque paper.
-pub fn without_alpha(width: u32, height: u32, rgba: &[u8]) -> RgbImage {
-    let mut pixels = large_buffer(rgba.len() / 4 * 3);
-    accelerated(
-        #[inline(always)]
-        || copy_colours(rgba.as_chunks().0, pixels.as_chunks_mut().0),
-    );
-    RgbImage::from_raw(width, height, pixels).unwrap_or_default()
-}
-
-/// Copies the first three bytes of each pixel.
-#[inline(always)]
-pub fn copy_colours(from: &[[u8; 4]], to: &mut [[u8; 3]]) {
-    for (&[red, green, blue, _], pixel) in from.iter().zip(to) {
-        *pixel = [red, green, blue];
-    }
-}
-
-/// Full-range YCbCr, as JPEG defines it, to RGB.
-#[inline(always)]
-pub fn from_ycbcr(luma: u8, blue: u8, red: u8) -> [u8; 3] {
-    // In 64ths, so that everything fits 16 bits and vectorises well.
-    let (luma, blue, red) = (i16::from(luma) * 64 + 32, i16::from(blue) - 128, i16::from(red) - 128);
-    let level = |sum: i16| (sum >> 6).clamp(0, 255) as u8;
-    [level(luma + 90 * red), level(luma - 22 * blue - 46 * red), level(luma + 113 * blue)]
 }

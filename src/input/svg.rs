@@ -11,8 +11,9 @@ use image::{ImageDecoder, ImageFormat, RgbImage};
 use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree, roxmltree};
 use tiny_skia::{Color, Pixmap, Transform};
 
+use super::colour::without_alpha;
 use super::picture::Picture;
-use super::raster::{self, without_alpha};
+use super::raster;
 use super::signature::contains;
 use crate::base::error::{Error, ErrorKind, Result, fail};
 use crate::base::limits::{MAX_SVG_BYTES, MAX_SVG_DEPTH};

@@ -1,6 +1,6 @@
 //! Decoding a baseline JPEG at half its size, from the lowest 4x4 frequencies of each block.
 //!
-//! zune-jpeg can scale too, but takes 52 ms over a 12-megapixel photo where this takes 22.
+//! zune-jpeg can scale too, but takes over twice as long on a 12-megapixel photo.
 
 use std::f32::consts::PI;
 
@@ -11,7 +11,7 @@ use image::RgbImage;
 use super::header::{Baseline, Component};
 use super::huffman::{Bits, unstuff};
 use crate::base::cpu::large_buffer;
-use crate::input::raster::{copy_colours, from_ycbcr};
+use crate::input::colour::{copy_colours, from_ycbcr};
 
 /// The side of a block once halved.
 const SIDE: usize = 4;

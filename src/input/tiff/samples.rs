@@ -6,8 +6,8 @@ use tiff::tags::Tag;
 
 use super::view::{BLACK_IS_ZERO, TiffPage, WHITE_IS_ZERO, in_our_words};
 use crate::base::error::Result;
-use crate::input::picture::flattened;
-use crate::input::raster::{damaged, from_ycbcr, rare_form};
+use crate::input::colour::{flattened, from_ycbcr};
+use crate::input::raster::{damaged, rare_form};
 
 const JPEG: u32 = 7;
 const PREMULTIPLIED_ALPHA: u32 = 1;
