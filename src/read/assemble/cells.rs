@@ -1,7 +1,7 @@
 //! The chance of each cell's role and digit before any solution is known, with setters' habits as priors.
 
-use super::weights::{BROKEN_HABIT, GIVEN, GIVEN_SHARE};
-use crate::puzzle::Cell;
+use super::weights::{BROKEN_HABIT, CLEAR, GIVEN_SHARE};
+use crate::puzzle::{Cell, Solution};
 use crate::read::calibration::CALIBRATION;
 use crate::read::evidence::{Evidence, Role};
 use crate::read::odds::chance;
@@ -51,8 +51,15 @@ impl Digit {
     }
 }
 
+/// How many of the digits in a role contradict the solution, if most do. Otherwise 0.
+pub fn wrong_majority(digits: &[Digit], role: fn(&Digit) -> f64, solution: &Solution) -> usize {
+    let those = Cell::all().zip(digits).filter(|(_, digit)| role(digit) > 0.5);
+    let wrong = those.clone().filter(|(cell, digit)| digit.best().0 != solution.digit(*cell)).count();
+    if wrong * 2 > those.count() { wrong } else { 0 }
+}
+
 pub struct Digits {
-    cells: Vec<Digit>,
+    pub cells: Vec<Digit>,
     /// Whether the givens are themselves handwriting, as the grid shows no print.
     pub are_copied: bool,
     /// Whether one type fills a killer, which then has no givens.
@@ -112,13 +119,13 @@ impl Digits {
     }
 
     fn show_clear_print(&self) -> bool {
-        self.cells.iter().any(|digit| digit.given > GIVEN)
+        self.cells.iter().any(|digit| digit.given > CLEAR)
     }
 
     /// Most killers have no givens. A grid full of one type is an answer, and one with writing and no clear print is
     /// all the player's.
     fn weigh_as_a_killers(&mut self) {
-        let has_two_types = self.show_clear_print() && self.cells.iter().any(|digit| digit.typed > GIVEN);
+        let has_two_types = self.show_clear_print() && self.cells.iter().any(|digit| digit.typed > CLEAR);
         self.are_an_answer = self.expected(|digit| digit.given + digit.typed) >= FULL_GRID && !has_two_types;
         let is_written_in = self.expected(|digit| digit.written) > 1.0;
         let lacks_print = !self.show_clear_print() && (is_written_in || self.expected(|digit| digit.given) < 0.5);
@@ -151,7 +158,7 @@ impl Digits {
         let symmetric = odds / (odds + 1.0 / BROKEN_HABIT);
         let is_played = self.expected(Digit::entry) > 0.5;
         for (index, digit) in self.cells.iter_mut().enumerate().filter(|&(index, _)| index != 40) {
-            if is_played && symmetric > GIVEN && opposite[index] < 1.0 - GIVEN {
+            if is_played && symmetric > CLEAR && opposite[index] < 1.0 - CLEAR {
                 // However like print it looks, neat writing can too.
                 let neat = digit.given * NEAT;
                 (digit.given, digit.written) = (digit.given - neat, digit.written + neat);

@@ -7,7 +7,7 @@ use super::hypothesis::{Cause, Frame, Hypothesis};
 use super::repairs;
 use super::search::Posterior;
 use super::suspicions::{Suspicions, rule_out_any_statement};
-use super::weights::{GIVEN, IN_DOUBT};
+use super::weights::{CLEAR, IN_DOUBT};
 use crate::options::Options;
 use crate::puzzle::{Cell, Cells, Puzzle};
 use crate::read::advice;
@@ -32,9 +32,7 @@ pub fn uncertain(posterior: &Posterior, suspicions: &Suspicions, options: &Optio
     let named = Problem::cells_of(&problems);
     problems.extend(of_clues(posterior, frame, &puzzle, named & evidence.sum_cells()));
     if problems.is_empty() {
-        let message = "As read, the puzzle does not have exactly one solution, and the picture does not show that the \
-                       print is to blame. Compare the reading with it, and look for other rules.";
-        problems.push(Problem::new(ProblemKind::Unconfirmed, suspicions.faint_cells() | holdings.unclear(), message));
+        problems.push(last_resort(best, suspicions.faint_cells() | holdings.unclear()));
     }
     let guesses = Problem::cells_of(&problems);
     problems.extend(unclear_digits(posterior, holdings.unclear()));
@@ -51,6 +49,18 @@ pub fn uncertain(posterior: &Posterior, suspicions: &Suspicions, options: &Optio
     repairs.retain(|repair| repair.from != repair.to);
     let record = Record::new(Status::Uncertain, Some(puzzle), problems);
     Record { entries: holdings.entries(), marks: holdings.marks(), unclear: holdings.unclear(), repairs, ..record }
+}
+
+/// The doubt of a reading that falls short, though no one rival or suspicion is to blame.
+fn last_resort(best: &Hypothesis, cells: Cells) -> Problem {
+    if best.is_sound() && matches!(best.verdict, Verdict::Unique(_)) {
+        let message =
+            "As read, the puzzle has one solution, but small doubts add up. Compare the reading with the picture.";
+        return Problem::new(ProblemKind::HardToRead, cells, message);
+    }
+    let message = "As read, the puzzle does not have exactly one solution, and the picture does not show that the \
+                   print is to blame. Compare the reading with it, and look for other rules.";
+    Problem::new(ProblemKind::Unconfirmed, cells, message)
 }
 
 /// The cells in which a hypothesis differs from a puzzle.
@@ -87,7 +97,7 @@ fn of_clues(posterior: &Posterior, frame: &Frame, puzzle: &Puzzle, named: Cells)
     let against_the_solution = |&cell: &Cell| {
         let Some(Verdict::Unique(solution)) = sound.map(|sound| &sound.verdict) else { return false };
         let digit = posterior.digits.at(cell);
-        digit.given > 1.0 - GIVEN && digit.value(solution.digit(cell)) < IN_DOUBT
+        digit.given > 1.0 - CLEAR && digit.value(solution.digit(cell)) < IN_DOUBT
     };
     let clashing: Cells = Cell::all().filter(against_the_solution).collect();
     let (inferred, misfit) = (frame.inferred(), frame.form.layout.overruled);

@@ -1,6 +1,6 @@
 //! What each cell holds, over all the hypotheses that share a frame, and how much of that can be stated.
 
-use super::cells::{Digit, likeliest};
+use super::cells::{Digit, likeliest, wrong_majority};
 use super::hypothesis::{Cause, Hypothesis};
 use super::play::{Entry, Play};
 use super::search::Posterior;
@@ -84,7 +84,7 @@ impl Chances {
             let as_right = self.entry[usize::from(right - 1)];
             if right == entry { as_right >= NO_MISTAKE * any_entry } else { any_entry - as_right >= MISTAKE }
         };
-        if as_given >= GIVEN {
+        if as_given >= CLUES {
             Holding::Given(given)
         } else if as_entry >= ENTRY && right.is_none_or(is_plain) {
             Holding::Entry(entry)
@@ -100,13 +100,6 @@ fn solution_of(hypothesis: &Hypothesis) -> Option<Solution> {
     if let Verdict::Unique(solution) = hypothesis.verdict { Some(solution) } else { None }
 }
 
-/// Whether several entries contradict the solution, and most.
-fn are_mostly_wrong(digits: &[Digit], solution: &Solution) -> bool {
-    let entries = Cell::all().zip(digits).filter(|(_, digit)| digit.entry() > 0.5);
-    let wrong = entries.clone().filter(|(cell, digit)| digit.best().0 != solution.digit(*cell)).count();
-    wrong > 2 && wrong * 2 > entries.count()
-}
-
 fn chances_under(posterior: &Posterior, hypothesis: Option<&Hypothesis>) -> Vec<Chances> {
     let is_doodled = hypothesis.is_some_and(|one| one.cause == Cause::Doodles);
     let digit = |cell: Cell| {
@@ -114,9 +107,12 @@ fn chances_under(posterior: &Posterior, hypothesis: Option<&Hypothesis>) -> Vec<
         if is_doodled { Digit { given: 0.0, typed: digit.typed + digit.given, ..digit } } else { digit }
     };
     let mut digits: Vec<Digit> = Cell::all().map(digit).collect();
-    // Few players get most digits wrong, and show-through or large sums nearly always do.
-    if hypothesis.and_then(solution_of).is_some_and(|solution| are_mostly_wrong(&digits, &solution)) {
-        digits.iter_mut().for_each(|digit| digit.other += digit.nothing * digit.entry() / DOODLES);
+    // Few players get most digits wrong, and none fills a grid so. Show-through and large sums nearly always do.
+    if hypothesis.and_then(solution_of).is_some_and(|solution| wrong_majority(&digits, Digit::entry, &solution) > 2) {
+        for digit in &mut digits {
+            let as_no_entry = if posterior.digits.are_an_answer { 1.0 } else { digit.nothing };
+            digit.other += as_no_entry * digit.entry() / DOODLES;
+        }
     }
     let entries = hypothesis.and_then(|one| {
         let (evidence, puzzle) = (posterior.evidence, &one.frame.printed);
@@ -158,7 +154,7 @@ impl<'a> Holdings<'a> {
     pub fn guessed(posterior: &'a Posterior, decided: &[(Cell, u8)]) -> Holdings<'a> {
         let holding = |(cell, chances): (Cell, Chances)| {
             let digit = posterior.digits.at(cell);
-            let is_print = digit.given > 0.5 && digit.written < 1.0 - GIVEN;
+            let is_print = digit.given > 0.5 && digit.written < 1.0 - CLEAR;
             let chosen = decided.iter().find(|&&(other, value)| other == cell && value > 0).map(|&(_, value)| value);
             if is_print { Holding::Given(chosen.unwrap_or(digit.best().0)) } else { chances.holding(None) }
         };

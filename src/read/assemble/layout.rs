@@ -10,7 +10,7 @@ use crate::read::evidence::Evidence;
 
 /// How strongly a cage that lacks a sum, or cannot make it, steers the search elsewhere. It is no part of a cost.
 const MISFIT: f32 = 5.0;
-/// How often the notes in a killer's cell stand where its sum would.
+/// How often the notes in a killer's cell stand where its sum would, until a grid shows its player's habit.
 const NOTES_AS_A_SUM: f64 = 0.2;
 /// The logit against a wall from which the paper is clear.
 const CLEAR_PAPER: f32 = 6.0;
@@ -26,7 +26,7 @@ pub struct Layout {
     pub chance: f64,
     /// The logarithm of the odds against the walls and sums that it overrules.
     pub ink: f64,
-    /// Where it overrules any that are clear.
+    /// Where it overrules any that are clear, or else several that are as much together.
     pub overruled: Cells,
 }
 
@@ -47,10 +47,12 @@ fn wall_cost(evidence: &Evidence, region: Cells, cell: Cell, next: Cell) -> f32 
     (if region.contains(next) { wall } else { -wall }).max(0.0)
 }
 
-/// Of taking what looks like a sum for none. In a cell with notes it may well be one of them.
-fn stray_sum_cost(evidence: &Evidence, cell: Cell) -> f32 {
-    let as_notes = (1.0 - evidence.chance_of_no_notes(cell)) * NOTES_AS_A_SUM;
-    -((-evidence.sum(cell).present.max(0.0)).exp() + as_notes as f32).min(1.0).ln()
+/// How often this player's notes pass for a sum, by the cells that should have none.
+fn notes_as_sums(evidence: &Evidence, heads: Cells) -> f64 {
+    let noted = |cells: Cells| cells.iter().map(|cell| 1.0 - evidence.chance_of_no_notes(cell)).sum::<f64>();
+    // One such cell may hold the sum of a cage whose wall is missing, and must not vouch for itself.
+    let others = noted(evidence.sum_cells() - heads) - 1.0;
+    NOTES_AS_A_SUM.max(others / (noted(Cells::ALL - heads) + 1.0))
 }
 
 /// A cost is the natural logarithm of the odds against.
@@ -69,6 +71,7 @@ struct Judge<'a> {
     /// The costs of a sum outside its cage's first cell, and of cells in no cage.
     sum_elsewhere: f32,
     uncaged: f32,
+    notes_as_sums: f64,
     known: HashMap<Cells, Judgement>,
 }
 
@@ -80,7 +83,14 @@ impl<'a> Judge<'a> {
             (evidence.sum_cells(), regions.iter().filter_map(|region| region.first()).collect());
         let sum_elsewhere = price((sums & heads).len() * 5 >= sums.len() * 4);
         let uncaged = price(evidence.caged.above(0.0).len() >= 72);
-        Judge { evidence, allow_repeats, sum_elsewhere, uncaged, known: HashMap::new() }
+        let notes_as_sums = notes_as_sums(evidence, heads);
+        Judge { evidence, allow_repeats, sum_elsewhere, uncaged, notes_as_sums, known: HashMap::new() }
+    }
+
+    /// Of taking what looks like a sum for none. In a cell with notes it may well be one of them.
+    fn stray_sum_cost(&self, cell: Cell) -> f32 {
+        let as_notes = (1.0 - self.evidence.chance_of_no_notes(cell)) * self.notes_as_sums;
+        -((-self.evidence.sum(cell).present.max(0.0)).exp() + as_notes as f32).min(1.0).ln()
     }
 
     /// The places where a region goes against the pixels, each with its cost. A wall is met from both its sides.
@@ -91,7 +101,7 @@ impl<'a> Judge<'a> {
             cell.neighbours().map(wall)
         });
         let others = region.iter().filter(move |&cell| Some(cell) != label);
-        walls.chain(others.map(|cell| (Cells::of(cell), stray_sum_cost(evidence, cell))))
+        walls.chain(others.map(|cell| (Cells::of(cell), self.stray_sum_cost(cell))))
     }
 
     fn region(&mut self, region: Cells) -> Judgement {
@@ -106,7 +116,7 @@ impl<'a> Judge<'a> {
         let with_sum = region.iter().map(|cell| {
             let present = evidence.sum(cell).present;
             let cost = as_cage + if Some(cell) == region.first() { 0.0 } else { self.sum_elsewhere }
-                - stray_sum_cost(evidence, cell);
+                - self.stray_sum_cost(cell);
             let misfit = if present > 0.0 { self.misfit(cell, region.len()) } else { MISFIT.min(-present) };
             Judgement { cost, priority: cost + misfit, label: Some(cell) }
         });
@@ -129,17 +139,21 @@ impl<'a> Judge<'a> {
     }
 
     fn layout(&mut self, regions: &[Cells]) -> Layout {
-        let mut layout = Layout::default();
+        let (mut layout, mut strained, clear) = (Layout::default(), Cells::NONE, -IN_DOUBT.ln());
         for &region in regions {
             let Judgement { cost, label, .. } = self.region(region);
             layout.cages.extend(label.map(|label| (region, label)));
             layout.chance *= f64::from(-cost).exp();
-            for (cells, cost) in self.overruled(region, label) {
+            for (cells, cost) in self.overruled(region, label).filter(|&(_, cost)| cost > 0.0) {
                 layout.ink += f64::from(cost);
-                if f64::from(cost * cells.len() as f32) > -IN_DOUBT.ln() {
+                strained |= cells;
+                if f64::from(cost * cells.len() as f32) > clear {
                     layout.overruled |= cells;
                 }
             }
+        }
+        if layout.overruled.is_empty() && layout.ink > clear {
+            layout.overruled = strained;
         }
         if !layout.cages.is_empty() {
             layout.overruled |= self.evidence.sum_cells() - layout.caged();

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::fmt;
 use std::rc::Rc;
 
-use super::cells::Digits;
+use super::cells::{Digits, wrong_majority};
 use super::clues::Clue;
 use super::hypothesis::{Cause, Form, Frame, Hypothesis};
 use super::layout;
@@ -279,12 +279,11 @@ impl Search<'_> {
         self.solver.within(guesses).solve(&puzzle)
     }
 
-    /// Whether the cages have one solution by themselves, and several of the digits contradict it, and most.
+    /// Whether the cages have one solution by themselves, and several seeming givens contradict it, and most.
     fn may_be_doodled(&self, hypothesis: &Hypothesis) -> bool {
         let Verdict::Unique(solution) = hypothesis.verdict else { return false };
-        let digits = self.givens.iter().map(|(cell, clue)| (*cell, clue.likeliest())).filter(|&(_, digit)| digit > 0);
-        let wrong = digits.clone().filter(|&(cell, digit)| digit != u32::from(solution.digit(cell))).count();
-        hypothesis.cause == Cause::AsMeant && hypothesis.decided.is_empty() && wrong > 1 && wrong * 2 > digits.count()
+        let needs_no_given = hypothesis.cause == Cause::AsMeant && hypothesis.decided.is_empty();
+        needs_no_given && wrong_majority(&self.digits.cells, |digit| digit.given, &solution) > 1
     }
 
     /// Weighs a hypothesis by its verdict, and by how its solution suits the cells that are left open.

@@ -2,9 +2,8 @@
 
 // The share of the probability from which each kind of claim is stated.
 
-/// The cages, the sums, the diagonals and the verdict.
+/// The cages, the sums, the diagonals and the verdict; and each given.
 pub const CLUES: f64 = 0.99;
-pub const GIVEN: f64 = 0.95;
 /// That a player's digit is not the right one.
 pub const MISTAKE: f64 = 0.99;
 /// That a digit which a player has entered is the right one.
@@ -58,5 +57,7 @@ pub const MOST_INK: f64 = 11.0;
 pub const MOST_DOUBT: f64 = 1.0;
 /// A sum whose likeliest value has less than this chance is not read, but inferred.
 pub const ILLEGIBLE: f64 = 0.3;
+/// A role or a pattern with this chance is clear enough for other cells to be judged by it.
+pub const CLEAR: f64 = 0.95;
 /// A clue with this chance of being misread is named in a doubt.
 pub const IN_DOUBT: f64 = 0.01;

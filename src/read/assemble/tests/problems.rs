@@ -152,3 +152,27 @@ fn only_a_photo_gets_advice_about_the_camera() {
         assert_eq!([advice.contains("Move closer"), advice.contains("fingers")], [medium == Medium::Photo; 2]);
     }
 }
+
+#[test]
+fn faint_sums_that_are_passed_over_are_named_once_they_add_up() {
+    let (puzzle, ..) = killer();
+    let mut evidence = clear(&puzzle);
+    let strays: Cells = (Cells::ALL - evidence.sum_cells()).iter().step_by(9).take(5).collect();
+    for cell in strays.iter() {
+        evidence.sums[cell.index()] = SumEvidence { present: 2.5, ..sum(&[(44, 1.0)]) };
+    }
+    assert_eq!(named(&evidence, Status::Uncertain, "unclear_cages"), strays);
+}
+
+#[test]
+fn a_reading_with_one_solution_is_never_said_to_lack_one() {
+    let (puzzle, head, true_sum) = killer();
+    let mut evidence = clear(&puzzle);
+    // Each of these three is too faint to be named, and together they pass the limit.
+    let odds = (1.0 - weights::CLUES) / 2.0 / weights::SOLVES_ANYWAY;
+    evidence.variant = (odds / weights::VARIANT).ln() as f32;
+    evidence.sums[head.index()] = sum(&[(true_sum, 0.991), (true_sum + 1, 0.009)]);
+    evidence.sums[head.index()].other_mark = (odds / weights::IN_DOUBT).ln() as f32;
+    let record = read(&evidence, &Options::default());
+    assert_eq!((record.status, codes(&record)), (Status::Uncertain, vec!["hard_to_read"]));
+}

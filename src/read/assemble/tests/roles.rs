@@ -396,3 +396,22 @@ fn digits_that_are_nearly_all_wrong_are_mistakes_only_if_surely_ink() {
     assert_eq!(read_at(1e-6).wrong_entries().len(), 12);
     assert_eq!((read_at(0.005).entries.len(), read_at(0.005).unclear.len()), (0, 12));
 }
+
+#[test]
+fn a_full_grid_that_is_no_answer_to_the_cages_accuses_nobody() {
+    let (puzzle, solution) = unique_puzzles().swap_remove(0);
+    let showing_through = |cell: Cell| (cell, DigitEvidence::certain(Role::Typed, wrong(solution.digit(cell))));
+    let record = read_with(&puzzle, Cell::all().map(showing_through));
+    assert_eq!((record.solution, record.wrong_entries(), record.unclear), (Some(solution), Cells::NONE, Cells::ALL));
+}
+
+#[test]
+fn a_spare_given_is_stated_only_as_surely_as_any_other_clue() {
+    let (puzzle, solution) = killer_with_spare_givens();
+    let cell = Cell::at(0, 0);
+    for (given, is_stated) in [(0.97, false), (0.999, true)] {
+        let digit = mixed(solution.digit(cell), &[(Role::Given, given), (Role::Typed, 1.0 - given)]);
+        let record = read_with(&puzzle, [(cell, digit)]);
+        assert_eq!((record.solution, record.unclear.contains(cell)), (Some(solution), !is_stated));
+    }
+}

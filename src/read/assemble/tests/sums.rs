@@ -180,3 +180,15 @@ fn a_mistake_that_adds_to_the_misreading_of_a_sum_is_still_a_mistake() {
     let record = read(&evidence, &Options::default());
     assert_eq!((record.puzzle.as_ref(), record.wrong_entries()), (Some(&puzzle), Cells::of(head)));
 }
+
+#[test]
+fn a_player_who_writes_notes_where_sums_stand_is_expected_to_do_so_again() {
+    let (puzzle, ..) = killer();
+    let mut evidence = clear(&puzzle);
+    for cell in (Cells::ALL - evidence.sum_cells()).iter().step_by(4).take(10) {
+        evidence.sums[cell.index()] = sum(&[(45, 0.5), (46, 0.5)]);
+        evidence.digits[cell.index()] = DigitEvidence::certain(Role::Notes, 1);
+    }
+    let record = read(&evidence, &Options::default());
+    assert_eq!((record.status, record.puzzle), (Status::Unique, Some(puzzle)));
+}
