@@ -12,6 +12,8 @@ import { join } from "node:path";
 /** The crates whose functions go to the rest unless a picture calls them. */
 const RARELY_NEEDED =
   /(?<![a-z_])(tract|rustfft|prost|hayro|vello|heifer|brotli|pic_scale|filtra|moxcms|pxfm|tiff|fax|usvg|resvg|svgtypes|roxmltree|simplecss|minijinja|pdf_writer|read_fonts|skrifa|tiny_skia|kurbo)/;
+/** Which of a hash table's functions run depends on its seed, and so on the order of the requests. */
+const HASHING = /^_ZN9hashbrown/;
 /** The crates whose tables, such as PDF's standard fonts, go too. Only code in the rest reads them. */
 const WITH_TABLES = /^(hayro|brotli)/;
 const LEAST_TABLE_BYTES = 4096;
@@ -107,7 +109,7 @@ function profile(instrumented, functions) {
 }
 
 /**
- * A crate may call a copy of a standard function that another has compiled. This finds all such calls from `callers`.
+ * `callers`, and all the standard functions that they could call, whichever crate has compiled its copy.
  * @param {string} path Of the module.
  * @param {string[]} callers
  */
@@ -133,8 +135,10 @@ try {
   wasmSplit("--instrument", whole, "-o", instrumented);
   const { ran, memory } = profile(new WebAssembly.Module(readFileSync(instrumented)), functions.length);
   // Two functions may have one name, so a name goes only if none of its bearers must stay.
-  const staying = withBorrowed(whole, functions.filter(({ library }) => !RARELY_NEEDED.test(library)).map(({ name }) => name));
-  for (const [index, { name }] of functions.entries()) if (ran[index] > 0) staying.add(name);
+  const needed = functions.filter(
+    ({ library, name }, index) => ran[index] > 0 || !RARELY_NEEDED.test(library) || (library.startsWith("tract") && HASHING.test(name)),
+  );
+  const staying = withBorrowed(whole, needed.map(({ name }) => name));
   writeFileSync(list, functions.map(({ name }) => name).filter((name) => !staying.has(name)).join("\n"));
   wasmSplit(whole, `--split-funcs=@${list}`, "-o1", first, "-o2", rest);
   const data = listedIn(listing, "DATA").filter(({ name }) => name.startsWith(".rodata"));
