@@ -122,8 +122,13 @@ scenario(
     assert.deepEqual(digitsWhileAway, [0, 0, 0, 0]);
     await page.locator(".camera-digit").first().waitFor();
 
+    // Between the two locks there may be only one reading, which polling could miss.
+    await page.locator(".camera").evaluate((camera) => {
+      const note = () => (globalThis.hasLookedAgain ||= camera.dataset.state === "looking");
+      new MutationObserver(note).observe(camera, { attributeFilter: ["data-state"] });
+    });
     await show(page, { name: PLAYED });
-    await page.locator('.camera[data-state="looking"]').waitFor({ timeout: LOCKING_MS });
+    await page.waitForFunction(() => globalThis.hasLookedAgain, null, { timeout: LOCKING_MS });
     await locksOn(page);
     assert.equal(await page.locator(".camera-digit").count(), 0);
     await press(page, "Show solution");
@@ -139,8 +144,9 @@ scenario(
     // Shrunk with the whole frame, its cells would be some 25 pixels wide.
     await aimAt(page, { name: PHOTO, x: 0.3, y: 0.35, scale: 0.72 });
     await locksOn(page);
-    const middle = await page.locator(".camera-outline").evaluate((outline) => {
-      const { x, y, width, height } = outline.getBBox();
+    // Each frame replaces the outline, so it is found and measured in one step.
+    const middle = await page.evaluate(() => {
+      const { x, y, width, height } = document.querySelector(".camera-outline").getBBox();
       return [x + width / 2, y + height / 2];
     });
     assert.ok(Math.hypot(middle[0] - 0.3 * 1440, middle[1] - 0.35 * 2560) < 30, `the outline's middle is at ${middle}`);
