@@ -128,6 +128,13 @@ def crossed_out(pixels: np.ndarray) -> np.ndarray:
     return pixels
 
 
+def laid_on(rgba: np.ndarray, pixels: np.ndarray) -> np.ndarray:
+    """A flat board's grid, with other margins."""
+    sheet, grid = cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), slice(FLAT_CELL - 2, 10 * FLAT_CELL + 2)
+    sheet[grid, grid] = pixels[grid, grid]
+    return sheet
+
+
 def with_headers(pixels: np.ndarray) -> np.ndarray:
     """A spreadsheet's lettered row and numbered column, which touch the frame."""
     rgba, canvas = new_canvas(10 * FLAT_CELL + 8, 10 * FLAT_CELL + 8, WHITE)
@@ -138,9 +145,7 @@ def with_headers(pixels: np.ndarray) -> np.ndarray:
             for paint in (fill((235.0, 235.0, 235.0)), stroke(INK, 0.016)):
                 canvas.drawRect(box, paint)
             draw_centred(canvas, face("heros-regular", 0.25), text, left + 0.5, top + 0.5)
-    sheet, grid = cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), slice(FLAT_CELL - 2, 10 * FLAT_CELL + 2)
-    sheet[grid, grid] = pixels[grid, grid]
-    return sheet
+    return laid_on(rgba, pixels)
 
 
 def with_names(pixels: np.ndarray) -> np.ndarray:
@@ -150,9 +155,7 @@ def with_names(pixels: np.ndarray) -> np.ndarray:
     for line, letter in enumerate("ABCDEFGHJ"):
         draw_centred(canvas, face("heros-regular", 0.3), letter, 0.6, line + 1.5)
         draw_centred(canvas, face("heros-regular", 0.3), str(line + 1), line + 1.5, 0.6)
-    sheet, grid = cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), slice(FLAT_CELL - 2, 10 * FLAT_CELL + 2)
-    sheet[grid, grid] = pixels[grid, grid]
-    return sheet
+    return laid_on(rgba, pixels)
 
 
 def cut_from_a_sheet(pixels: np.ndarray) -> np.ndarray:

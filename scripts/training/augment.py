@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F  # noqa: N812
 
-from .inputs import channel_means, contrast_gain, planes, scaled
+from .inputs import normalised, planes
 from .nets import TURN
 from .pool import Batch
 from .samples import IGNORED
@@ -47,10 +47,10 @@ def recoloured(batch: Batch) -> Tensor:
 
 def roughly_normalised(tiles: Tensor) -> Tensor:
     count = len(tiles)
-    gains = contrast_gain(tiles) * (torch.randn(count) * 0.1).exp()
+    factors = (torch.randn(count) * 0.1).exp()
     # The guess at the ink's polarity is sometimes wrong, as for a light patch on a dark board.
-    gains = torch.where(torch.rand(count) < 0.02, -gains, gains)
-    return scaled(tiles, gains, torch.randn(count, 3) * 0.07 - channel_means(tiles) * gains[:, None])
+    factors = torch.where(torch.rand(count) < 0.02, -factors, factors)
+    return normalised(tiles, factors, torch.randn(count, 3) * 0.07)
 
 
 def warped(tiles: Tensor, stretch: Tensor, move: Tensor, bend: Tensor | None = None) -> Tensor:

@@ -14,7 +14,7 @@ from .export import ROOT, load_exported
 from .inputs import normalised, planes, with_sum_masks
 from .lessons import NETS
 from .likeness import likeness, sum_figures
-from .nets import DIGIT_HEADS, SHAPE, WRITING_HEADS
+from .nets import DIGIT_HEADS, SHAPE, WRITING_HEADS, inner_walls
 from .roles import cell_inputs
 from .samples import IGNORED, Shard
 
@@ -37,8 +37,7 @@ def yes_or_no(logits: Tensor, truth: Tensor) -> Terms:
 
 
 def wall_terms(out: Tensor, target: Tensor) -> Terms:
-    out, target = (torch.cat([side[:, 0, :, :8].flatten(), side[:, 1, :8].flatten()]) for side in (out, target))
-    return yes_or_no(out, target)
+    return yes_or_no(inner_walls(out), inner_walls(target))
 
 
 def marks_terms(out: Tensor, target: Tensor) -> Terms:

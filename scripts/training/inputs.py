@@ -17,15 +17,6 @@ def planes(tiles: Tensor) -> Tensor:
     return tiles.permute(0, 3, 1, 2).float()
 
 
-def rows_of(tiles: Tensor) -> Tensor:
-    """As [tile, y, x and channel]. Arithmetic is several times quicker along such a row than over three channels."""
-    return tiles.permute(0, 2, 3, 1).flatten(2)
-
-
-def channel_means(tiles: Tensor) -> Tensor:
-    return rows_of(tiles).mean(1).view(len(tiles), -1, 3).mean(1)
-
-
 def contrast_gain(tiles: Tensor) -> Tensor:
     """It is negative for light ink on dark, which thin strokes betray by the skew of their curvature."""
     luma = tiles[:, 0].add(tiles[:, 1]).add_(tiles[:, 2]).div_(3)
@@ -37,17 +28,15 @@ def contrast_gain(tiles: Tensor) -> Tensor:
     return torch.where(squared.mul_(curvature).mean((1, 2)) < 0, -1, 1) / spread
 
 
-def scaled(tiles: Tensor, gains: Tensor, offsets: Tensor) -> Tensor:
-    """With a gain for each tile, and an offset for each of its channels."""
-    side = tiles.shape[-1]
-    rows = (rows_of(tiles) * gains[:, None, None]).add_(offsets.repeat(1, side)[:, None])
-    return rows.view(-1, side, side, 3).permute(0, 3, 1, 2)
-
-
-def normalised(tiles: Tensor) -> Tensor:
-    """Centres each channel and scales by the contrast."""
-    gains = contrast_gain(tiles)
-    return scaled(tiles, gains, -channel_means(tiles) * gains[:, None])
+def normalised(tiles: Tensor, factors: Tensor | float = 1, offsets: Tensor | float = 0) -> Tensor:
+    """Centres each channel and scales by the contrast. Training adds a factor for each tile, and channels' offsets."""
+    count, side = len(tiles), tiles.shape[-1]
+    # Arithmetic is several times quicker along a row of pixels than over three channels.
+    rows, gains = tiles.permute(0, 2, 3, 1).flatten(2), contrast_gain(tiles) * factors
+    means = rows.mean(1).view(count, side, 3).mean(1)
+    shifts = (offsets - means * gains[:, None]).repeat(1, side)
+    scaled = (rows * gains[:, None, None]).add_(shifts[:, None])
+    return scaled.view(count, side, side, 3).permute(0, 3, 1, 2)
 
 
 def with_sum_masks(inputs: Tensor, slots: Tensor) -> Tensor:

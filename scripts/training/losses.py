@@ -7,7 +7,7 @@ from torch.nn import functional as F  # noqa: N812
 from synth.shown import Role
 
 from .likeness import likeness, sum_figures
-from .nets import DIGIT_HEADS, FOREIGN, SUM_HEADS, TURN, WRITING_HEADS
+from .nets import DIGIT_HEADS, FOREIGN, SUM_HEADS, TURN, WRITING_HEADS, inner_walls
 from .samples import IGNORED, NUMBER
 from .tiles import MARKS_SPOTS
 
@@ -129,8 +129,8 @@ def doubt(logits: Tensor) -> Tensor:
 
 def board_doubts(out: Tensor) -> Tensor:
     """Of whether it is another variant, or of its least sure wall."""
-    walls = torch.cat([out[:, 0, :, :8].flatten(1), out[:, 1, :8].flatten(1)], 1)
-    return torch.maximum(torch.sigmoid(-out[:, FOREIGN].mean((1, 2)).abs()), torch.sigmoid(-walls.abs()).amax(1) / 4)
+    of_walls = torch.sigmoid(-inner_walls(out).abs()).amax(1)
+    return torch.maximum(torch.sigmoid(-out[:, FOREIGN].mean((1, 2)).abs()), of_walls / 4)
 
 
 def sum_doubts(out: Tensor) -> Tensor:

@@ -20,6 +20,11 @@ DIGIT_FEATURES = 128
 WRITING_HEADS = [9, SHAPE]
 
 
+def inner_walls(channels: Tensor) -> Tensor:
+    """Each board's 144, from the board model's outputs or its targets."""
+    return torch.cat([channels[:, 0, :, :8].flatten(1), channels[:, 1, :8].flatten(1)], 1)
+
+
 class Block(nn.Sequential):
     """A hidden convolution, and its ReLU if it has one."""
 
