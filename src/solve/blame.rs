@@ -9,7 +9,7 @@ const GROWTH: f32 = 1.002;
 const RESCALE_AT: f32 = 1e15;
 /// The blame that a failed rule's cells share, against 1 for the cell that was guessed.
 const RULE_BLAME: f32 = 3.0;
-/// A conflict rules out more the earlier it comes, so each cell that was solved before the guess takes this share off.
+/// A conflict rules out more the earlier it comes, so it is multiplied by this for each cell solved before the guess.
 const FOR_A_SOLVED_CELL: f32 = 0.86;
 /// A conflict with so many cells solved counts for one.
 const USUALLY_SOLVED: i32 = 21;
