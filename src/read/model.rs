@@ -3,6 +3,7 @@
 mod chain;
 mod convolution;
 mod load;
+mod operators;
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tract_onnx::tract_hir::internal::*;
+use tract_onnx::tract_core::internal::*;
 
 use super::convolution::{Convolution, Features, Pair};
 
@@ -55,22 +55,4 @@ impl TypedOp for Chain {
     }
 
     as_op!();
-}
-
-impl InferenceRulesOp for Chain {
-    fn rules<'r, 'p: 'r, 's: 'r>(
-        &'s self,
-        solver: &mut Solver<'r>,
-        inputs: &'p [TensorProxy],
-        outputs: &'p [TensorProxy],
-    ) -> InferenceResult {
-        solver.equals(&outputs[0].datum_type, f32::datum_type())?;
-        solver.given(&inputs[0].shape, move |solver, shape| {
-            let shape: Vec<usize> = shape.iter().map(TDim::to_usize).collect::<Result<_, _>>()?;
-            solver.equals(&outputs[0].shape, ShapeFactoid::from(self.output_shape(&shape)))
-        })
-    }
-
-    as_op!();
-    to_typed!();
 }

@@ -1,30 +1,56 @@
 //! An ONNX file to a plan that tract can run, with its 8-bit weights widened and its convolutions chained.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use tract_onnx::pb::tensor_proto::DataType;
-use tract_onnx::pb::{GraphProto, NodeProto, TensorProto};
-use tract_onnx::prelude::{Framework, InferenceModelExt, IntoRunnable, TractResult, TypedRunnableModel};
-use tract_onnx::tract_hir::internal::{TractErrorContext, ensure};
+use tract_onnx::Onnx;
+use tract_onnx::data_resolver::FopenDataResolver;
+use tract_onnx::pb::tensor_shape_proto::dimension;
+use tract_onnx::pb::{GraphProto, NodeProto, TensorProto, ValueInfoProto, type_proto};
+use tract_onnx::tensor::load_tensor;
+use tract_onnx::tract_core::internal::*;
 
 use super::chain::Chain;
 use super::convolution::{Convolution, Geometry};
+use super::operators;
 
 pub fn plan(mut file: &[u8]) -> TractResult<Arc<TypedRunnableModel>> {
-    let onnx = tract_onnx::onnx();
-    let mut stored = onnx.proto_model_for_read(&mut file)?;
-    let graph = stored.graph.as_mut().context("a model has a graph")?;
-    let chains = take_chains(graph)?;
-    widen_weights(graph)?;
-    let mut parsed = onnx.model_for_proto_model(&stored)?;
-    for (name, layers) in chains {
-        parsed.node_by_name_mut(name)?.op = Box::new(Chain(layers.into()));
+    let mut graph = Onnx::default().proto_model_for_read(&mut file)?.graph.context("a model has a graph")?;
+    let mut chains = take_chains(&mut graph)?;
+    let mut model = TypedModel::default();
+    let mut outlets = HashMap::new();
+    for (name, constant) in take_constants(&mut graph)? {
+        outlets.insert(name.clone(), model.add_const(name, constant)?);
     }
-    let mut model = parsed.into_typed()?;
+    let (input, output) = (&graph.input[0], &graph.output[0]);
+    let shape = shape_of(input).context("the input's shape is fixed")?;
+    outlets.insert(input.name.clone(), model.add_source(&input.name, f32::fact(shape))?);
+    for node in &graph.node {
+        let inputs: Vec<OutletId> =
+            node.input.iter().filter(|name| !name.is_empty()).map(|name| outlets[name]).collect();
+        let outputs = match chains.remove(&node.name) {
+            Some(layers) => model.wire_node(&node.name, Chain(layers.into()), &inputs)?,
+            None => operators::wire(&mut model, node, &inputs)?,
+        };
+        outlets.insert(node.output[0].clone(), outputs[0]);
+    }
+    model.select_output_outlets(&[outlets[&output.name]])?;
     // Decluttering first, as `into_optimized` does, takes up to twice as long and makes these graphs no faster.
     model.optimize()?;
     model.into_runnable()
+}
+
+fn shape_of(value: &ValueInfoProto) -> Option<Vec<usize>> {
+    let type_proto::Value::TensorType(tensor) = value.r#type.as_ref()?.value.as_ref()?;
+    let sides = tensor.shape.as_ref()?.dim.iter().map(|side| match side.value {
+        Some(dimension::Value::DimValue(length)) => usize::try_from(length).ok(),
+        _ => None,
+    });
+    sides.collect()
+}
+
+fn sides(tensor: &TensorProto) -> Vec<usize> {
+    tensor.dims.iter().map(|&side| side as usize).collect()
 }
 
 fn floats(tensor: &TensorProto) -> Vec<f32> {
@@ -33,10 +59,10 @@ fn floats(tensor: &TensorProto) -> Vec<f32> {
 
 /// Removes some weights from the graph, and gives their shape and values. Large ones are stored in 8 bits with a
 /// scale for each row, beside nodes that would multiply them out in half the time of loading a model.
-fn take_weights(graph: &mut GraphProto, name: &str) -> TractResult<(Vec<i64>, Vec<f32>)> {
+fn take_weights(graph: &mut GraphProto, name: &str) -> TractResult<(Vec<usize>, Vec<f32>)> {
     let mut take = |name: &str| graph.initializer.extract_if(.., |tensor| tensor.name == name).next();
     if let Some(plain) = take(name) {
-        return Ok((plain.dims.clone(), floats(&plain)));
+        return Ok((sides(&plain), floats(&plain)));
     }
     let bytes = take(&format!("{name}.int8")).context("the weights are stored")?;
     let scale = take(&format!("{name}.scale")).context("their scales are stored")?;
@@ -45,18 +71,24 @@ fn take_weights(graph: &mut GraphProto, name: &str) -> TractResult<(Vec<i64>, Ve
     for (row, factor) in bytes.raw_data.chunks_exact(bytes.raw_data.len() / factors.len()).zip(factors) {
         values.extend(row.iter().map(|byte| f32::from(byte.cast_signed()) * factor));
     }
-    Ok((bytes.dims, values))
+    Ok((sides(&bytes), values))
 }
 
-fn widen_weights(graph: &mut GraphProto) -> TractResult<()> {
+/// Removes the weights that are left, and the nodes that only hold a value. Gives each with its name.
+fn take_constants(graph: &mut GraphProto) -> TractResult<Vec<(String, Tensor)>> {
+    let mut constants = Vec::new();
     let narrow = graph.initializer.iter().filter_map(|tensor| tensor.name.strip_suffix(".int8"));
     for name in narrow.map(str::to_owned).collect::<Vec<_>>() {
-        let (dims, values) = take_weights(graph, &name)?;
-        let raw_data = values.into_iter().map(f32::to_le_bytes).collect::<Vec<_>>().into_flattened();
-        let data_type = DataType::Float as i32;
-        graph.initializer.push(TensorProto { name, dims, data_type, raw_data, ..TensorProto::default() });
+        let (shape, values) = take_weights(graph, &name)?;
+        constants.push((name, Tensor::from_shape(&shape, &values)?));
     }
-    Ok(())
+    for tensor in graph.initializer.drain(..) {
+        constants.push((tensor.name.clone(), load_tensor(&FopenDataResolver, &tensor, None)?));
+    }
+    for node in graph.node.extract_if(.., |node| node.op_type == "Constant") {
+        constants.push((node.output[0].clone(), load_tensor(&FopenDataResolver, node.get_attr("value")?, None)?));
+    }
+    Ok(constants)
 }
 
 fn take_convolution(graph: &mut GraphProto, node: &NodeProto) -> TractResult<Convolution> {
