@@ -63,7 +63,7 @@ impl BookGrid<'_> {
             // The clues that a wrong given contradicts are sound, and naming them all would hide it.
             problems.retain(|problem| !problem.mend.is_empty() || problem.kind() == ProblemKind::RepeatedGiven);
         }
-        let at_fault = Problem::cells_of(problems.iter().copied());
+        let at_fault = cells_of(&problems);
         let mut figures = vec![self.figure(self.at, |marks| marks.at_fault = at_fault)];
         if is_of_givens && is_multiple {
             figures[0].marks.digits =
@@ -83,7 +83,7 @@ impl BookGrid<'_> {
         if problems.is_empty() || matches!(self.record.status, Status::Invalid | Status::Multiple) {
             return None;
         }
-        let figure = self.figure(self.at, |marks| marks.at_fault = Problem::cells_of(problems.iter().copied()));
+        let figure = self.figure(self.at, |marks| marks.at_fault = cells_of(&problems));
         Some(self.finding(Kind::Erratum, "A cage has no sum", messages(&problems), vec![figure]))
     }
 
@@ -99,7 +99,7 @@ impl BookGrid<'_> {
 
     fn wrong_answer(&self) -> Option<Finding> {
         let problems = self.problems(|kind| kind == ProblemKind::WrongAnswer);
-        let wrong = Problem::cells_of(problems.iter().copied());
+        let wrong = cells_of(&problems);
         let summary = match wrong.len() {
             0 => return None,
             1 => "A digit is wrong".to_owned(),
@@ -176,7 +176,7 @@ impl BookGrid<'_> {
         if problems.is_empty() && (record.status.is_fact() || record.status == Status::NoPuzzle) {
             return None;
         }
-        let doubtful = Problem::cells_of(problems.iter().copied());
+        let doubtful = cells_of(&problems);
         let mut figures = vec![self.figure(self.at, |marks| marks.in_doubt = doubtful)];
         if record.mesh.is_some() && record.puzzle.is_some() {
             let mut reading = self.figure(self.at, |marks| marks.in_doubt = doubtful);
@@ -242,6 +242,10 @@ impl BookGrid<'_> {
         }
         figure
     }
+}
+
+fn cells_of(problems: &[&Problem]) -> Cells {
+    Problem::cells_of(problems.iter().copied())
 }
 
 fn messages(problems: &[&Problem]) -> Vec<String> {
