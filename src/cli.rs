@@ -12,6 +12,7 @@ mod failure;
 mod files;
 mod generate;
 mod manual;
+mod outbox;
 mod outputs;
 mod print;
 mod progress;

@@ -24,6 +24,7 @@ mod tiff;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub(crate) use colour::copy_colours;
 pub use document::Document;
 pub(crate) use letter::Letter;
 pub use picture::Picture;

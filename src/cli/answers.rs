@@ -6,6 +6,7 @@ use std::path::Path;
 use super::arguments::{ReadingFlags, sources};
 use super::batch::{Job, for_each};
 use super::failure::fail;
+use super::outbox::Outbox;
 use super::outputs::Overlays;
 use super::{Exit, print};
 use crate::{Annotations, Options, Record, Result};
@@ -53,20 +54,25 @@ impl Request<'_> {
             (page.records, answers, saved)
         };
         let mut exit = Exit::Success;
-        for_each(&sources, reading.selection(), options.threads, work, |(records, answers, saved)| {
+        let has_files = overlays.is_some();
+        let outbox = Outbox::new(move |text| print::result_or_go_on(text, has_files));
+        let outcome = for_each(&sources, reading.selection(), options.threads, work, |(records, answers, saved)| {
             for (record, answer) in records.iter().zip(answers) {
                 exit.note(record.status);
                 if record.puzzle.is_none() {
+                    // A message must not overtake the results before it.
+                    outbox.flush()?;
                     print::complain(record);
                 } else if gives_way {
                     print::aside(&answer.text);
                 }
                 if json || record.puzzle.is_some() && !gives_way {
-                    print::result_or_go_on(answer.text, overlays.is_some())?;
+                    outbox.send(answer.text)?;
                 }
             }
             saved
-        })?;
+        });
+        outcome.and(outbox.flush())?;
         Ok(exit)
     }
 }

@@ -61,7 +61,7 @@ impl Puzzle {
             }
             caged |= cage.cells;
         }
-        cages.sort_by_key(Cage::head);
+        cages.sort_by_cached_key(Cage::head);
         Ok(Puzzle { cages, ..Puzzle::default() })
     }
 

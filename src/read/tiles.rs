@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, f32x16, u32x16};
 use image::RgbImage;
 
 use crate::base::geometry::{Mesh, Point, point};
-use crate::input::Picture;
+use crate::input::{Picture, copy_colours};
 
 /// A tile's mapping is followed exactly at the corners of blocks of this side, and in straight lines between them.
 const BLOCK: usize = 16;
@@ -71,9 +71,7 @@ fn fill<S: Simd>(simd: S, source: &RgbImage, corners: &[Point], offsets: &[f32],
                 }
             }
             let colours = sums[0] >> shift | sums[1] >> shift << 8 | sums[2] >> shift << 16;
-            for (pixel, colour) in pixels.iter_mut().zip(colours.to_array()) {
-                pixel.copy_from_slice(&colour.to_le_bytes()[..3]);
-            }
+            copy_colours(&colours.to_array().map(u32::to_le_bytes), pixels);
         }
     }
 }

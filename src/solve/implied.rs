@@ -132,7 +132,8 @@ pub fn derive(puzzle: &Puzzle, rules: &mut RuleBook, effort: &Effort) -> bool {
     let small_enough = regions().iter().copied().take_while(|region| region.house_count() <= effort.most_houses);
     let mut found: Vec<ImpliedSum> = Vec::with_capacity(64);
     // The most useful rank first: those whose digits differ, and then the short ones.
-    let mut ranks: Vec<(bool, usize, usize)> = Vec::with_capacity(64);
+    // A rank ends with the place in `found`, since plain numbers sort faster than tuples.
+    let mut ranks: Vec<u32> = Vec::with_capacity(64);
     for region in small_enough.chain(diagonals).chain([Region::of_houses(0x1ff)]) {
         let Some(equations) = cages.equations(&region, effort.most_distinct_cells) else { continue };
         for equation in equations {
@@ -149,14 +150,14 @@ pub fn derive(puzzle: &Puzzle, rules: &mut RuleBook, effort: &Effort) -> bool {
                 continue;
             }
             if !found.contains(&equation) && !found.contains(&equation.reversed()) {
-                ranks.push((is_loose, len, found.len()));
+                ranks.push(u32::from(is_loose) << 24 | (len as u32) << 16 | found.len() as u32);
                 found.push(equation);
             }
         }
     }
     ranks.sort_unstable();
-    for (_, _, place) in ranks {
-        let ImpliedSum { plus, minus, sum } = found[place];
+    for rank in ranks {
+        let ImpliedSum { plus, minus, sum } = found[usize::from(rank as u16)];
         rules.add_sum(plus, minus, sum);
     }
     true

@@ -83,7 +83,7 @@ impl RuleBook {
         }
         let mut sums: Vec<(Cells, i32)> = puzzle.sums().collect();
         // Rules run in order, and the processor predicts their branches better when sizes come together.
-        sums.sort_by_key(|(cells, _)| cells.len());
+        sums.sort_by_cached_key(|(cells, _)| cells.len() as u8);
         for (cells, sum) in sums {
             if cells.len() > MAX_CELLS {
                 rules.oversized.push((cells, sum));
