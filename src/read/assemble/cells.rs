@@ -118,6 +118,14 @@ impl Digits {
         self.cells.iter().map(role).sum()
     }
 
+    /// That the digits are all no part of this puzzle, by their looks. Errors in one picture go together, so each cell's
+    /// doubt counts for all. A full grid of one type is as likely to be another puzzle's answer as this one's.
+    pub fn chance_of_strays(&self) -> f64 {
+        let ink = |digit: &Digit| digit.given + digit.entry();
+        let doubted = self.expected(|digit| ink(digit) * digit.nothing) / (self.expected(ink) + f64::MIN_POSITIVE);
+        if self.are_an_answer { 1.0 } else { doubted }
+    }
+
     fn show_clear_print(&self) -> bool {
         self.cells.iter().any(|digit| digit.given > CLEAR)
     }

@@ -41,8 +41,8 @@ impl Chances {
         let (given, entry) = (if decided.is_some() { 0.0 } else { digit.given }, digit.entry());
         let (mut as_given, mut as_entry) =
             (digit.values.map(|value| value * given), digit.values.map(|value| value * entry));
-        // Most ink that reads as a digit is one, and so is a trace of the right digit.
-        let mut agreement = if given + entry > 0.5 { digit.best().1 } else { 0.0 };
+        // Most ink that reads as a digit is one.
+        let mut agreement = if given + entry > 0.5 { (AGREEMENT * digit.best().1).max(1.0) } else { 1.0 };
         // One digit in nine of those imagined in a smudge is the right one, so the solution does not make it legible.
         let mut legibility = digit.best().1 / (2.0 * ILLEGIBLE);
         if let Some(Entry { right, looks, prior }) = solved {
@@ -52,11 +52,12 @@ impl Chances {
                     if at == right { given * overruled(digit.values[at]) } else { as_given[at] * WRONG_GIVEN };
                 as_entry[at] = overruled(entry) * looks[at] * prior[at];
             }
-            agreement = agreement.max(looks[right]);
+            // A note or a ghost is any of the nine, and a player's digit is mostly the right one.
+            let as_played: f64 = (0..9).map(|at| looks[at] * prior[at]).sum();
+            agreement = (9.0 * as_played).clamp(1.0 / AGREEMENT, AGREEMENT);
             legibility = legibility.max(digit.written * looks[right] / ILLEGIBLE);
         }
-        // A wrong digit is no evidence that the cell is empty.
-        let present = (given + entry) * (1.0 + (AGREEMENT - 1.0) * agreement);
+        let present = (given + entry) * agreement;
         let total = present + digit.nothing + digit.other + f64::MIN_POSITIVE;
         let scale =
             legibility.min(1.0) * present / total / (as_given.iter().chain(&as_entry).sum::<f64>() + f64::MIN_POSITIVE);
@@ -107,12 +108,10 @@ fn chances_under(posterior: &Posterior, hypothesis: Option<&Hypothesis>) -> Vec<
         if is_doodled { Digit { given: 0.0, typed: digit.typed + digit.given, ..digit } } else { digit }
     };
     let mut digits: Vec<Digit> = Cell::all().map(digit).collect();
-    // Few players get most digits wrong, and none fills a grid so. Show-through and large sums nearly always do.
+    // Few players get most digits wrong. Show-through and large sums nearly always do.
     if hypothesis.and_then(solution_of).is_some_and(|solution| wrong_majority(&digits, Digit::entry, &solution) > 2) {
-        for digit in &mut digits {
-            let as_no_entry = if posterior.digits.are_an_answer { 1.0 } else { digit.nothing };
-            digit.other += as_no_entry * digit.entry() / DOODLES;
-        }
+        let odds = posterior.digits.chance_of_strays() / DOODLES;
+        digits.iter_mut().for_each(|digit| digit.other += odds * digit.entry());
     }
     let entries = hypothesis.and_then(|one| {
         let (evidence, puzzle) = (posterior.evidence, &one.frame.printed);

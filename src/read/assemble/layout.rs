@@ -48,11 +48,13 @@ fn wall_cost(evidence: &Evidence, region: Cells, cell: Cell, next: Cell) -> f32 
 }
 
 /// How often this player's notes pass for a sum, by the cells that should have none.
-fn notes_as_sums(evidence: &Evidence, heads: Cells) -> f64 {
+fn notes_as_sums(evidence: &Evidence, regions: &[Cells]) -> f64 {
+    let sums = evidence.sum_cells();
+    let labels: Cells = regions.iter().filter_map(|&region| (region & sums).first().or(region.first())).collect();
     let noted = |cells: Cells| cells.iter().map(|cell| 1.0 - evidence.chance_of_no_notes(cell)).sum::<f64>();
     // One such cell may hold the sum of a cage whose wall is missing, and must not vouch for itself.
-    let others = noted(evidence.sum_cells() - heads) - 1.0;
-    NOTES_AS_A_SUM.max(others / (noted(Cells::ALL - heads) + 1.0))
+    let others = noted(sums - labels) - 1.0;
+    NOTES_AS_A_SUM.max(others / (noted(Cells::ALL - labels) + 1.0))
 }
 
 /// A cost is the natural logarithm of the odds against.
@@ -83,7 +85,7 @@ impl<'a> Judge<'a> {
             (evidence.sum_cells(), regions.iter().filter_map(|region| region.first()).collect());
         let sum_elsewhere = price((sums & heads).len() * 5 >= sums.len() * 4);
         let uncaged = price(evidence.caged.above(0.0).len() >= 72);
-        let notes_as_sums = notes_as_sums(evidence, heads);
+        let notes_as_sums = notes_as_sums(evidence, regions);
         Judge { evidence, allow_repeats, sum_elsewhere, uncaged, notes_as_sums, known: HashMap::new() }
     }
 
@@ -274,4 +276,24 @@ pub fn likeliest(evidence: &Evidence, allow_repeats: bool) -> Vec<Layout> {
         layout.chance /= total.max(1.0);
     }
     layouts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::testing::unique_puzzles;
+    use crate::read::assemble::tests::clear;
+    use crate::read::evidence::{DigitEvidence, Role};
+
+    #[test]
+    fn sums_that_stand_elsewhere_in_their_cages_are_not_taken_for_a_players_notes() {
+        let puzzle = unique_puzzles().swap_remove(0).0;
+        let mut evidence = clear(&puzzle);
+        for cage in puzzle.cages() {
+            let last = cage.set().iter().last().unwrap().index();
+            evidence.sums.swap(cage.head().index(), last);
+            evidence.digits[last] = DigitEvidence::certain(Role::Notes, 1);
+        }
+        assert_eq!(notes_as_sums(&evidence, &evidence.walls.regions()), NOTES_AS_A_SUM);
+    }
 }

@@ -17,7 +17,7 @@ fn sum(choices: &[(u32, f32)]) -> SumEvidence {
 }
 
 /// What a perfect reader would see.
-fn clear(puzzle: &Puzzle) -> Evidence {
+pub fn clear(puzzle: &Puzzle) -> Evidence {
     let sure = |holds: bool| if holds { SURE } else { -SURE };
     let per_cell =
         |holds: &dyn Fn(Cell) -> bool| CellLogits(std::array::from_fn(|index| sure(holds(Cell::from_index(index)))));

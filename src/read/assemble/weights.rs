@@ -28,8 +28,8 @@ pub const OMISSION: f64 = 3e-4;
 pub const DOODLES: f64 = 1e-2;
 /// Several faults, or a look that the models do not understand.
 pub const SOMETHING_ELSE: f64 = 3e-7;
-/// Against the board model's odds: a third of the boards that it learnt from were of other variants.
-pub const VARIANT: f64 = 0.2;
+/// Against the board model's odds. It met variants more often than a user will, but is too sure where it sees none.
+pub const VARIANT: f64 = 0.6;
 /// How much less often a puzzle has one solution without a rule or a clue of its own.
 pub const SOLVES_ANYWAY: f64 = 0.14;
 /// The chance that a reading which the search did not reach has a solution.
@@ -43,7 +43,7 @@ pub const MISTAKES: (f64, f64) = (1.5, 20.0);
 pub const CLASH: f64 = 0.2;
 /// The share of mistakes that are slips of the hand, and heed no other digit.
 pub const SLIPS: f64 = 0.3;
-/// How much likelier the right digit is to be ink than a ghost or a note, and a full cage's total to be its sum.
+/// The most that being right or wrong says of whether a digit is ink, and a full cage's total of its sum.
 pub const AGREEMENT: f64 = 4.0;
 /// The share of a classic's cells that hold a given.
 pub const GIVEN_SHARE: f64 = 0.35;

@@ -25,6 +25,8 @@ const BOLD: f32 = 1.2;
 const ANOTHER_TYPE: f32 = -2.5;
 /// What a plain sign of a digit's owner counts for.
 const PLAIN_SIGN: f32 = 7.0;
+/// From this logit the role model is sure of a given, and its ink can at most put it in doubt.
+const SURE: f32 = 4.6;
 /// The givens of a published classic. More digits of one look may hide a player's.
 const GIVENS: Range<usize> = FEWEST_GIVENS..37;
 
@@ -100,7 +102,7 @@ fn by_shading(typeset: Cells, empty: Cells, style: impl Fn(Cell) -> Style + Copy
 }
 
 /// The player's digits, if they are of two weights and only those of one are enough for a classic's givens.
-fn by_weight(typeset: Cells, style: impl Fn(Cell) -> Style) -> Option<Cells> {
+fn by_weight(typeset: Cells, style: impl Fn(Cell) -> Style, value: impl Fn(Cell) -> u8) -> Option<Cells> {
     let mut cells = typeset.to_vec();
     cells.sort_by(|&a, &b| style(a).weight.total_cmp(&style(b).weight));
     // A few that stand apart may only be all the 1s.
@@ -108,7 +110,10 @@ fn by_weight(typeset: Cells, style: impl Fn(Cell) -> Style) -> Option<Cells> {
     let is_bolder = |&at: &usize| style(cells[at]).weight > style(cells[at - 1]).weight * BOLD;
     let (plain, bold) = cells.split_at((few..cells.len().saturating_sub(few)).find(is_bolder)?);
     let (fewer, more) = if plain.len() < bold.len() { (plain, bold) } else { (bold, plain) };
-    (fewer.len() < GIVENS.start && GIVENS.contains(&more.len())).then(|| fewer.iter().copied().collect())
+    // A 1 or a 7 measures thinner than an 8 of its own type, so most of the digits must occur in both weights.
+    let with_a_twin = fewer.iter().filter(|&&cell| more.iter().any(|&other| value(other) == value(cell))).count();
+    let are_two_types = with_a_twin * 2 > fewer.len() && fewer.len() < GIVENS.start && GIVENS.contains(&more.len());
+    are_two_types.then(|| fewer.iter().copied().collect())
 }
 
 /// A killer may have any number of givens or none, so only its inks tell them apart. Where those leave it open, the
@@ -151,11 +156,12 @@ fn by_ink(own: &[(Cell, f32)], sums: &[Style], slack: f32, style: impl Fn(Cell) 
     likeliest.sort_by(|a, b| b.1.total_cmp(&a.1));
     let givens: Vec<Style> = likeliest.iter().take(GIVENS.start).map(|&(cell, _)| style(cell)).collect();
     let print = typical(if sums.is_empty() { &givens } else { sums }.iter().map(|style| hue(style.ink)));
-    let weighed = |(cell, logit): (Cell, f32)| {
+    let weighed = |((cell, pooled), &(_, own)): ((Cell, f32), &(Cell, f32))| {
         let off_hue = style(cell).off_hue(print).min(style(cell).off_hue([0.0; 2]));
-        (cell, logit - ((off_hue - slack) / PRINT_HUE.1).clamp(0.0, PLAIN_SIGN))
+        let logit = pooled - ((off_hue - slack) / PRINT_HUE.1).clamp(0.0, PLAIN_SIGN);
+        (cell, if own > SURE { logit.max(0.0) } else { logit })
     };
-    pooled.into_iter().map(weighed).collect()
+    pooled.into_iter().zip(own).map(weighed).collect()
 }
 
 /// `sums` holds the styles of a killer's sums, and `style` gives that of any cell's middle.
@@ -171,7 +177,8 @@ pub fn weigh(digits: &mut [DigitEvidence], sums: &[Style], style: impl Fn(Cell) 
     let own = |cell: Cell| digits[cell.index()].odds(&[Role::Given]) - digits[cell.index()].odds(&[Role::Typed]);
     // Pencil marks show a player, and most killers have no givens, so there a slight tint is enough.
     let slack = if has_notes && !sums.is_empty() { PRINT_HUE.1 } else { PRINT_HUE.0 };
-    let mut logits = by_ink(&typeset.iter().map(|cell| (cell, own(cell))).collect::<Vec<_>>(), sums, slack, style);
+    let own: Vec<(Cell, f32)> = typeset.iter().map(|cell| (cell, own(cell))).collect();
+    let mut logits = by_ink(&own, sums, slack, style);
     // A digit that is lit up in reverse has lost the ink that told whose it is.
     let light = typeset.iter().filter(|&cell| style(cell).is_light_on_dark()).count();
     let lit: Cells =
@@ -179,7 +186,7 @@ pub fn weigh(digits: &mut [DigitEvidence], sums: &[Style], style: impl Fn(Cell) 
     for (_, logit) in logits.iter_mut().filter(|(cell, _)| lit.contains(*cell)) {
         *logit = 0.0;
     }
-    let other_weight = by_weight(typeset, style).filter(|_| sums.is_empty());
+    let other_weight = by_weight(typeset, style, |cell| digits[cell.index()].best().0).filter(|_| sums.is_empty());
     let [shaded, unshaded] = by_shading(typeset, empty, style).unwrap_or([Cells::NONE; 2]);
     let is_a_players = |cell: Cell| unshaded.contains(cell) || other_weight.is_some_and(|cells| cells.contains(cell));
     // The role model hardly sees the sums, so it may lean against givens that are as blue as those.
@@ -192,11 +199,13 @@ pub fn weigh(digits: &mut [DigitEvidence], sums: &[Style], style: impl Fn(Cell) 
         let has_several_inks = doubt_a_killers_inks(&mut logits, typeset - lit, style);
         !shows_a_player && !has_several_inks && !has_notes
     };
-    for (cell, mut logit) in logits {
+    for ((cell, mut logit), (_, own)) in logits.into_iter().zip(own) {
         if is_a_players(cell) {
             logit = logit.min(-PLAIN_SIGN);
-        } else if is_all_print || other_weight.is_some() || shaded.contains(cell) && logit > 0.0 {
+        } else if is_all_print || shaded.contains(cell) && logit > 0.0 {
             logit = logit.max(0.0) + PLAIN_SIGN;
+        } else if other_weight.is_some() {
+            logit = own + PLAIN_SIGN;
         }
         let digit = &mut digits[cell.index()];
         let ([given, typed], is_typeset) = (log_softmax(&[logit, 0.0]), digit.odds(&[Role::Given, Role::Typed]));
@@ -264,6 +273,33 @@ mod tests {
         weigh(&mut digits, &[], |cell| Style { ground: ground(cell), ink: BLACK, weight: 3.0 });
         assert!(digits[..24].iter().all(|digit| digit.odds(&[Role::Given]).exp() > 0.99));
         assert!(digits[24..30].iter().all(|digit| digit.odds(&[Role::Typed]).exp() > 0.99));
+    }
+
+    /// The chance of being a given of a classic's 33 digits, of which the first eight are thinner.
+    fn with_eight_thin(value: fn(usize) -> u8, logit: fn(usize) -> f32) -> Vec<f32> {
+        let mut digits = vec![DigitEvidence::blank(); 81];
+        for (at, digit) in digits[..33].iter_mut().enumerate() {
+            *digit = DigitEvidence::certain(Role::Given, value(at));
+            [digit.roles[Role::Given as usize], digit.roles[Role::Typed as usize]] = log_softmax(&[logit(at), 0.0]);
+        }
+        let weight = |cell: Cell| if cell.index() < 8 { 2.0 } else { 3.0 };
+        weigh(&mut digits, &[], |cell| Style { ground: [250.0; 3], ink: BLACK, weight: weight(cell) });
+        digits[..33].iter().map(|digit| digit.odds(&[Role::Given]).exp()).collect()
+    }
+
+    #[test]
+    fn weight_tells_a_players_digits_only_if_the_same_digits_come_in_both() {
+        let chances = with_eight_thin(|at| at as u8 % 9 + 1, |_| 3.0);
+        assert!(chances[..8].iter().all(|&chance| chance < 0.01) && chances[8..].iter().all(|&chance| chance > 0.99));
+        let ones_and_sevens = |at: usize| if at < 8 { [1, 7][at % 2] } else { [2, 3, 4, 5, 6, 8, 9][at % 7] };
+        assert!(with_eight_thin(ones_and_sevens, |_| 3.0).iter().all(|&chance| chance > 0.99));
+    }
+
+    #[test]
+    fn no_sign_makes_a_sure_reading_surely_the_opposite() {
+        assert!(with_eight_thin(|at| at as u8 % 9 + 1, |at| if at == 20 { -20.0 } else { 3.0 })[20] < 0.01);
+        let seen = [[(BLACK, 8.0); 3].as_slice(), &[([25.0, 25.0, 45.0], -15.0); 40]].concat();
+        assert!(as_givens(&seen, false)[0] >= 0.5);
     }
 
     #[test]

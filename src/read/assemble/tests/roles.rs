@@ -415,3 +415,25 @@ fn a_spare_given_is_stated_only_as_surely_as_any_other_clue() {
         assert_eq!((record.solution, record.unclear.contains(cell)), (Some(solution), !is_stated));
     }
 }
+
+#[test]
+fn one_digit_that_seems_sure_is_no_mistake_among_others_that_may_show_through() {
+    let (puzzle, solution) = unique_puzzles().swap_remove(0);
+    let faint = |cell: Cell| {
+        let ghost = if cell.index() == 0 { 1e-6 } else { 0.1 };
+        (cell, mixed(wrong(solution.digit(cell)), &[(Role::Written, 1.0 - ghost), (Role::Ghost, ghost)]))
+    };
+    let record = read_with(&puzzle, Cell::all().step_by(7).map(faint));
+    assert_eq!((record.wrong_entries(), record.unclear.len()), (Cells::NONE, 12));
+}
+
+#[test]
+fn a_wrong_digit_must_be_more_surely_ink_than_a_right_one() {
+    let (puzzle, solution, empty) = classic();
+    let read_last = |last: u8| {
+        let right = empty[1..].iter().map(|&cell| (cell, DigitEvidence::certain(Role::Written, solution.digit(cell))));
+        read_with(&puzzle, right.chain([(empty[0], mixed(last, &[(Role::Written, 0.994), (Role::Notes, 0.006)]))]))
+    };
+    let right = solution.digit(empty[0]);
+    assert_eq!((read_last(right).unclear, read_last(wrong(right)).unclear), (Cells::NONE, Cells::of(empty[0])));
+}
