@@ -37,7 +37,7 @@ jobs:
           target: ${{ matrix.target }}
           rust-toolchain: stable
           manylinux: "2_28"
-          args: --release --out wheels
+          args: --out wheels
       - name: Install the wheel, and solve a photo with it
         run: |
           python -m pip install --no-index --find-links wheels cagescan

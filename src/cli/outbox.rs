@@ -9,10 +9,14 @@ use crate::Result;
 
 /// The longest that a result waits, however slow the next one is.
 const PAUSE: Duration = Duration::from_millis(10);
+/// Half of what a pipe holds, so that a burst need not wait for the reader.
+const BURST_BYTES: usize = 32 << 10;
 
 struct State {
     write: Box<dyn Fn(String) -> Result<()> + Send>,
     waiting: Vec<String>,
+    waiting_bytes: usize,
+    is_timer_running: bool,
     last_written: Option<Instant>,
     /// It is kept, since a write that fails after the pause has nobody to tell.
     outcome: Result<()>,
@@ -23,7 +27,14 @@ pub struct Outbox(Arc<Mutex<State>>);
 
 impl Outbox {
     pub fn new(write: impl Fn(String) -> Result<()> + Send + 'static) -> Outbox {
-        let state = State { write: Box::new(write), waiting: Vec::new(), last_written: None, outcome: Ok(()) };
+        let state = State {
+            write: Box::new(write),
+            waiting: Vec::new(),
+            waiting_bytes: 0,
+            is_timer_running: false,
+            last_written: None,
+            outcome: Ok(()),
+        };
         Outbox(Arc::new(Mutex::new(state)))
     }
 
@@ -33,9 +44,13 @@ impl Outbox {
 
     pub fn send(&self, result: String) -> Result<()> {
         let mut state = self.state();
+        state.waiting_bytes += result.len();
         state.waiting.push(result);
         let is_in_a_rush = state.last_written.is_some_and(|written| written.elapsed() < PAUSE);
-        let may_wait = is_in_a_rush && (state.waiting.len() > 1 || self.start_the_timer());
+        if is_in_a_rush && !state.is_timer_running {
+            state.is_timer_running = self.start_the_timer();
+        }
+        let may_wait = state.is_timer_running && state.waiting_bytes < BURST_BYTES;
         if may_wait { state.outcome.clone() } else { state.write_all() }
     }
 
@@ -44,7 +59,9 @@ impl Outbox {
         let outbox = self.clone();
         let flush_after_the_pause = move || {
             thread::sleep(PAUSE);
-            _ = outbox.flush();
+            let mut state = outbox.state();
+            state.is_timer_running = false;
+            _ = state.write_all();
         };
         thread::Builder::new().spawn(flush_after_the_pause).is_ok()
     }
@@ -63,6 +80,7 @@ impl State {
             }
             self.last_written = Some(Instant::now());
         }
+        self.waiting_bytes = 0;
         self.outcome.clone()
     }
 }

@@ -5,7 +5,7 @@ use crate::puzzle::house::{GRID_SUM, Region, all_differ, houses, regions};
 use crate::puzzle::{Cells, Puzzle};
 
 /// The `plus` cells less the `minus` cells make `sum`.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 struct ImpliedSum {
     plus: Cells,
     minus: Cells,
@@ -19,6 +19,15 @@ impl ImpliedSum {
 
     fn reversed(self) -> ImpliedSum {
         ImpliedSum { plus: self.minus, minus: self.plus, sum: -self.sum }
+    }
+
+    /// The same when it is reversed. If two others share one by chance, a sum is lost that could only have saved time.
+    fn fingerprint(&self) -> u32 {
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        let cells = (self.plus | self.minus).0;
+        let rest = (cells >> 64) as u64 | u64::from(self.sum.unsigned_abs()) << 32;
+        let mixed = (rest.wrapping_mul(GOLDEN_RATIO) ^ cells as u64).wrapping_mul(GOLDEN_RATIO);
+        (mixed >> 32) as u32
     }
 
     /// Takes a whole cage away from the region, which leaves its cells outside to be made up for.
@@ -44,13 +53,13 @@ struct Cages {
     sums: Vec<(Cells, i32)>,
     unsummed: Cells,
     /// For each three houses and each choice among them, a bit for each cage that has a cell in those chosen.
-    in_houses: [[u128; 8]; 10],
+    in_houses: [[u128; 8]; 12],
 }
 
 impl Cages {
     #[inline(always)]
     fn new(puzzle: &Puzzle) -> Cages {
-        let mut cages = Cages { sums: Vec::with_capacity(81), unsummed: Cells::ALL, in_houses: [[0; 8]; 10] };
+        let mut cages = Cages { sums: Vec::with_capacity(81), unsummed: Cells::ALL, in_houses: [[0; 8]; 12] };
         let mut cage_at = [0; 81];
         for (cells, sum) in puzzle.sums() {
             for cell in cells.iter() {
@@ -70,14 +79,12 @@ impl Cages {
         cages
     }
 
-    /// The cages that have a cell in any of these houses.
+    /// The cages that have a cell in any of these houses, which are all rows, all columns, all boxes or all diagonals.
     #[inline(always)]
     fn meeting(&self, houses: u32) -> u128 {
-        let mut met = 0;
-        for (three, choices) in self.in_houses.iter().enumerate() {
-            met |= choices[(houses >> (3 * three) & 7) as usize];
-        }
-        met
+        let kind = houses.trailing_zeros() as usize / 9;
+        let chosen = houses as usize >> (9 * kind);
+        (0..3).fold(0, |met, three| met | self.in_houses[3 * kind + three][chosen >> (3 * three) & 7])
     }
 
     /// The innies of a region, its outies, and the difference that takes the smaller part of each cage.
@@ -131,6 +138,7 @@ pub fn derive(puzzle: &Puzzle, rules: &mut RuleBook, effort: &Effort) -> bool {
     let diagonals = (27..houses(puzzle.diagonals()).len()).map(|house| Region::of_houses(1 << house));
     let small_enough = regions().iter().copied().take_while(|region| region.house_count() <= effort.most_houses);
     let mut found: Vec<ImpliedSum> = Vec::with_capacity(64);
+    let mut fingerprints: Vec<u32> = Vec::with_capacity(64);
     // The most useful rank first: those whose digits differ, and then the short ones.
     // A rank ends with the place in `found`, since plain numbers sort faster than tuples.
     let mut ranks: Vec<u32> = Vec::with_capacity(64);
@@ -142,17 +150,16 @@ pub fn derive(puzzle: &Puzzle, rules: &mut RuleBook, effort: &Effort) -> bool {
             if len == 0 && equation.sum != 0 {
                 return false;
             }
-            if len == 0 || len > effort.most_distinct_cells {
+            if len == 0 || len > effort.most_distinct_cells || fingerprints.contains(&equation.fingerprint()) {
                 continue;
             }
             let is_loose = !equation.minus.is_empty() || !all_differ(equation.plus, &rules.peers);
             if is_loose && len > effort.most_loose_cells {
                 continue;
             }
-            if !found.contains(&equation) && !found.contains(&equation.reversed()) {
-                ranks.push(u32::from(is_loose) << 24 | (len as u32) << 16 | found.len() as u32);
-                found.push(equation);
-            }
+            ranks.push(u32::from(is_loose) << 24 | (len as u32) << 16 | found.len() as u32);
+            fingerprints.push(equation.fingerprint());
+            found.push(equation);
         }
     }
     ranks.sort_unstable();

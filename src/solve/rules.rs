@@ -39,6 +39,7 @@ pub struct Rule {
 }
 
 impl Rule {
+    #[inline(always)]
     fn new(kind: RuleKind, plus: Cells, minus: Cells, sum: i32) -> Rule {
         let (set, mut cells) = (plus | minus, [0; MAX_CELLS]);
         for (place, cell) in plus.iter().chain(minus.iter()).enumerate() {
@@ -58,7 +59,6 @@ impl Rule {
     }
 }
 
-#[derive(Clone)]
 pub struct RuleBook {
     pub list: Vec<Rule>,
     pub peers: [Cells; 81],
@@ -73,13 +73,18 @@ pub struct RuleBook {
 }
 
 impl RuleBook {
+    #[inline(always)]
     pub fn new(puzzle: &Puzzle) -> RuleBook {
         static PLAIN: LazyLock<RuleBook> = LazyLock::new(|| RuleBook::of_houses(false));
         static KILLER_X: LazyLock<RuleBook> = LazyLock::new(|| RuleBook::of_houses(true));
-        let mut rules = if puzzle.diagonals() { KILLER_X.clone() } else { PLAIN.clone() };
-        rules.list.reserve_exact(RuleSet::BITS as usize - rules.list.len());
+        let houses: &RuleBook = if puzzle.diagonals() { &KILLER_X } else { &PLAIN };
+        let mut list = Vec::with_capacity(RuleSet::BITS as usize);
+        list.extend_from_slice(&houses.list);
+        let mut rules = RuleBook { list, unseen: houses.unseen.clone(), oversized: Vec::new(), ..*houses };
         if !puzzle.allow_repeats() {
-            puzzle.cages().iter().for_each(|cage| rules.make_peers(cage.set()));
+            for cage in puzzle.cages() {
+                rules.make_peers(cage.set());
+            }
         }
         let mut sums: Vec<(Cells, i32)> = puzzle.sums().collect();
         // Rules run in order, and the processor predicts their branches better when sizes come together.
@@ -111,6 +116,7 @@ impl RuleBook {
         rules
     }
 
+    #[inline(always)]
     fn make_peers(&mut self, group: Cells) {
         for cell in group.iter() {
             let new_peers = group.without(cell) - self.peers[cell.index()];
@@ -122,11 +128,13 @@ impl RuleBook {
     }
 
     /// Adds "the `plus` cells less the `minus` cells make `sum`", if there is room.
+    #[inline(always)]
     pub fn add_sum(&mut self, plus: Cells, minus: Cells, sum: i32) {
         let is_distinct = minus.is_empty() && plus.len() <= 9 && all_differ(plus, &self.peers);
         self.add(Rule::new(if is_distinct { RuleKind::Distinct } else { RuleKind::Linear }, plus, minus, sum));
     }
 
+    #[inline(always)]
     fn add(&mut self, rule: Rule) {
         let Some(bit) = RuleSet::checked_shl(1, self.list.len() as u32) else { return };
         for &cell in rule.cells() {

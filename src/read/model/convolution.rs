@@ -217,6 +217,15 @@ mod tests {
         })
     }
 
+    /// AVX2, which a processor with AVX-512 would otherwise never run.
+    fn middling_level() -> Level {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Level::new().as_avx2() {
+            return Level::Avx2(avx2);
+        }
+        Level::baseline()
+    }
+
     #[test]
     fn any_geometry_gives_what_the_definition_does_however_many_pixels_are_taken_at_once() {
         let mut rng = fastrand::Rng::with_seed(1);
@@ -238,7 +247,7 @@ mod tests {
             let input = Features::of_planes(input.as_slice().unwrap(), size, geometry.padding);
             let [mut by_3, mut by_6] = [(); 2].map(|()| Features::zeroed(geometry.output_size(size), margin, outputs));
             dispatch!(Level::baseline(), simd => convolution.fill_by::<_, 3>(simd, &input, &mut by_3));
-            dispatch!(Level::baseline(), simd => convolution.fill_by::<_, 6>(simd, &input, &mut by_6));
+            dispatch!(middling_level(), simd => convolution.fill_by::<_, 6>(simd, &input, &mut by_6));
             for output in [convolution.run(&input, margin), by_3, by_6] {
                 assert_eq!(output.planes().len(), expected.len());
                 assert!(output.planes().iter().zip(&expected).all(|(a, b)| (a - b).abs() < 1e-4), "{geometry:?}");
