@@ -121,7 +121,8 @@ fn variant(evidence: &Evidence) -> Suspicion {
     }
     problems.extend(unknown_mark("Marks of another variant stand at", signs | marks));
     problems.extend(unknown_mark("Regions other than the nine boxes are drawn at", regions));
-    Suspicion { odds: f64::from(evidence.variant).exp() * VARIANT, if_unique: SOLVES_ANYWAY, problems }
+    // The model met variants more often than a user will, which makes up for its being too sure where it sees none.
+    Suspicion { odds: f64::from(evidence.variant).exp(), if_unique: SOLVES_ANYWAY, problems }
 }
 
 /// Clues such as "?" or "12+". One that can be read as a number that fits is likelier a sum with a stroke through it,

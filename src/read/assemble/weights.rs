@@ -2,7 +2,7 @@
 
 // The share of the probability from which each kind of claim is stated.
 
-/// The cages, the sums, the diagonals and the verdict; and each given.
+/// The cages, the sums, the diagonals and the verdict; each given, and that an entry is none.
 pub const CLUES: f64 = 0.99;
 /// That a player's digit is not the right one.
 pub const MISTAKE: f64 = 0.99;
@@ -28,8 +28,6 @@ pub const OMISSION: f64 = 3e-4;
 pub const DOODLES: f64 = 1e-2;
 /// Several faults, or a look that the models do not understand.
 pub const SOMETHING_ELSE: f64 = 3e-7;
-/// Against the board model's odds. It met variants more often than a user will, but is too sure where it sees none.
-pub const VARIANT: f64 = 0.6;
 /// How much less often a puzzle has one solution without a rule or a clue of its own.
 pub const SOLVES_ANYWAY: f64 = 0.14;
 /// The chance that a reading which the search did not reach has a solution.

@@ -35,6 +35,8 @@ type Colour = [f32; 3];
 #[derive(Clone, Copy)]
 pub struct Style {
     ground: Colour,
+    /// The ground to its left and right, which a bold or blurred glyph does not darken.
+    beside: Colour,
     ink: Colour,
     /// The width of its strokes, in pixels of the tile.
     weight: f32,
@@ -57,6 +59,8 @@ impl Style {
     pub fn within(tile: &RgbImage, [across, down]: [u32; 2]) -> Style {
         let colour = |x: u32, y: u32| tile[(x, y)].0.map(f32::from);
         let ground = typical(tile.pixels().step_by(5).map(|pixel| pixel.0.map(f32::from)));
+        let sides = (tile.height() / 4..tile.height() * 3 / 4).flat_map(|y| [(0, y), (tile.width() - 1, y)]);
+        let beside = typical(sides.map(|(x, y)| colour(x, y)));
         let places = (down..tile.height() - down).flat_map(|y| (across..tile.width() - across).map(move |x| (x, y)));
         let depth = |x: u32, y: u32| distance(colour(x, y), ground);
         let mut deepest: Vec<(f32, Colour)> = places.clone().map(|(x, y)| (depth(x, y), colour(x, y))).collect();
@@ -67,7 +71,7 @@ impl Style {
         let cover = |x: u32, y: u32| (depth(x, y) / edge).min(1.0);
         let slope = |(x, y): (u32, u32)| (cover(x + 1, y) - cover(x, y)).hypot(cover(x, y + 1) - cover(x, y));
         let (area, outline) = (places.clone().map(|(x, y)| cover(x, y)).sum::<f32>(), places.map(slope).sum::<f32>());
-        Style { ground, ink, weight: 2.0 * area / outline.max(1.0) }
+        Style { ground, beside, ink, weight: 2.0 * area / outline.max(1.0) }
     }
 
     fn is_light_on_dark(&self) -> bool {
@@ -89,11 +93,13 @@ impl Style {
 
 /// The digits on a shade and those on bare ground, if enough stand on a shade that no empty cell has.
 fn by_shading(typeset: Cells, empty: Cells, style: impl Fn(Cell) -> Style + Copy) -> Option<[Cells; 2]> {
-    let bare = typical(empty.iter().map(|cell| style(cell).ground));
+    // Pencil marks stand at the sides of an empty cell.
+    let ground_of = |cell: Cell| if empty.contains(cell) { style(cell).ground } else { style(cell).beside };
+    let bare = typical(empty.iter().map(ground_of));
     let near = |ground: Colour, cells: Cells, within: f32| -> Cells {
-        cells.iter().filter(|&cell| distance(style(cell).ground, ground) < within).collect()
+        cells.iter().filter(|&cell| distance(ground_of(cell), ground) < within).collect()
     };
-    typeset.iter().map(|cell| style(cell).ground).find_map(|shade| {
+    typeset.iter().map(ground_of).find_map(|shade| {
         let gap = distance(shade, bare);
         let shaded = near(shade, typeset, gap / 4.0);
         let marks_givens = shaded.len() >= GIVENS.start && near(shade, empty, gap / 3.0).is_empty();
@@ -102,7 +108,7 @@ fn by_shading(typeset: Cells, empty: Cells, style: impl Fn(Cell) -> Style + Copy
 }
 
 /// The player's digits, if they are of two weights and only those of one are enough for a classic's givens.
-fn by_weight(typeset: Cells, style: impl Fn(Cell) -> Style, value: impl Fn(Cell) -> u8) -> Option<Cells> {
+fn by_weight(typeset: Cells, style: impl Fn(Cell) -> Style) -> Option<Cells> {
     let mut cells = typeset.to_vec();
     cells.sort_by(|&a, &b| style(a).weight.total_cmp(&style(b).weight));
     // A few that stand apart may only be all the 1s.
@@ -110,10 +116,7 @@ fn by_weight(typeset: Cells, style: impl Fn(Cell) -> Style, value: impl Fn(Cell)
     let is_bolder = |&at: &usize| style(cells[at]).weight > style(cells[at - 1]).weight * BOLD;
     let (plain, bold) = cells.split_at((few..cells.len().saturating_sub(few)).find(is_bolder)?);
     let (fewer, more) = if plain.len() < bold.len() { (plain, bold) } else { (bold, plain) };
-    // A 1 or a 7 measures thinner than an 8 of its own type, so most of the digits must occur in both weights.
-    let with_a_twin = fewer.iter().filter(|&&cell| more.iter().any(|&other| value(other) == value(cell))).count();
-    let are_two_types = with_a_twin * 2 > fewer.len() && fewer.len() < GIVENS.start && GIVENS.contains(&more.len());
-    are_two_types.then(|| fewer.iter().copied().collect())
+    (fewer.len() < GIVENS.start && GIVENS.contains(&more.len())).then(|| fewer.iter().copied().collect())
 }
 
 /// A killer may have any number of givens or none, so only its inks tell them apart. Where those leave it open, the
@@ -186,7 +189,7 @@ pub fn weigh(digits: &mut [DigitEvidence], sums: &[Style], style: impl Fn(Cell) 
     for (_, logit) in logits.iter_mut().filter(|(cell, _)| lit.contains(*cell)) {
         *logit = 0.0;
     }
-    let other_weight = by_weight(typeset, style, |cell| digits[cell.index()].best().0).filter(|_| sums.is_empty());
+    let other_weight = by_weight(typeset, style).filter(|_| sums.is_empty());
     let [shaded, unshaded] = by_shading(typeset, empty, style).unwrap_or([Cells::NONE; 2]);
     let is_a_players = |cell: Cell| unshaded.contains(cell) || other_weight.is_some_and(|cells| cells.contains(cell));
     // The role model hardly sees the sums, so it may lean against givens that are as blue as those.
@@ -222,19 +225,32 @@ mod tests {
     const GREY: Colour = [130.0; 3];
     const BLUE: Colour = [30.0, 60.0, 220.0];
 
+    fn on_paper(ink: Colour) -> Style {
+        Style { ground: [250.0; 3], beside: [250.0; 3], ink, weight: 3.0 }
+    }
+
+    /// So many typeset digits, of which the role model has these logits, and then empty cells.
+    fn typeset(count: usize, logit: impl Fn(usize) -> f32) -> Vec<DigitEvidence> {
+        let mut digits = vec![DigitEvidence::blank(); 81];
+        for (at, digit) in digits[..count].iter_mut().enumerate() {
+            *digit = DigitEvidence::certain(Role::Given, 1);
+            [digit.roles[Role::Given as usize], digit.roles[Role::Typed as usize]] = log_softmax(&[logit(at), 0.0]);
+        }
+        digits
+    }
+
+    fn are_all(role: Role, digits: &[DigitEvidence]) -> bool {
+        digits.iter().all(|digit| digit.odds(&[role]).exp() > 0.99)
+    }
+
     /// The chance of being a given, in a killer, of digits in these inks of which the role model has these logits.
     fn as_givens(seen: &[(Colour, f32)], has_notes: bool) -> Vec<f32> {
-        let style = |ink: Colour| Style { ground: [250.0; 3], ink, weight: 3.0 };
-        let mut digits = vec![DigitEvidence::blank(); 81];
-        for (digit, &(_, logit)) in digits.iter_mut().zip(seen) {
-            *digit = DigitEvidence::certain(Role::Given, 1);
-            [digit.roles[Role::Given as usize], digit.roles[Role::Typed as usize]] = log_softmax(&[logit, 0.0]);
-        }
+        let mut digits = typeset(seen.len(), |at| seen[at].1);
         if has_notes {
             digits[80] = DigitEvidence::certain(Role::Notes, 1);
         }
         let ink_of = |cell: Cell| seen.get(cell.index()).map_or(BLACK, |&(ink, _)| ink);
-        weigh(&mut digits, &[style(BLACK)], |cell| style(ink_of(cell)));
+        weigh(&mut digits, &[on_paper(BLACK)], |cell| on_paper(ink_of(cell)));
         digits[..seen.len()].iter().map(|digit| digit.odds(&[Role::Given]).exp()).collect()
     }
 
@@ -264,42 +280,37 @@ mod tests {
 
     #[test]
     fn shading_tells_both_the_givens_and_the_players_digits_in_one_ink() {
-        let mut digits = vec![DigitEvidence::blank(); 81];
-        for digit in &mut digits[..30] {
-            *digit = DigitEvidence::certain(Role::Given, 1);
-            [digit.roles[Role::Given as usize], digit.roles[Role::Typed as usize]] = log_softmax(&[1.0, 0.0]);
-        }
-        let ground = |cell: Cell| if cell.index() < 24 { [220.0; 3] } else { [250.0; 3] };
-        weigh(&mut digits, &[], |cell| Style { ground: ground(cell), ink: BLACK, weight: 3.0 });
-        assert!(digits[..24].iter().all(|digit| digit.odds(&[Role::Given]).exp() > 0.99));
-        assert!(digits[24..30].iter().all(|digit| digit.odds(&[Role::Typed]).exp() > 0.99));
-    }
-
-    /// The chance of being a given of a classic's 33 digits, of which the first eight are thinner.
-    fn with_eight_thin(value: fn(usize) -> u8, logit: fn(usize) -> f32) -> Vec<f32> {
-        let mut digits = vec![DigitEvidence::blank(); 81];
-        for (at, digit) in digits[..33].iter_mut().enumerate() {
-            *digit = DigitEvidence::certain(Role::Given, value(at));
-            [digit.roles[Role::Given as usize], digit.roles[Role::Typed as usize]] = log_softmax(&[logit(at), 0.0]);
-        }
-        let weight = |cell: Cell| if cell.index() < 8 { 2.0 } else { 3.0 };
-        weigh(&mut digits, &[], |cell| Style { ground: [250.0; 3], ink: BLACK, weight: weight(cell) });
-        digits[..33].iter().map(|digit| digit.odds(&[Role::Given]).exp()).collect()
+        let mut digits = typeset(30, |_| 1.0);
+        let shaded = Style { ground: [220.0; 3], beside: [220.0; 3], ..on_paper(BLACK) };
+        weigh(&mut digits, &[], |cell| if cell.index() < 24 { shaded } else { on_paper(BLACK) });
+        assert!(are_all(Role::Given, &digits[..24]) && are_all(Role::Typed, &digits[24..30]));
     }
 
     #[test]
-    fn weight_tells_a_players_digits_only_if_the_same_digits_come_in_both() {
-        let chances = with_eight_thin(|at| at as u8 % 9 + 1, |_| 3.0);
-        assert!(chances[..8].iter().all(|&chance| chance < 0.01) && chances[8..].iter().all(|&chance| chance > 0.99));
-        let ones_and_sevens = |at: usize| if at < 8 { [1, 7][at % 2] } else { [2, 3, 4, 5, 6, 8, 9][at % 7] };
-        assert!(with_eight_thin(ones_and_sevens, |_| 3.0).iter().all(|&chance| chance > 0.99));
+    fn the_blur_round_heavy_digits_is_no_shading_that_the_narrow_ones_lack() {
+        let blurred = |half_width: u32| {
+            let level = |x: u32| 250 - (half_width.saturating_sub(x.abs_diff(16)) * 25).min(240) as u8;
+            Style::within(&RgbImage::from_fn(32, 32, |x, _| image::Rgb([level(x); 3])), [5, 7])
+        };
+        let mut digits = typeset(30, |_| 6.0);
+        let half_width = |cell: Cell| [(26, 13), (30, 6), (81, 0)].into_iter().find(|part| cell.index() < part.0);
+        let style = |cell: Cell| Style { ink: BLACK, weight: 3.0, ..blurred(half_width(cell).unwrap().1) };
+        weigh(&mut digits, &[], style);
+        assert!(are_all(Role::Given, &digits[..30]));
     }
 
     #[test]
-    fn no_sign_makes_a_sure_reading_surely_the_opposite() {
-        assert!(with_eight_thin(|at| at as u8 % 9 + 1, |at| if at == 20 { -20.0 } else { 3.0 })[20] < 0.01);
+    fn weight_tells_a_players_digits_but_makes_no_given_of_one_that_is_surely_typed() {
+        let mut digits = typeset(33, |at| if at == 32 { -20.0 } else { 3.0 });
+        weigh(&mut digits, &[], |cell| Style { weight: if cell.index() < 8 { 2.0 } else { 3.0 }, ..on_paper(BLACK) });
+        assert!(are_all(Role::Typed, &digits[..8]) && are_all(Role::Given, &digits[8..32]));
+        assert!(are_all(Role::Typed, &digits[32..33]));
+    }
+
+    #[test]
+    fn many_entries_in_a_like_ink_can_at_most_put_a_sure_given_in_doubt() {
         let seen = [[(BLACK, 8.0); 3].as_slice(), &[([25.0, 25.0, 45.0], -15.0); 40]].concat();
-        assert!(as_givens(&seen, false)[0] >= 0.5);
+        assert!(is_open(as_givens(&seen, false)[0]));
     }
 
     #[test]
