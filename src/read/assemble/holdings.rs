@@ -87,7 +87,7 @@ impl Chances {
         };
         if as_given >= CLUES {
             Holding::Given(given)
-        } else if as_entry >= ENTRY && self.of_given(None) >= CLUES && right.is_none_or(is_plain) {
+        } else if as_entry >= ENTRY && right.is_none_or(is_plain) {
             Holding::Entry(entry)
         } else if self.nothing >= EMPTY {
             Holding::Nothing

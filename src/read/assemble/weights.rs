@@ -2,7 +2,7 @@
 
 // The share of the probability from which each kind of claim is stated.
 
-/// The cages, the sums, the diagonals and the verdict; each given, and that an entry is none.
+/// The cages, the sums, the diagonals and the verdict; and each given.
 pub const CLUES: f64 = 0.99;
 /// That a player's digit is not the right one.
 pub const MISTAKE: f64 = 0.99;

@@ -406,10 +406,10 @@ fn a_full_grid_that_is_no_answer_to_the_cages_accuses_nobody() {
 }
 
 #[test]
-fn a_spare_given_is_stated_or_denied_only_as_surely_as_any_other_clue() {
+fn a_spare_given_is_stated_only_as_surely_as_any_other_clue() {
     let (puzzle, solution) = killer_with_spare_givens();
     let cell = Cell::at(0, 0);
-    for (given, is_stated) in [(0.001, true), (0.03, false), (0.97, false), (0.999, true)] {
+    for (given, is_stated) in [(0.97, false), (0.999, true)] {
         let digit = mixed(solution.digit(cell), &[(Role::Given, given), (Role::Typed, 1.0 - given)]);
         let record = read_with(&puzzle, [(cell, digit)]);
         assert_eq!((record.solution, record.unclear.contains(cell)), (Some(solution), !is_stated));
