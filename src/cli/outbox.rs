@@ -9,13 +9,15 @@ use crate::Result;
 
 /// The longest that a result waits, however slow the next one is.
 const PAUSE: Duration = Duration::from_millis(10);
-/// Half of what a pipe holds, so that a burst need not wait for the reader.
-const BURST_BYTES: usize = 32 << 10;
+/// A pipe takes a write of this size whole or not at all, so an interrupt leaves no half of a result.
+const WHOLE_WRITE_BYTES: usize = 4096;
+/// They fill half of a pipe, so that a burst need not wait for the reader.
+const WRITES_IN_A_BURST: usize = 8;
 
 struct State {
     write: Box<dyn Fn(String) -> Result<()> + Send>,
+    /// The results of each write.
     waiting: Vec<String>,
-    waiting_bytes: usize,
     is_timer_running: bool,
     last_written: Option<Instant>,
     /// It is kept, since a write that fails after the pause has nobody to tell.
@@ -30,7 +32,6 @@ impl Outbox {
         let state = State {
             write: Box::new(write),
             waiting: Vec::new(),
-            waiting_bytes: 0,
             is_timer_running: false,
             last_written: None,
             outcome: Ok(()),
@@ -44,13 +45,15 @@ impl Outbox {
 
     pub fn send(&self, result: String) -> Result<()> {
         let mut state = self.state();
-        state.waiting_bytes += result.len();
-        state.waiting.push(result);
+        match state.waiting.last_mut() {
+            Some(last) if last.len() + result.len() <= WHOLE_WRITE_BYTES => *last += &result,
+            _ => state.waiting.push(result),
+        }
         let is_in_a_rush = state.last_written.is_some_and(|written| written.elapsed() < PAUSE);
         if is_in_a_rush && !state.is_timer_running {
             state.is_timer_running = self.start_the_timer();
         }
-        let may_wait = state.is_timer_running && state.waiting_bytes < BURST_BYTES;
+        let may_wait = state.is_timer_running && state.waiting.len() < WRITES_IN_A_BURST;
         if may_wait { state.outcome.clone() } else { state.write_all() }
     }
 
@@ -74,13 +77,12 @@ impl Outbox {
 
 impl State {
     fn write_all(&mut self) -> Result<()> {
-        for result in self.waiting.drain(..) {
+        for results in self.waiting.drain(..) {
             if self.outcome.is_ok() {
-                self.outcome = (self.write)(result);
+                self.outcome = (self.write)(results);
             }
             self.last_written = Some(Instant::now());
         }
-        self.waiting_bytes = 0;
         self.outcome.clone()
     }
 }
@@ -93,24 +95,29 @@ mod tests {
     use crate::ErrorKind;
 
     #[test]
-    fn every_result_is_written_in_order_though_nothing_follows_it() {
+    fn every_result_is_written_whole_and_in_order_though_nothing_follows_it() {
         let (sender, written) = mpsc::channel();
-        let outbox = Outbox::new(move |result| sender.send(result).map_err(|error| ErrorKind::Io.because(error)));
-        (0..1000).for_each(|number| outbox.send(number.to_string()).unwrap());
-        for number in 0..1000 {
-            assert_eq!(written.recv_timeout(Duration::from_secs(60)), Ok(number.to_string()));
+        let outbox = Outbox::new(move |results| sender.send(results).map_err(|error| ErrorKind::Io.because(error)));
+        (0..1000).for_each(|number| outbox.send(format!("{number:>300}\n")).unwrap());
+        let mut numbers: Vec<usize> = Vec::new();
+        while numbers.len() < 1000 {
+            let results = written.recv_timeout(Duration::from_secs(60)).unwrap();
+            assert!(results.len() <= WHOLE_WRITE_BYTES && results.ends_with('\n'));
+            numbers.extend(results.split_whitespace().map(|number| number.parse::<usize>().unwrap()));
         }
+        assert!(numbers.into_iter().eq(0..1000));
     }
 
     #[test]
     fn a_failed_write_is_reported_and_ends_the_writing() {
         let (sender, written) = mpsc::channel();
-        let outbox = Outbox::new(move |result| match &result[..] {
+        let outbox = Outbox::new(move |results| match &results[..] {
             "second" => Err(ErrorKind::Io.because("the disk is full")),
-            _ => sender.send(result).map_err(|error| ErrorKind::Io.because(error)),
+            _ => sender.send(results).map_err(|error| ErrorKind::Io.because(error)),
         });
         for result in ["first", "second", "third"] {
             _ = outbox.send(result.to_owned());
+            _ = outbox.flush();
         }
         assert_eq!(outbox.flush(), Err(ErrorKind::Io.because("the disk is full")));
         assert_eq!(written.try_iter().collect::<Vec<_>>(), ["first"]);

@@ -17,7 +17,7 @@ pub fn reader_left() -> Error {
     ErrorKind::Io.because("standard output was closed")
 }
 
-/// One write for each result, so that an interrupt never leaves half of one.
+/// A result goes out in one write, so that an interrupt never leaves half of one.
 pub fn result(content: impl AsRef<[u8]>) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(content.as_ref()).and_then(|()| stdout.flush()).map_err(|error| match error.kind() {

@@ -98,6 +98,10 @@ impl Region {
         self.houses.count_ones() as usize
     }
 
+    pub fn is_of_boxes(self) -> bool {
+        self.houses.trailing_zeros() / 9 == 2
+    }
+
     pub fn sum(self) -> i32 {
         HOUSE_SUM * self.house_count() as i32
     }

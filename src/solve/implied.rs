@@ -39,14 +39,24 @@ impl ImpliedSum {
 
 /// How much to derive. Easy puzzles are solved before a thorough set would pay for itself.
 pub struct Effort {
-    most_houses: usize,
+    /// In one region.
+    most_lines: usize,
+    most_boxes: usize,
     most_distinct_cells: usize,
     /// Sums whose digits may repeat prune less for their cost, so fewer cells are allowed.
     most_loose_cells: usize,
 }
 
-pub const QUICK: Effort = Effort { most_houses: 3, most_distinct_cells: 4, most_loose_cells: 3 };
-pub const THOROUGH: Effort = Effort { most_houses: 9, most_distinct_cells: 8, most_loose_cells: 6 };
+pub const QUICK: Effort = Effort { most_lines: 4, most_boxes: 1, most_distinct_cells: 3, most_loose_cells: 3 };
+pub const THOROUGH: Effort = Effort { most_lines: 9, most_boxes: 9, most_distinct_cells: 8, most_loose_cells: 6 };
+
+impl Effort {
+    #[inline(always)]
+    fn regions(&self) -> impl Iterator<Item = Region> {
+        let small = regions().iter().copied().take_while(|region| region.house_count() <= self.most_lines);
+        small.filter(|region| !region.is_of_boxes() || region.house_count() <= self.most_boxes)
+    }
+}
 
 /// The cages that have sums, indexed so that a region finds its own without looking at the rest.
 struct Cages {
@@ -136,13 +146,12 @@ pub fn derive(puzzle: &Puzzle, rules: &mut RuleBook, effort: &Effort) -> bool {
     }
     let cages = Cages::new(puzzle);
     let diagonals = (27..houses(puzzle.diagonals()).len()).map(|house| Region::of_houses(1 << house));
-    let small_enough = regions().iter().copied().take_while(|region| region.house_count() <= effort.most_houses);
     let mut found: Vec<ImpliedSum> = Vec::with_capacity(64);
     let mut fingerprints: Vec<u32> = Vec::with_capacity(64);
     // The most useful rank first: those whose digits differ, and then the short ones.
     // A rank ends with the place in `found`, since plain numbers sort faster than tuples.
     let mut ranks: Vec<u32> = Vec::with_capacity(64);
-    for region in small_enough.chain(diagonals).chain([Region::of_houses(0x1ff)]) {
+    for region in effort.regions().chain(diagonals).chain([Region::of_houses(0x1ff)]) {
         let Some(equations) = cages.equations(&region, effort.most_distinct_cells) else { continue };
         for equation in equations {
             let equation = if equation.plus.is_empty() { equation.reversed() } else { equation };
@@ -150,7 +159,11 @@ pub fn derive(puzzle: &Puzzle, rules: &mut RuleBook, effort: &Effort) -> bool {
             if len == 0 && equation.sum != 0 {
                 return false;
             }
-            if len == 0 || len > effort.most_distinct_cells || fingerprints.contains(&equation.fingerprint()) {
+            if len == 0 || len > effort.most_distinct_cells {
+                continue;
+            }
+            let fingerprint = equation.fingerprint();
+            if fingerprints.contains(&fingerprint) {
                 continue;
             }
             let is_loose = !equation.minus.is_empty() || !all_differ(equation.plus, &rules.peers);
@@ -158,7 +171,7 @@ pub fn derive(puzzle: &Puzzle, rules: &mut RuleBook, effort: &Effort) -> bool {
                 continue;
             }
             ranks.push(u32::from(is_loose) << 24 | (len as u32) << 16 | found.len() as u32);
-            fingerprints.push(equation.fingerprint());
+            fingerprints.push(fingerprint);
             found.push(equation);
         }
     }
