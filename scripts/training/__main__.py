@@ -26,7 +26,7 @@ def parsed_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/train", description=__doc__)
     parser.add_argument("--handwriting", type=Path, required=True, metavar="FOLDER", help="see models/README.md")
     parser.add_argument("--only", nargs="+", choices=NETS, default=list(NETS), help="digits and roles go together")
-    parser.add_argument("--minutes", type=float, default=300, help="how long to train; 300 by default")
+    parser.add_argument("--minutes", type=float, help="how long to train; by default, what the lessons add up to")
     parser.add_argument("--memory", type=float, default=8, metavar="GB", help="for samples; 8 by default")
     parser.add_argument("--further", action="store_true", help="start from the weights in models/, at a low rate")
     return parser.parse_args()
@@ -43,7 +43,8 @@ def main() -> None:
         load_exported(nets)
     rate, start = (FURTHER_RATE, "further") if arguments.further else (PEAK_RATE, "fresh")
     checkpoint = CACHE / f"{start}-{'-'.join(nets)}.pt"
-    fit(nets, Plan(lessons, arguments.handwriting, arguments.minutes * 60, rate, arguments.memory * 1e9, checkpoint))
+    minutes = arguments.minutes or sum(lesson.minutes for lesson in lessons)
+    fit(nets, Plan(lessons, arguments.handwriting, minutes * 60, rate, arguments.memory * 1e9, checkpoint))
     kinds = {lesson.samples for lesson in LESSONS}
     held_out = [make_shard(seed, True, arguments.handwriting, kinds) for seed in HELD_OUT_SEEDS]
     export_all(nets, held_out[0])

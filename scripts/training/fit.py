@@ -15,13 +15,11 @@ from .samples import SHARD_BOARDS
 from .supply import Supply
 
 CHECKPOINT_SECONDS = 60
-WARM_UP_ROUNDS = 100
+WARM_UP_STEPS = 200
 FALLING_SHARE = 0.85
 """Of the time, over which the rate falls to zero."""
 MEMORY_SHARES = {"views": 0.13, "boards": 0.32, "sums": 0.07, "cells": 0.29, "writing": 0.13, "marks": 0.06}
 FIRST_SHARDS = 10
-NEW_BOARDS_A_ROUND = 6
-"""At most. Where learning is the slower half, more would only take the processor from it."""
 
 
 @dataclass
@@ -40,26 +38,26 @@ class Learner:
         self.models = nn.ModuleList(nets[name] for name in lesson.models)
         self.optimiser = Optimiser(self.models)
         self.recent_losses: dict[str, torch.Tensor] = {}
+        self.steps, self.seconds = 0, 0.0
 
     def step(self, rate: float) -> None:
+        start = time.monotonic()
+        self.steps += 1
         rows = self.pool.pick(self.lesson.runs, self.lesson.run_length)
         losses, doubts = self.lesson.exercise(self.models, self.pool.batch(rows))
         self.models.zero_grad()
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(self.models.parameters(), 3)
-        self.optimiser.step(rate)
+        self.optimiser.step(rate * min(1, self.steps / WARM_UP_STEPS))
         if doubts is not None:
             self.pool.note(rows, doubts)
         for name, loss in losses.items():
             self.recent_losses.setdefault(name, loss.detach().clone()).lerp_(loss.detach(), 0.005)
-
-    def take_turn(self, rate: float) -> None:
-        for _ in range(self.lesson.steps):
-            self.step(rate)
+        self.seconds += time.monotonic() - start
 
     def __str__(self) -> str:
         losses = ", ".join(f"{name} {loss:.4f}" for name, loss in self.recent_losses.items())
-        return f"  {' and '.join(self.lesson.models)}: {losses}"
+        return f"  {' and '.join(self.lesson.models)}, {self.steps} steps: {losses}"
 
 
 def fit(nets: nn.ModuleDict, plan: Plan) -> None:
@@ -85,12 +83,11 @@ def fit(nets: nn.ModuleDict, plan: Plan) -> None:
     for _ in range(FIRST_SHARDS):
         take_a_shard()
     learners = [Learner(lesson, nets, pools[lesson.samples]) for lesson in plan.lessons]
-    rounds, boards, saved_at, share_left = 0, 0, time.monotonic(), 1.0
+    boards, saved_at, share_left = 0, time.monotonic(), 1.0
     while share_left > 0:
-        rounds += 1
-        for learner in learners:
-            learner.take_turn(plan.peak_rate * min(1, rounds / WARM_UP_ROUNDS, share_left / FALLING_SHARE))
-        if supply.is_ready() and boards < rounds * NEW_BOARDS_A_ROUND:
+        furthest_behind = min(learners, key=lambda learner: learner.seconds / learner.lesson.minutes)
+        furthest_behind.step(plan.peak_rate * min(1, share_left / FALLING_SHARE))
+        if supply.is_ready():
             take_a_shard()
             boards += SHARD_BOARDS
         seconds = time.monotonic() - start
@@ -99,5 +96,5 @@ def fit(nets: nn.ModuleDict, plan: Plan) -> None:
             draft, saved_at = plan.checkpoint.with_suffix(".draft"), time.monotonic()
             torch.save({"nets": nets.state_dict(), "seconds": seconds, "seed": supply.next_seed}, draft)
             draft.replace(plan.checkpoint)
-            print(f"{seconds:.0f} s, {rounds} rounds, {boards} boards", *learners, sep="\n", flush=True)
+            print(f"{seconds:.0f} s, {boards} boards", *learners, sep="\n", flush=True)
     supply.close()

@@ -67,18 +67,18 @@ class Lesson:
     runs: int
     """In a batch."""
     run_length: int
-    steps: int
-    """In each round of all the lessons."""
+    minutes: int
+    """Of the core that learns, in the whole recipe."""
 
 
 LESSONS = [
-    Lesson(["locator"], "views", reading(augment.turned_views, losses.locator_losses), 4, 1, 2),
-    Lesson(["board"], "boards", reading(augment.turned_boards, losses.board_losses, losses.board_doubts), 8, 1, 3),
-    Lesson(["sums"], "sums", reading(augment.nudged_sums, losses.sum_losses), 10, 40, 1),
-    Lesson(["sums-close"], "sums", reading(augment.nudged_sums, losses.sum_losses, losses.sum_doubts), 8, 40, 2),
-    Lesson(["digits", "roles"], "cells", judging_cells, 6, 81, 3),
+    Lesson(["locator"], "views", reading(augment.turned_views, losses.locator_losses), 8, 1, 24),
+    Lesson(["board"], "boards", reading(augment.turned_boards, losses.board_losses, losses.board_doubts), 12, 1, 72),
+    Lesson(["sums"], "sums", reading(augment.nudged_sums, losses.sum_losses), 10, 40, 9),
+    Lesson(["sums-close"], "sums", reading(augment.nudged_sums, losses.sum_losses, losses.sum_doubts), 8, 40, 24),
+    Lesson(["digits", "roles"], "cells", judging_cells, 6, 81, 80),
     Lesson(
-        ["writing"], "writing", reading(augment.bent_writing, losses.writing_losses, losses.writing_doubts), 3, 81, 2
+        ["writing"], "writing", reading(augment.bent_writing, losses.writing_losses, losses.writing_doubts), 3, 81, 45
     ),
-    Lesson(["marks"], "marks", reading_marks, 64, 1, 1),
+    Lesson(["marks"], "marks", reading_marks, 64, 1, 12),
 ]

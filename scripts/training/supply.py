@@ -1,6 +1,7 @@
 """Shards from other processes, which keep ahead of the training."""
 
 import multiprocessing
+import os
 import pickle
 import tempfile
 from collections import deque
@@ -13,6 +14,7 @@ from .samples import Shard, make_shard
 
 SHARDS_AHEAD = 6
 """For each process."""
+NICENESS = 3
 
 
 def write_shard(path: Path, seed: int, handwriting: Path, kinds: list[str]) -> Path:
@@ -27,7 +29,8 @@ class Supply:
     def __init__(self, first_seed: int, handwriting: Path, kinds: list[str], processes: int) -> None:
         self.next_seed, self.handwriting, self.kinds = first_seed, handwriting, kinds
         self.folder = tempfile.TemporaryDirectory(prefix="cagescan-shards-")
-        self.makers = ProcessPoolExecutor(processes, multiprocessing.get_context("fork"))
+        # Drawing gives way to learning, and to whatever else the machine is doing.
+        self.makers = ProcessPoolExecutor(processes, multiprocessing.get_context("fork"), os.nice, (NICENESS,))
         self.ordered: deque[Future[Path]] = deque()
         for _ in range(processes * SHARDS_AHEAD):
             self.order()
