@@ -4,21 +4,20 @@ mod chain;
 mod convolution;
 mod load;
 mod operators;
+mod upsample;
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 use image::RgbImage;
-use tract_onnx::prelude::{Tensor, TractResult, TypedRunnableModel, tvec};
-use tract_onnx::tract_core::model::typed::TypedSimpleState;
+use tract_onnx::prelude::{Tensor, TractResult, tvec};
 
 use crate::base::cpu::accelerated;
+use load::Plan;
 
 /// Each is loaded when it is first run, so a picture pays only for those that it needs.
 pub struct Model {
     onnx: &'static [u8],
-    plan: OnceLock<Arc<TypedRunnableModel>>,
-    /// Each keeps the scratch space of an earlier run, for the next thread that asks.
-    idle_states: Mutex<Vec<TypedSimpleState>>,
+    plan: OnceLock<Plan>,
 }
 
 pub static LOCATOR: Model = Model::new(include_bytes!("../../models/locator.onnx"));
@@ -39,25 +38,18 @@ pub(crate) fn preload() {
 
 impl Model {
     pub const fn new(onnx: &'static [u8]) -> Model {
-        Model { onnx, plan: OnceLock::new(), idle_states: Mutex::new(Vec::new()) }
+        Model { onnx, plan: OnceLock::new() }
     }
 
-    fn plan(&self) -> &Arc<TypedRunnableModel> {
+    fn plan(&self) -> &Plan {
         self.plan.get_or_init(|| load::plan(self.onnx).expect("the embedded models are valid"))
-    }
-
-    fn idle_states(&self) -> MutexGuard<'_, Vec<TypedSimpleState>> {
-        self.idle_states.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The output, flattened, for an input of the model's shape.
     pub fn run(&self, shape: &[usize], input: &[f32]) -> Vec<f32> {
         let run = || -> TractResult<Vec<f32>> {
-            let idle = self.idle_states().pop();
-            let mut state = idle.map_or_else(|| self.plan().spawn(), Ok)?;
-            let output = state.run(tvec!(Tensor::from_shape(shape, input)?.into()))?.remove(0);
-            self.idle_states().push(state);
-            Ok(output.to_plain_array_view::<f32>()?.iter().copied().collect())
+            let output = self.plan().run(tvec!(Tensor::from_shape(shape, input)?.into()))?.remove(0);
+            Ok(output.as_slice::<f32>()?.to_vec())
         };
         run().expect("inputs have the shape that the model takes")
     }

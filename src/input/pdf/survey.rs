@@ -103,7 +103,7 @@ impl Survey {
             && let Pattern::Tiling(tiling) = &**pattern
             && self.counted.insert(tiling.cache_key())
         {
-            tiling.interpret(self, Affine::IDENTITY, false);
+            tiling.interpret(self, Affine::IDENTITY);
         }
         self.add_mask(props.soft_mask.as_ref());
     }
@@ -188,7 +188,7 @@ impl<'a> Device<'a> for Survey {
         self.add_pieces(1.0);
     }
 
-    fn push_transparency_group(&mut self, _: f32, mask: Option<SoftMask<'a>>, _: BlendMode) {
+    fn push_transparency_group(&mut self, _: f32, mask: Option<SoftMask<'a>>, _: BlendMode, _: bool, _: bool) {
         self.add_pieces(1.0);
         self.add_mask(mask.as_ref());
     }

@@ -1,6 +1,6 @@
 //! The three fax compressions: run lengths alone, Group 3 and Group 4.
 
-use hayro_ccitt::{DecodeSettings, DecoderContext, EncodingMode};
+use hayro_ccitt::{DecodeSettings, EncodingMode};
 use image::RgbImage;
 use tiff::decoder::ChunkType;
 use tiff::tags::Tag;
@@ -69,10 +69,11 @@ pub fn decode(page: &mut TiffPage, compression: u32) -> Result<RgbImage> {
             encoding,
             // A line that the telephone garbled is passed over, as a fax machine would.
             strict: false,
+            cancel: None,
         };
         let right = left.saturating_add(columns).min(width);
         let mut painter = Painter { image: &mut image, left, right, rows: top..top + rows, ink: !paper };
-        _ = hayro_ccitt::decode(&bytes, &mut painter, &mut DecoderContext::new(settings));
+        _ = hayro_ccitt::decode(&bytes, &mut painter, &settings);
         if !painter.rows.is_empty() {
             return Err(damaged("TIFF"));
         }

@@ -17,14 +17,6 @@ impl Chain {
     }
 }
 
-impl PartialEq for Chain {
-    fn eq(&self, other: &Chain) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Eq for Chain {}
-
 impl Op for Chain {
     fn name(&self) -> StaticName {
         "Chain".into()
@@ -34,11 +26,12 @@ impl Op for Chain {
 }
 
 impl EvalOp for Chain {
-    op_out_of_plan!();
+    fn is_stateless(&self) -> bool {
+        true
+    }
 
-    fn eval(&self, _: &EvalContext, inputs: TVec<TValue>) -> TractResult<TVec<TValue>> {
-        let (shape, planes) = (inputs[0].shape(), inputs[0].to_plain_array_view::<f32>()?);
-        let planes = planes.as_slice().context("tensors are contiguous")?;
+    fn eval(&self, inputs: TVec<TValue>) -> TractResult<TVec<TValue>> {
+        let (shape, planes) = (inputs[0].shape(), inputs[0].as_slice::<f32>()?);
         let padding = |at: usize| self.0.get(at).map_or([0, 0], |layer| layer.geometry.padding);
         let mut features = Features::of_planes(planes, [shape[2], shape[3]], padding(0));
         for (at, layer) in self.0.iter().enumerate() {

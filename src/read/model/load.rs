@@ -1,7 +1,6 @@
 //! An ONNX file to a plan that tract can run, with its 8-bit weights widened and its convolutions chained.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
 
 use tract_onnx::Onnx;
 use tract_onnx::data_resolver::FopenDataResolver;
@@ -14,7 +13,9 @@ use super::chain::Chain;
 use super::convolution::{Convolution, Geometry};
 use super::operators;
 
-pub fn plan(mut file: &[u8]) -> TractResult<Arc<TypedRunnableModel>> {
+pub type Plan = TypedRunnableModel<TypedModel>;
+
+pub fn plan(mut file: &[u8]) -> TractResult<Plan> {
     let mut graph = Onnx::default().proto_model_for_read(&mut file)?.graph.context("a model has a graph")?;
     let mut chains = take_chains(&mut graph)?;
     let mut model = TypedModel::default();
@@ -34,7 +35,7 @@ pub fn plan(mut file: &[u8]) -> TractResult<Arc<TypedRunnableModel>> {
         };
         outlets.insert(node.output[0].clone(), outputs[0]);
     }
-    model.select_output_outlets(&[outlets[&output.name]])?;
+    model.set_output_outlets(&[outlets[&output.name]])?;
     // Decluttering first, as `into_optimized` does, takes up to twice as long and makes these graphs no faster.
     model.optimize()?;
     model.into_runnable()

@@ -1,23 +1,24 @@
 //! A node of an ONNX graph as one of tract's operators.
 //!
-//! tract's own table has all of ONNX's, and with it the binary is 2.5 MB larger. This has those that our models use.
+//! tract's own table has all of ONNX's, and would link them all in. This has those that our models use.
 
 use tract_onnx::pb::NodeProto;
 use tract_onnx::tract_core::ops::array::{StridedSlice, TypedConcat};
 use tract_onnx::tract_core::ops::change_axes::wire_with_rank_broadcast;
 use tract_onnx::tract_core::ops::math;
-use tract_onnx::tract_core::ops::nn::resize::NearestUpsample;
 use tract_onnx::tract_hir::internal::*;
 use tract_onnx::tract_hir::ops::activations::Clip;
 use tract_onnx::tract_hir::ops::array::{AddDims, Flatten, PermuteAxes, Reshape};
 use tract_onnx::tract_hir::ops::matmul::MatMulInference;
 use tract_onnx::tract_hir::ops::nn::{GlobalAvgPool, Reduce, Reducer, Softmax, sigmoid};
 
+use super::upsample::Upsample;
+
 /// The whole numbers of an input that is a constant.
 fn numbers<T: TryFrom<i64>>(model: &TypedModel, input: OutletId) -> TractResult<Vec<T>> {
     let constant = model.outlet_fact(input)?.konst.as_ref().context("axes and scales are constants")?;
     let whole = constant.cast_to::<i64>()?;
-    whole.to_plain_array_view::<i64>()?.iter().map(|&number| T::try_from(number).ok().context("in range")).collect()
+    whole.as_slice::<i64>()?.iter().map(|&number| T::try_from(number).ok().context("in range")).collect()
 }
 
 /// Adds a node to the model, and gives its output.
@@ -40,14 +41,19 @@ pub fn wire(model: &mut TypedModel, node: &NodeProto, inputs: &[OutletId]) -> Tr
         "Softmax" => Softmax::new(node.get_attr("axis")?).wire(name, model, inputs),
         "MatMul" => MatMulInference::default().wire(name, model, inputs),
 
-        "ReduceSum" => Reduce::new(Some(numbers(model, inputs[1])?), true, Reducer::Sum).wire(name, model, first),
+        "ReduceSum" => {
+            let keeps_axes = node.get_attr_opt("keepdims")?.unwrap_or(true);
+            Reduce::new(Some(numbers(model, inputs[1])?), keeps_axes, Reducer::Sum).wire(name, model, first)
+        }
         "GlobalAveragePool" => GlobalAvgPool.wire(name, model, inputs),
         "MaxPool" if node.get_attr_vec::<usize>("kernel_shape")? == shape[2..] => {
             Reduce::new(Some(vec![2, 3]), true, Reducer::Max).wire(name, model, inputs)
         }
-        "Resize" if node.get_attr::<&str>("mode")? == "nearest" => {
-            let scales = numbers(model, inputs[1])?.into();
-            model.wire_node(name, NearestUpsample { scales }, first)
+        "Resize"
+            if node.get_attr::<&str>("mode")? == "nearest" && node.get_attr::<&str>("nearest_mode")? == "floor" =>
+        {
+            let [1, 1, down, across] = numbers(model, inputs[1])?[..] else { bail!("only planes are resized") };
+            model.wire_node(name, Upsample { down, across }, first)
         }
 
         "Identity" => Ok(first.into()),
@@ -56,7 +62,7 @@ pub fn wire(model: &mut TypedModel, node: &NodeProto, inputs: &[OutletId]) -> Tr
         }
         "Concat" => model.wire_node(name, TypedConcat::new(node.get_attr("axis")?), inputs),
         "Flatten" => Flatten::new(node.get_attr("axis")?).wire(name, model, inputs),
-        "Reshape" => Reshape::new(false).wire(name, model, inputs),
+        "Reshape" => Reshape::new().wire(name, model, inputs),
         "Transpose" => PermuteAxes::new(Some(node.get_attr_tvec("perm")?)).wire(name, model, inputs),
         "Unsqueeze" => AddDims::new(numbers(model, inputs[1])?).wire(name, model, first),
         "Slice" => {
