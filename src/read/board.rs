@@ -3,7 +3,8 @@
 mod digits;
 mod marks;
 mod outlines;
-mod styles;
+mod owners;
+mod style;
 mod sums;
 mod tones;
 mod window;
@@ -16,7 +17,7 @@ use crate::puzzle::{Cell, Cells};
 use digits::Digits;
 use outlines::Channel;
 pub(crate) use outlines::Outlines;
-use styles::Style;
+use style::Style;
 use sums::Sums;
 use window::Window;
 
@@ -66,7 +67,7 @@ impl Board {
         let has_sum: Cells = Cell::all().filter(|cell| sums[cell.index()].present > 0.0).collect();
         let middle = Window { centre: point(0.5, 0.54), span: 0.62, ..Window::WHOLE_CELL };
         let style = |cell: Cell| Style::within(&middle.tile(scene, self.mesh(), cell), [5, 7]);
-        styles::weigh(&mut digits, &self.sums.styles(has_sum), style);
+        owners::weigh(&mut digits, &self.sums.styles(has_sum), style);
         let noted = Cell::all().filter(|cell| digits[cell.index()].logit(&[Role::Notes]) > 0.0);
         let noted: Vec<_> = noted.map(|cell| (cell, self.sums.slot().filter(|_| has_sum.contains(cell)))).collect();
         for (&(cell, _), marks) in noted.iter().zip(marks::read(scene, self.mesh(), &noted)) {

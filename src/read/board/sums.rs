@@ -6,7 +6,7 @@ use image::RgbImage;
 
 use super::marks::Slot;
 use super::outlines::{Channel, Outlines};
-use super::styles::Style;
+use super::style::Style;
 use super::window::{Window, box_move};
 use crate::base::cpu::parallel_map;
 use crate::base::geometry::point;
