@@ -6,6 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::cell::Cell;
 use super::cells::Cells;
+use super::digits::{ALL_DIGITS, only};
+use super::house::diagonals;
 
 /// A digit for every cell. It is displayed as 81 digits in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +22,12 @@ impl Solution {
     /// What the digits in these cells add to.
     pub(crate) fn sum(&self, cells: Cells) -> u32 {
         cells.iter().map(|cell| u32::from(self.digit(cell))).sum()
+    }
+
+    /// Whether both long diagonals hold each digit once.
+    pub(crate) fn meets_the_diagonals(&self) -> bool {
+        let digits = |cells: Cells| cells.iter().fold(0, |digits, cell| digits | only(self.digit(cell)));
+        diagonals().iter().all(|&diagonal| digits(diagonal) == ALL_DIGITS)
     }
 }
 

@@ -303,7 +303,10 @@ impl Search<'_> {
                     let digit = self.digits.at(cell);
                     1.0 - digit.given * (1.0 - digit.value(solution.digit(cell))) * (1.0 - WRONG_GIVEN)
                 };
-                self.givens[hypothesis.decided.len()..].iter().map(suits).product()
+                // One grid in 100,000 meets the diagonals by chance, and a setter who wants them draws them.
+                let lacks_its_diagonals = !hypothesis.frame.printed.diagonals() && solution.meets_the_diagonals();
+                let suits_the_givens: f64 = self.givens[hypothesis.decided.len()..].iter().map(suits).product();
+                suits_the_givens * if lacks_its_diagonals { BROKEN_HABIT } else { 1.0 }
             }
             Verdict::Multiple(..) => SEVERAL_SOLUTIONS,
             Verdict::GaveUp if is_as_meant => 1.0,

@@ -45,8 +45,13 @@ fn faint_diagonals_that_the_solution_does_not_need_are_unclear() {
     let (puzzle, solution) = unique_puzzles().swap_remove(6);
     let givens = Cell::all().step_by(2).map(|cell| (cell, solution.digit(cell)));
     let mut evidence = clear(&puzzle.with_givens(givens).unwrap());
-    evidence.diagonals = [0.2; 2];
-    assert_eq!(named(&evidence, Status::Uncertain, "unclear_diagonals"), Cells::NONE);
+    for logit in [0.2, -6.0] {
+        evidence.diagonals = [logit; 2];
+        assert_eq!(named(&evidence, Status::Uncertain, "unclear_diagonals"), Cells::NONE);
+    }
+    evidence.diagonals = [-SURE; 2];
+    let on_clear_paper = read(&evidence, &Options::default());
+    assert!(on_clear_paper.status == Status::Unique && !on_clear_paper.puzzle.unwrap().diagonals());
 }
 
 #[test]
