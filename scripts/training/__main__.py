@@ -1,4 +1,4 @@
-"""Train the models that read a grid from random weights, export them and fit their calibration.
+"""Train every model from random weights, export them and fit their calibration.
 
 A run can be interrupted, and goes on.
 """
@@ -10,34 +10,32 @@ import cv2
 import torch
 from torch import nn
 
+from headings.recipe import train_headings
 from synth.assets import CACHE
 
 from .calibration import calibrate
 from .export import export_all, load_exported
 from .fit import Plan, fit
-from .lessons import LESSONS, NETS
+from .lessons import LESSONS, NETS, Lesson
 from .samples import make_shard
 
 PEAK_RATE, FURTHER_RATE = 0.008, 0.001
 HELD_OUT_SEEDS = range(900_000, 900_040)
+MODELS = [*NETS, "headings"]
 
 
 def parsed_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/train", description=__doc__)
     parser.add_argument("--handwriting", type=Path, required=True, metavar="FOLDER", help="see models/README.md")
-    parser.add_argument("--only", nargs="+", choices=NETS, default=list(NETS), help="digits and roles go together")
-    parser.add_argument("--minutes", type=float, help="how long to train; by default, what the lessons add up to")
+    parser.add_argument("--only", nargs="+", choices=MODELS, default=MODELS, help="digits and roles go together")
+    parser.add_argument("--minutes", type=float, help="for the grid's models; by default, what their lessons add up to")
     parser.add_argument("--memory", type=float, default=8, metavar="GB", help="for samples; 8 by default")
-    parser.add_argument("--further", action="store_true", help="start from the weights in models/, at a low rate")
+    parser.add_argument("--further", action="store_true", help="start the grid's models from models/, at a low rate")
     return parser.parse_args()
 
 
-def main() -> None:
-    arguments = parsed_arguments()
-    cv2.setNumThreads(1)
+def train_for_grids(lessons: list[Lesson], arguments: argparse.Namespace) -> None:
     torch.manual_seed(0)
-    torch.set_flush_denormal(True)
-    lessons = [lesson for lesson in LESSONS if set(lesson.models) & set(arguments.only)]
     nets = nn.ModuleDict({name: NETS[name]() for lesson in lessons for name in lesson.models})
     if arguments.further:
         load_exported(nets)
@@ -49,6 +47,16 @@ def main() -> None:
     held_out = [make_shard(seed, True, arguments.handwriting, kinds) for seed in HELD_OUT_SEEDS]
     export_all(nets, held_out[0])
     calibrate(held_out)
+
+
+def main() -> None:
+    arguments = parsed_arguments()
+    cv2.setNumThreads(1)
+    torch.set_flush_denormal(True)
+    if lessons := [lesson for lesson in LESSONS if set(lesson.models) & set(arguments.only)]:
+        train_for_grids(lessons, arguments)
+    if "headings" in arguments.only:
+        train_headings()
 
 
 if __name__ == "__main__":

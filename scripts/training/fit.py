@@ -20,6 +20,8 @@ FALLING_SHARE = 0.85
 """Of the time, over which the rate falls to zero."""
 MEMORY_SHARES = {"views": 0.13, "boards": 0.32, "sums": 0.07, "cells": 0.29, "writing": 0.13, "marks": 0.06}
 FIRST_SHARDS = 10
+NEW_BOARDS_A_SECOND = 15
+"""At most. Drawing them takes about half of a second core."""
 
 
 @dataclass
@@ -68,7 +70,7 @@ def fit(nets: nn.ModuleDict, plan: Plan) -> None:
         nets.load_state_dict(state.pop("nets"))
     if state["seconds"] >= plan.seconds:
         return
-    start = time.monotonic() - state["seconds"]
+    resumed_at = time.monotonic()
     shares = {lesson.samples: MEMORY_SHARES[lesson.samples] for lesson in plan.lessons}
     supply = Supply(state["seed"], plan.handwriting, list(shares), max(1, (os.cpu_count() or 1) - 1))
     nets.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
@@ -87,10 +89,10 @@ def fit(nets: nn.ModuleDict, plan: Plan) -> None:
     while share_left > 0:
         furthest_behind = min(learners, key=lambda learner: learner.seconds / learner.lesson.minutes)
         furthest_behind.step(plan.peak_rate * min(1, share_left / FALLING_SHARE))
-        if supply.is_ready():
+        if supply.is_ready() and boards < (time.monotonic() - resumed_at) * NEW_BOARDS_A_SECOND:
             take_a_shard()
             boards += SHARD_BOARDS
-        seconds = time.monotonic() - start
+        seconds = state["seconds"] + time.monotonic() - resumed_at
         share_left = 1 - seconds / plan.seconds
         if time.monotonic() - saved_at > CHECKPOINT_SECONDS or share_left <= 0:
             draft, saved_at = plan.checkpoint.with_suffix(".draft"), time.monotonic()

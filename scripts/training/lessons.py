@@ -72,10 +72,10 @@ class Lesson:
 
 
 LESSONS = [
-    Lesson(["locator"], "views", reading(augment.turned_views, losses.locator_losses), 8, 1, 24),
-    Lesson(["board"], "boards", reading(augment.turned_boards, losses.board_losses, losses.board_doubts), 12, 1, 72),
+    Lesson(["locator"], "views", reading(augment.turned_views, losses.locator_losses), 8, 1, 45),
+    Lesson(["board"], "boards", reading(augment.turned_boards, losses.board_losses, losses.board_doubts), 12, 1, 140),
     Lesson(["sums"], "sums", reading(augment.nudged_sums, losses.sum_losses), 10, 40, 9),
-    Lesson(["sums-close"], "sums", reading(augment.nudged_sums, losses.sum_losses, losses.sum_doubts), 8, 40, 24),
+    Lesson(["sums-close"], "sums", reading(augment.nudged_sums, losses.sum_losses, losses.sum_doubts), 8, 40, 45),
     Lesson(["digits", "roles"], "cells", judging_cells, 6, 81, 80),
     Lesson(
         ["writing"], "writing", reading(augment.bent_writing, losses.writing_losses, losses.writing_doubts), 3, 81, 45
