@@ -10,7 +10,7 @@ const BRACKETS: [char; 12] = ['<', '>', '"', '“', '”', '(', ')', '[', ']', '
 /// Within a sentence, anything shorter is a word, such as "9x9:hard".
 const SHORTEST_IN_A_SENTENCE: usize = 16;
 
-/// The words of one string, and of any prose that follows it unannounced. Each has the space before it, if any.
+/// The words of one string, and of any prose that follows it unannounced. Each has the spaces before it, if any.
 type Pieces = Vec<String>;
 
 /// Which addresses to take for puzzles in the middle of a line.
@@ -35,8 +35,17 @@ fn stands_out(word: &str, addresses: Addresses) -> bool {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    let words = line.split(|c: char| c.is_whitespace() || BRACKETS.contains(&c));
-    words.map(|word| word.trim_start_matches("url=")).filter(|word| !word.is_empty())
+    spaced_words(line).map(|(_, word)| word)
+}
+
+/// Each with the width of the gap before it, since every space there may have been a "+".
+fn spaced_words(line: &str) -> impl Iterator<Item = (usize, &str)> {
+    let parts = line.split(|c: char| c.is_whitespace() || BRACKETS.contains(&c));
+    let mut gap = 0;
+    parts.map(|part| part.trim_start_matches("url=")).filter_map(move |part| {
+        gap += 1;
+        (!part.is_empty()).then(|| (std::mem::take(&mut gap), part))
+    })
 }
 
 fn starts_a_string(word: &str, addresses: Addresses) -> bool {
@@ -48,7 +57,7 @@ pub fn read_all<'a>(lines: impl Iterator<Item = &'a str>, addresses: Addresses) 
     for line in lines {
         let mut is_continued = !is_caption(line);
         let strings_before = strings.len();
-        for (place, word) in words(line).enumerate() {
+        for (place, (gap, word)) in spaced_words(line).enumerate() {
             let starts = match place {
                 0 if strings.is_empty() && iss::is_bare_rule(word) => true,
                 0 => starts_a_string(word, Addresses::All) || link::is_classic(word),
@@ -62,7 +71,7 @@ pub fn read_all<'a>(lines: impl Iterator<Item = &'a str>, addresses: Addresses) 
                 Some(last) if adds_a_rule && (place == 0 || is_continued) => last.push(word.to_owned()),
                 _ if starts && is_repeated => {}
                 _ if starts => strings.push(vec![word.to_owned()]),
-                Some(last) if is_continued => last.push(format!("{}{word}", if place == 0 { "" } else { " " })),
+                Some(last) if is_continued => last.push(" ".repeat(if place == 0 { 0 } else { gap }) + word),
                 _ => {}
             }
             is_continued |= starts;
@@ -81,7 +90,7 @@ fn read(pieces: &[String]) -> Result<Position> {
 
 fn start_of_prose(pieces: &[String]) -> usize {
     let could_be_prose = |piece: &&String| {
-        piece.len() < 25 && !piece.contains(['~', '=', '+', '_']) && !iss::is_bare_rule(piece.trim_start())
+        piece.trim_start().len() < 25 && !piece.contains(['~', '=', '+', '_']) && !iss::is_bare_rule(piece.trim_start())
     };
     let tail = pieces[1..].iter().rev().take_while(could_be_prose).count();
     let is_word = |piece: &str| !piece.contains(|c: char| c.is_ascii_digit());

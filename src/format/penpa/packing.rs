@@ -43,7 +43,8 @@ pub fn unpack(payload: &str) -> Result<String> {
     // Deflated data marks its own end, so what follows it does no harm.
     let mut symbols: String =
         payload.chars().take_while(|&c| c.is_ascii_alphanumeric() || c == '+' || c == '/').collect();
-    symbols += &"A".repeat(symbols.len().next_multiple_of(4) - symbols.len());
+    // A last "+" that became a space has been trimmed.
+    symbols += &"+".repeat(symbols.len().next_multiple_of(4) - symbols.len());
     let deflated = STANDARD_NO_PAD.decode(symbols).map_err(|_| damaged())?;
     let mut bytes = Vec::new();
     DeflateDecoder::new(&deflated[..])
@@ -66,4 +67,22 @@ pub fn unpack(payload: &str) -> Result<String> {
         }
     }
     Ok(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_last_plus_may_be_lost() {
+        let mut rng = fastrand::Rng::with_seed(0);
+        let mut lost = 0;
+        for _ in 0..1000 {
+            let text: String = (0..300).map(|_| rng.lowercase()).collect();
+            let packed = pack(&text).unwrap();
+            lost += usize::from(packed.ends_with('+'));
+            assert_eq!(unpack(packed.strip_suffix('+').unwrap_or(&packed)).unwrap(), text);
+        }
+        assert!(lost > 0);
+    }
 }

@@ -116,6 +116,20 @@ fn pasted_links_and_strings_are_read() {
 }
 
 #[test]
+fn a_link_is_read_wherever_its_pluses_became_spaces() {
+    let mut with_two_together = 0;
+    for seed in 0..20 {
+        let puzzle = random_killer(&mut Rng::with_seed(seed), 9).0;
+        for format in [Format::Penpa, Format::Sudokupad, Format::Fpuzzles] {
+            let spaced = written(format, &puzzle).unwrap().replace('+', " ");
+            with_two_together += usize::from(spaced.contains("  "));
+            assert_eq!(position_in(&spaced).puzzle, puzzle, "{format}");
+        }
+    }
+    assert!(with_two_together > 0);
+}
+
+#[test]
 fn links_in_one_sentence_are_all_read() {
     let links = [plain(0), plain(1)].map(|puzzle| written(Format::Sudokupad, &puzzle).unwrap().trim_end().to_owned());
     let other_host = links[1].replace("sudokupad.app/fpuz", "example.org/player/fpuzzles");
