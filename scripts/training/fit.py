@@ -21,7 +21,7 @@ FALLING_SHARE = 0.85
 MEMORY_SHARES = {"views": 0.13, "boards": 0.32, "sums": 0.07, "cells": 0.29, "writing": 0.13, "marks": 0.06}
 FIRST_SHARDS = 10
 NEW_BOARDS_A_SECOND = 15
-"""At most. Drawing them takes about half of a second core."""
+"""At most. Drawing so many keeps another core about half busy."""
 
 
 @dataclass
