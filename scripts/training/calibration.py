@@ -74,6 +74,8 @@ def is_legible(logits: Tensor, truth: Tensor) -> bool:
 def fitted(name: str, parts: list[Terms]) -> list[float]:
     """The weight of each kind of logit under which the truth is likeliest."""
     parts = [(logits, truth) for logits, truth in parts if len(truth) and is_legible(logits[0], truth)]
+    if not parts:
+        raise SystemExit(f"{name}: the model reads no held-out board well enough to be calibrated; train it for longer")
     logits, truth = torch.cat([part[0] for part in parts], 1), torch.cat([part[1] for part in parts])
     logits, truth = logits[:, truth != IGNORED], truth[truth != IGNORED]
     weights = torch.ones(len(logits), requires_grad=True)
