@@ -2,7 +2,6 @@
 
 use super::dice::Dice;
 use super::symmetry::Symmetry;
-use crate::puzzle::digits::only;
 use crate::puzzle::{Cage, Cell, Cells, Solution};
 
 const MOST_ONE_CELL_CAGES: usize = 2;
@@ -32,8 +31,7 @@ impl Layout<'_> {
     }
 
     fn can_be_a_cage(&self, cells: Cells) -> bool {
-        let digits = cells.iter().fold(0, |digits, cell| digits | only(self.grid.digit(cell)));
-        cells.len() <= self.largest && digits.count_ones() as usize == cells.len()
+        cells.len() <= self.largest && self.grid.all_differ(cells)
     }
 
     /// The cage that two cells would be in with no wall between them, if it and its image are allowed.

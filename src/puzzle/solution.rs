@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::cell::Cell;
 use super::cells::Cells;
-use super::digits::{ALL_DIGITS, only};
+use super::digits::only;
 use super::house::diagonals;
 
 /// A digit for every cell. It is displayed as 81 digits in reading order.
@@ -24,10 +24,13 @@ impl Solution {
         cells.iter().map(|cell| u32::from(self.digit(cell))).sum()
     }
 
-    /// Whether both long diagonals hold each digit once.
+    pub(crate) fn all_differ(&self, cells: Cells) -> bool {
+        let digits = cells.iter().fold(0, |digits, cell| digits | only(self.digit(cell)));
+        digits.count_ones() as usize == cells.len()
+    }
+
     pub(crate) fn meets_the_diagonals(&self) -> bool {
-        let digits = |cells: Cells| cells.iter().fold(0, |digits, cell| digits | only(self.digit(cell)));
-        diagonals().iter().all(|&diagonal| digits(diagonal) == ALL_DIGITS)
+        diagonals().iter().all(|&diagonal| self.all_differ(diagonal))
     }
 }
 
