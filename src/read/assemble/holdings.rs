@@ -80,16 +80,14 @@ impl Chances {
 
     fn holding(&self, right: Option<u8>) -> Holding {
         let ((given, as_given), (entry, as_entry)) = (likeliest(self.given), likeliest(self.entry));
-        let any_entry: f64 = self.entry.iter().sum();
-        let is_plain = |right: u8| {
-            let as_right = self.entry[usize::from(right - 1)];
-            if right == entry { as_right >= NO_MISTAKE * any_entry } else { any_entry - as_right >= MISTAKE }
-        };
+        let as_mistake = right.map_or(0.0, |right| self.entry.iter().sum::<f64>() - self.entry[usize::from(right - 1)]);
+        let is_no_mistake = 1.0 - as_mistake >= NO_MISTAKE;
+        let is_judged = if right.is_some_and(|right| right != entry) { as_mistake >= MISTAKE } else { is_no_mistake };
         if as_given >= CLUES {
             Holding::Given(given)
-        } else if as_entry >= ENTRY && right.is_none_or(is_plain) {
+        } else if as_entry >= ENTRY && is_judged {
             Holding::Entry(entry)
-        } else if self.nothing >= EMPTY {
+        } else if self.nothing >= EMPTY && is_no_mistake {
             Holding::Nothing
         } else {
             Holding::Unclear

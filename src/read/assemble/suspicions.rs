@@ -3,6 +3,7 @@
 use super::cells::{Digit, Digits};
 use super::hypothesis::{Cause, Hypothesis};
 use super::weights::*;
+use crate::base::Medium;
 use crate::puzzle::house::FEWEST_GIVENS;
 use crate::puzzle::{Cell, Cells};
 use crate::read::advice;
@@ -58,7 +59,7 @@ impl Suspicions {
             hidden_wall(evidence),
             Suspicion::certain(!evidence.doubts.is_empty(), 1.0, evidence.doubts.clone()),
             Suspicion::certain(is_unchecked || is_guessed || is_crossed_out, 1.0, Vec::new()),
-            Suspicion::certain(is_incomplete || is_no_plain_puzzle(digits, best), 0.0, Vec::new()),
+            Suspicion::certain(is_incomplete || is_no_plain_puzzle(evidence, digits, best), 0.0, Vec::new()),
         ])
     }
 
@@ -82,20 +83,23 @@ impl Suspicions {
 
 /// Whether a failure to solve is likelier our misunderstanding than their misprint. A grid that is partly caged often
 /// has a rule that we cannot see, and a copy made by hand may have been played in.
-fn is_no_plain_puzzle(digits: &Digits, best: &Hypothesis) -> bool {
+fn is_no_plain_puzzle(evidence: &Evidence, digits: &Digits, best: &Hypothesis) -> bool {
     let (form, values) = (&best.frame.form, &best.frame.values);
     let count = |role: fn(&Digit) -> f64| Cell::all().filter(|&cell| role(digits.at(cell)) > 0.5).count();
     let (givens, is_classic) = (count(|digit| digit.given), form.layout.cages.is_empty());
     let has_clues = if is_classic { givens >= FEWEST_GIVENS } else { form.excess(values).is_some() };
-    // So many givens may include a player's in the same type, and a given that is lit up can pass for a player's.
-    let most_givens = if is_classic { MOST_GIVENS.0 } else { MOST_GIVENS.1 };
-    let are_too_many = givens > most_givens && form.excess(values).is_none_or(|excess| excess == 0);
+    // A player's digits may be in the givens' type, if those are many, or if an app shows pencil marks and no entry.
+    let are_too_many = givens > if is_classic { MOST_GIVENS.0 } else { MOST_GIVENS.1 };
+    let has_notes = Cell::all().any(|cell| evidence.chance_of_no_notes(cell) < IN_DOUBT);
+    let lacks_entries = evidence.medium == Medium::Screenshot && has_notes && givens > 0 && count(Digit::entry) == 0;
+    let may_hide_entries = (are_too_many || lacks_entries) && form.excess(values).is_none_or(|excess| excess == 0);
+    // A given that is lit up can pass for a player's.
     let may_lack_one =
         matches!(best.verdict, Verdict::Multiple(..)) && !digits.are_an_answer && count(|digit| digit.typed) > 0;
     // A wrong sum spoils one cage and the total. A wall that we misread leaves the total as it is.
     let has_odd_cages = form.misfits(values) > usize::from(form.excess(values) != Some(0));
     !has_clues
-        || are_too_many
+        || may_hide_entries
         || may_lack_one
         || digits.are_copied
         || has_odd_cages && best.cause == Cause::SomethingElse

@@ -6,7 +6,7 @@
 pub const CLUES: f64 = 0.99;
 /// That a player's digit is not the right one.
 pub const MISTAKE: f64 = 0.99;
-/// That a digit which a player has entered is the right one.
+/// That a cell holds no mistake, whether it seems to hold the right digit or none.
 pub const NO_MISTAKE: f64 = 0.98;
 /// Which digit a player has entered.
 pub const ENTRY: f64 = 0.93;

@@ -177,6 +177,14 @@ fn notes_and_ghosts_are_never_mistakes() {
 }
 
 #[test]
+fn a_cell_that_may_hold_a_mistake_is_not_called_empty() {
+    let (puzzle, solution, empty) = classic();
+    let (cell, value) = (empty[0], wrong(solution.digit(empty[0])));
+    let record = read_with(&puzzle, [(cell, mixed(value, &[(Role::Typed, 0.2), (Role::Notes, 0.8)]))]);
+    assert_eq!((record.status, record.unclear), (Status::Unique, Cells::of(cell)));
+}
+
+#[test]
 fn a_covered_cell_is_unclear_and_no_fault_is_stated_beside_it() {
     let (puzzle, head, true_sum) = killer();
     let cell = Cell::at(4, 4);
@@ -275,6 +283,21 @@ fn a_well_filled_classic_that_clashes_may_have_been_played() {
     let entries = Cell::all().take(30).map(|cell| (cell, solution.digit(cell)));
     let mistake = (Cell::at(0, 0), solution.digit(Cell::at(1, 0)));
     assert_eq!(read_with(&puzzle.with_givens(entries.chain([mistake])).unwrap(), []).status, Status::Uncertain);
+}
+
+#[test]
+fn a_clash_in_an_app_that_shows_pencil_marks_and_no_entry_may_be_the_players() {
+    let (puzzle, solution, empty) = classic();
+    let status_in = |medium: Medium, other: Role| {
+        let mut evidence = Evidence { medium, ..clear(&puzzle) };
+        evidence.digits[empty[0].index()] = DigitEvidence::certain(Role::Given, wrong(solution.digit(empty[0])));
+        evidence.digits[empty[1].index()] = DigitEvidence::certain(Role::Notes, 1);
+        evidence.digits[empty[2].index()] = DigitEvidence::certain(other, solution.digit(empty[2]));
+        read(&evidence, &Options::default()).status
+    };
+    assert_eq!(status_in(Medium::Screenshot, Role::Blank), Status::Uncertain);
+    assert_eq!(status_in(Medium::Screenshot, Role::Typed), Status::Invalid);
+    assert_eq!(status_in(Medium::Photo, Role::Blank), Status::Invalid);
 }
 
 #[test]
