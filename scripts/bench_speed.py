@@ -79,9 +79,10 @@ def bench_jobs(binary: str, pictures: Path) -> bool:
 
 
 def bench_size(binary: str, _pictures: Path) -> bool:
-    megabytes = Path(binary).stat().st_size / 1e6
-    print(f"binary: {megabytes:.1f} MB (at most 30 MB)")
-    return megabytes <= 30
+    """It needs what `maturin build` leaves in target/dist."""
+    ours, wheels = (path.stat().st_size / 1e6 for path in (Path(binary), ROOT / "target" / "dist" / "cagescan"))
+    print(f"binary: {ours:.1f} MB; in the wheel {wheels:.1f} MB (at most 30 MB)")
+    return wheels <= 30
 
 
 def bench_first_release(binary: str, pictures: Path, first_release: str) -> bool:
