@@ -3,7 +3,6 @@
 use super::cells::{Digit, Digits};
 use super::hypothesis::{Cause, Hypothesis};
 use super::weights::*;
-use crate::base::Medium;
 use crate::puzzle::house::FEWEST_GIVENS;
 use crate::puzzle::{Cell, Cells};
 use crate::read::advice;
@@ -88,10 +87,10 @@ fn is_no_plain_puzzle(evidence: &Evidence, digits: &Digits, best: &Hypothesis) -
     let count = |role: fn(&Digit) -> f64| Cell::all().filter(|&cell| role(digits.at(cell)) > 0.5).count();
     let (givens, is_classic) = (count(|digit| digit.given), form.layout.cages.is_empty());
     let has_clues = if is_classic { givens >= FEWEST_GIVENS } else { form.excess(values).is_some() };
-    // A player's digits may be in the givens' type, if those are many, or if an app shows pencil marks and no entry.
+    // A player's digits may be in the givens' type, if those are many, or if there are pencil marks and no entry.
     let are_too_many = givens > if is_classic { MOST_GIVENS.0 } else { MOST_GIVENS.1 };
     let has_notes = Cell::all().any(|cell| evidence.chance_of_no_notes(cell) < IN_DOUBT);
-    let lacks_entries = evidence.medium == Medium::Screenshot && has_notes && givens > 0 && count(Digit::entry) == 0;
+    let lacks_entries = has_notes && givens > 0 && count(Digit::entry) == 0;
     let may_hide_entries = (are_too_many || lacks_entries) && form.excess(values).is_none_or(|excess| excess == 0);
     // A given that is lit up can pass for a player's.
     let may_lack_one =

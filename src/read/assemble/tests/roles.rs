@@ -286,7 +286,7 @@ fn a_well_filled_classic_that_clashes_may_have_been_played() {
 }
 
 #[test]
-fn a_clash_in_an_app_that_shows_pencil_marks_and_no_entry_may_be_the_players() {
+fn a_clash_beside_pencil_marks_and_no_entry_may_be_the_players() {
     let (puzzle, solution, empty) = classic();
     let status_in = |medium: Medium, other: Role| {
         let mut evidence = Evidence { medium, ..clear(&puzzle) };
@@ -295,9 +295,11 @@ fn a_clash_in_an_app_that_shows_pencil_marks_and_no_entry_may_be_the_players() {
         evidence.digits[empty[2].index()] = DigitEvidence::certain(other, solution.digit(empty[2]));
         read(&evidence, &Options::default()).status
     };
-    assert_eq!(status_in(Medium::Screenshot, Role::Blank), Status::Uncertain);
-    assert_eq!(status_in(Medium::Screenshot, Role::Typed), Status::Invalid);
-    assert_eq!(status_in(Medium::Photo, Role::Blank), Status::Invalid);
+    // A screenshot that was saved as a JPEG counts as a photo, and one in a PDF as a document.
+    for medium in [Medium::Screenshot, Medium::Photo, Medium::Document] {
+        assert_eq!(status_in(medium, Role::Blank), Status::Uncertain);
+        assert_eq!(status_in(medium, Role::Typed), Status::Invalid);
+    }
 }
 
 #[test]
