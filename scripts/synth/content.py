@@ -12,7 +12,8 @@ TRAINED_VARIANTS = [
     "greater than", "dots", "dots", "xv", "xv", "bars", "thermometers", "arrows", "arrows", "lines", "odd and even",
     "odd and even", "odd and even", "little killer", "little killer", "little killer", "quadruples", "quadruples",
     "windoku", "windoku", "windoku", "jigsaw", "jigsaw", "jigsaw", "jigsaw", "sandwich", "sandwich", "sandwich",
-    "frame totals", "skyscrapers", "thermometers", "lines",
+    "frame totals", "skyscrapers", "thermometers", "lines", "shapes", "shapes", "shapes", "joined shapes",
+    "joined shapes",
 ]  # fmt: skip
 """Those whose marks are easiest to overlook stand more often."""
 HELD_OUT_VARIANTS = ["diamonds", "between lines"]

@@ -13,8 +13,8 @@ from .look import Look, Outline, Type
 from .play import shade
 from .shown import Shown
 
-WALL_SIGNS = ("greater than", "dots", "xv", "bars", "diamonds")
-LINE_MARKS = ("thermometers", "arrows", "lines", "between lines")
+WALL_SIGNS = ("greater than", "dots", "xv", "bars", "diamonds", "shapes")
+LINE_MARKS = ("thermometers", "arrows", "lines", "between lines", "joined shapes")
 OUTER_NUMBERS = {"sandwich": (0, 35, 0.35), "frame totals": (1, 45, 0.5), "skyscrapers": (1, 5, 0.3)}
 """The least and the greatest clue of each variant, and the least share of the lines that have one."""
 BOXES = np.add.outer(np.arange(9) // 3 * 3, np.arange(9) // 3)
@@ -82,13 +82,34 @@ def mark_colour(rng: Chance, look: Look, palest: float, darkest: float) -> Colou
     return look.palette.faded(rng.uniform(palest, darkest))
 
 
+def random_shape(rng: Chance) -> skia.Path:
+    """A polygon or a star of radius one, for the marks of variants yet to be invented. None is a diamond."""
+    corners, waist = rng.choice([(3, 1), (4, 1), (5, 1), (6, 1), (8, 0.45), (10, 0.5)])
+    first = math.pi / 4 if (corners, waist) == (4, 1) else rng.randrange(4) * math.pi / 2
+    points = []
+    for corner in range(corners):
+        angle, radius = first + corner * math.tau / corners, waist if corner % 2 else 1
+        points.append(skia.Point(radius * math.cos(angle), radius * math.sin(angle)))
+    return skia.Path().addPoly(points, True)
+
+
+def draw_shape(
+    canvas: skia.Canvas, shape: skia.Path, centre: skia.Point, radius: float, paints: tuple[skia.Paint, ...]
+) -> None:
+    placed = skia.Path(shape)
+    placed.transform(skia.Matrix.Scale(radius, radius).postTranslate(centre.x(), centre.y()))
+    for paint in paints:
+        canvas.drawPath(placed, paint)
+
+
 def draw_line_marks(canvas: skia.Canvas, rng: Chance, kind: str, look: Look, shown: Shown) -> None:
-    is_thin = kind in ("arrows", "between lines")
+    is_thin = kind in ("arrows", "between lines", "joined shapes")
     colour = mark_colour(rng, look, *((0.35, 1) if is_thin else (0.16, 0.5)))
     paint = stroke(colour, rng.uniform(0.025, 0.08) if is_thin else rng.uniform(0.12, 0.32))
     paint.setStrokeCap(skia.Paint.kRound_Cap)
     paint.setStrokeJoin(skia.Paint.kRound_Join)
     radius = rng.uniform(0.3, 0.42)
+    shape = random_shape(rng) if kind == "joined shapes" else None
     for _ in range(rng.randint(1, 8)):
         path = walk(rng, shown.marks, rng.randint(3, 6))
         if len(path) < 2:
@@ -103,6 +124,9 @@ def draw_line_marks(canvas: skia.Canvas, rng: Chance, kind: str, look: Look, sho
         for end in {"arrows": points[:1], "between lines": [points[0], points[-1]]}.get(kind, []):
             canvas.drawCircle(end, radius, fill(look.palette.paper))
             canvas.drawCircle(end, radius, paint)
+        if shape is not None:
+            for end in (points[0], points[-1]):
+                draw_shape(canvas, shape, end, radius * 1.1, (fill(look.palette.paper), paint))
 
 
 def draw_odd_and_even(canvas: skia.Canvas, rng: Chance, content: Content, look: Look, shown: Shown) -> None:
@@ -170,6 +194,7 @@ def draw_wall_sign(canvas: skia.Canvas, rng: Chance, kind: str, look: Look, reac
 def draw_wall_signs(canvas: skia.Canvas, rng: Chance, content: Content, kind: str, look: Look, shown: Shown) -> None:
     reach, paint = rng.uniform(0.11, 0.22), stroke(look.palette.ink, rng.uniform(0.018, 0.05))
     letters, has_ground = Type(look.givens.font, reach * 1.5, look.palette.ink, 1, rng.uniform(0, 0.08)), rng.flip(0.7)
+    shape = random_shape(rng) if kind == "shapes" else None
     for _ in range(rng.randint(3, 20)):
         cell = rng.choice(content.cells())
         other = rng.choice(neighbours(cell, content.size))
@@ -179,6 +204,9 @@ def draw_wall_signs(canvas: skia.Canvas, rng: Chance, content: Content, kind: st
         if kind == "xv":
             canvas.drawCircle(0, 0, reach * has_ground, fill(look.palette.paper))
             draw_centred(canvas, letters, rng.choice("XV"), 0, 0)
+        elif shape is not None:
+            inside = fill(look.palette.paper if has_ground else look.palette.ink)
+            draw_shape(canvas, shape, skia.Point(0, 0), reach, (inside, paint))
         else:
             canvas.rotate((90 if cell[1] == other[1] else 0) + rng.choice([0, 180]))
             draw_wall_sign(canvas, rng, kind, look, reach, paint)
