@@ -79,8 +79,11 @@ def bench_jobs(binary: str, pictures: Path) -> bool:
 
 
 def bench_size(binary: str, _pictures: Path) -> bool:
-    """It needs what `maturin build` leaves in target/dist."""
-    ours, wheels = (path.stat().st_size / 1e6 for path in (Path(binary), ROOT / "target" / "dist" / "cagescan"))
+    in_the_wheel = ROOT / "target" / "dist" / "cagescan"
+    if not in_the_wheel.exists():
+        print(f"binary: {in_the_wheel} is missing; run `maturin build` first")
+        return False
+    ours, wheels = (path.stat().st_size / 1e6 for path in (Path(binary), in_the_wheel))
     print(f"binary: {ours:.1f} MB; in the wheel {wheels:.1f} MB (at most 30 MB)")
     return wheels <= 30
 

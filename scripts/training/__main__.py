@@ -26,12 +26,15 @@ MODELS = [*NETS, "headings"]
 
 def parsed_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/train", description=__doc__)
-    parser.add_argument("--handwriting", type=Path, required=True, metavar="FOLDER", help="see models/README.md")
+    parser.add_argument("--handwriting", type=Path, metavar="FOLDER", help="see models/README.md")
     parser.add_argument("--only", nargs="+", choices=MODELS, default=MODELS, help="digits and roles go together")
     parser.add_argument("--minutes", type=float, help="for the grid's models; by default, what their lessons add up to")
     parser.add_argument("--memory", type=float, default=8, metavar="GB", help="for samples; 8 by default")
     parser.add_argument("--further", action="store_true", help="start the grid's models from models/, at a low rate")
-    return parser.parse_args()
+    arguments = parser.parse_args()
+    if arguments.handwriting is None and set(arguments.only) != {"headings"}:
+        parser.error("--handwriting is needed for every model but the headings")
+    return arguments
 
 
 def train_for_grids(lessons: list[Lesson], arguments: argparse.Namespace) -> None:
