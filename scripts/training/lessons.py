@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from torch import Tensor, nn
 
 from . import augment, losses, nets
+from .cell_exercise import CellExercise
 from .inputs import with_sum_masks
 from .losses import Losses
 from .pool import Batch
 from .precision import forward
-from .roles import RoleJudge, cell_inputs, disguised, kept_at_another_stage
+from .roles import RoleJudge
 
 NETS: dict[str, Callable[[], nn.Module]] = {
     "locator": nets.Locator,
@@ -47,18 +48,6 @@ def reading_marks(models: nn.ModuleList, batch: Batch) -> Outcome:
     return losses.marks_losses(out, batch.targets), losses.marks_doubts(out)
 
 
-def judging_cells(models: nn.ModuleList, batch: Batch) -> Outcome:
-    """The role model judges each run's first board, and the digit model learns what it needs to be told."""
-    (digits, judge), tiles = models, augment.slanted_digits(batch)
-    seen, roles = forward(digits, augment.roughly_normalised(tiles)), batch.targets[:, 1].long().view_as(batch.boards)
-    is_read = (batch.boards == batch.boards[:, :1]) & kept_at_another_stage(roles)
-    told = disguised(seen.view(*roles.shape, -1), roles).flatten(0, 1)
-    logits = judge(cell_inputs(told, tiles, batch.targets).view(*roles.shape, -1) * is_read[..., None])
-    found = losses.digit_losses(seen, batch.targets, batch.boards) | {"role": losses.role_loss(logits, roles, is_read)}
-    alone = seen[:, 9 : 9 + logits.shape[2]]
-    return found, losses.role_doubts(logits.flatten(0, 1).where(is_read.view(-1, 1), alone))
-
-
 @dataclass
 class Lesson:
     models: list[str]
@@ -76,7 +65,7 @@ LESSONS = [
     Lesson(["board"], "boards", reading(augment.turned_boards, losses.board_losses, losses.board_doubts), 12, 1, 140),
     Lesson(["sums"], "sums", reading(augment.nudged_sums, losses.sum_losses), 10, 40, 9),
     Lesson(["sums-close"], "sums", reading(augment.nudged_sums, losses.sum_losses, losses.sum_doubts), 8, 40, 45),
-    Lesson(["digits", "roles"], "cells", judging_cells, 6, 81, 80),
+    Lesson(["digits", "roles"], "cells", CellExercise(), 6, 81, 80),
     Lesson(
         ["writing"], "writing", reading(augment.bent_writing, losses.writing_losses, losses.writing_doubts), 3, 81, 45
     ),

@@ -106,25 +106,3 @@ class RoleJudge(nn.Module):
 def cell_inputs(seen: Tensor, tiles: Tensor, targets: Tensor) -> Tensor:
     """The digit model's output, the cell's tones, whether it is in a cage and has a sum, and that it was read."""
     return torch.cat([seen, tones(tiles), targets[:, 5:], torch.ones_like(seen[:, :1])], 1)
-
-
-def disguised(seen: Tensor, roles: Tensor) -> Tensor:
-    """As a digit model that is less sure of itself would give them. Both are by board, and then by cell."""
-    boards = len(seen)
-    values, own_roles, box, shape, features = torch.split(seen, [*DIGIT_HEADS, DIGIT_FEATURES], 2)
-    # Some handwriting is lent part of a given's shape, so that its ink, size and place must tell.
-    share = torch.rand(boards, 1) * (torch.rand(boards, 1) < 0.2)
-    is_lent = (roles == Role.WRITTEN) & (roles.roll(1, 0) == Role.GIVEN) & (torch.rand_like(seen[..., 0]) < share)
-    loan = (is_lent * torch.rand_like(seen[..., 0]) * 0.8)[..., None]
-    own_roles, features = (part.lerp(part.detach().roll(1, 0), loan) for part in (own_roles, features))
-    # A real typeface or hand can lean the digit model one way in every cell, which the comparison must outweigh.
-    own_roles = own_roles + torch.randn(boards, 1, len(Role))
-    features = features * F.dropout(torch.ones_like(features[:, :1]), 0.15)
-    return torch.cat([values, own_roles, box, shape, features], 2)
-
-
-def kept_at_another_stage(roles: Tensor) -> Tensor:
-    """The cells that would show the same, earlier in the game."""
-    chances = torch.rand(2, len(roles), len(Role))
-    shares = torch.where(chances[0] < 0.25, chances[1] ** 2, 1).gather(1, roles)
-    return (roles == Role.GIVEN) | (torch.rand_like(shares) < shares)
