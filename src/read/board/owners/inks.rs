@@ -74,7 +74,9 @@ fn pooled(glyph: &Glyph, glyphs: &[Glyph]) -> f32 {
         return glyph.own;
     }
     let weights = glyphs.iter().map(|other| (glyph.style.likeness(&other.style), other.own));
-    let (total, weight) = weights.fold((0.0, 0.0), |sum, (weight, logit)| (sum.0 + weight * logit, sum.1 + weight));
+    // However slight each likeness, those of a whole grid in another ink would outweigh a lone digit.
+    let alike = weights.filter(|&(likeness, _)| likeness > OTHER_INK);
+    let (total, weight) = alike.fold((0.0, 0.0), |sum, (weight, logit)| (sum.0 + weight * logit, sum.1 + weight));
     total / weight
 }
 

@@ -95,6 +95,15 @@ fn many_entries_in_a_like_ink_can_at_most_put_a_sure_given_in_doubt() {
     assert!(is_open(in_a_killer(&seen, false)[0]));
 }
 
+#[test]
+fn a_lone_entry_is_not_outvoted_by_any_number_of_givens_in_another_ink() {
+    for givens in [17, 30, 45, 80] {
+        let mut digits = typeset(givens + 1, |at| if at == 0 { -2.0 } else { 9.0 });
+        weigh(&mut digits, &[], |cell| on_paper(if cell.index() == 0 { [75.0; 3] } else { [0.0; 3] }));
+        assert!(digits[0].odds(&[Role::Typed]) > digits[0].odds(&[Role::Given]), "{givens}");
+    }
+}
+
 /// Nine colours, as an app gives them to its nine digits.
 fn colour_of(cell: Cell) -> Colour {
     [cell.x() % 3 * 110, cell.x() / 3 * 100, cell.x() % 2 * 150].map(|level| level as f32)
