@@ -96,7 +96,7 @@ def draw_shading(canvas: skia.Canvas, rng: Chance, content: Content, look: Look)
         draw_colouring(canvas, rng, content, look)
     if plain and not look.printed and content.entries and rng.flip(0.12):
         draw_warnings(canvas, rng, content, look)
-    if not look.printed and rng.flip(0.35):
+    if look.last_entry or (not look.printed and rng.flip(0.35)):
         draw_selection(canvas, rng, content, look)
 
 

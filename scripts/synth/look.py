@@ -109,6 +109,8 @@ class Look:
     """Whether the puzzle itself was drawn or copied with a pen."""
     has_pale_marks: bool = False
     """Whether a rule is shown in a grey that a one-bit scan would lose."""
+    last_entry: tuple[int, int] | None = None
+    """Where the player has just typed. The cursor is still there, and often the digit is shown to be wrong."""
 
 
 def random_palette(rng: Chance, printed: bool) -> Palette:

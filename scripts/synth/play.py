@@ -23,7 +23,7 @@ def shade(canvas: skia.Canvas, cells: set[Cell], paint: skia.Paint) -> None:
 
 
 def draw_selection(canvas: skia.Canvas, rng: Chance, content: Content, look: Look) -> None:
-    row, col = (0, 0) if rng.flip(0.2) else rng.choice(content.cells())
+    row, col = look.last_entry or ((0, 0) if rng.flip(0.2) else rng.choice(content.cells()))
     colour = look.palette.accent(rng) if rng.flip(0.6) else look.palette.faded(0.8)
     if rng.flip(0.6):
         with_box = rng.flip(0.75)
@@ -137,7 +137,8 @@ def draw_typeset_digits(
         error = replace(typed, colour=hsv(0, rng.uniform(0.6, 1), rng.uniform(0.75, 1)))
         error_share = 0.1 if not look.printed and rng.flip(0.25) else 0
         for cell, digit in content.entries.items():
-            digits.append((cell, digit, Role.TYPED, error if rng.flip(error_share) else typed))
+            is_wrong = rng.flip(0.5 if cell == look.last_entry else error_share)
+            digits.append((cell, digit, Role.TYPED, error if is_wrong else typed))
         if typed.colour == look.givens.colour and typed.embolden != look.givens.embolden and rng.flip(0.3):
             colours = [look.palette.accent(rng) for _ in range(10)]
             digits = [(cell, digit, role, replace(style, colour=colours[digit])) for cell, digit, role, style in digits]

@@ -54,7 +54,13 @@ def app_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
     content.entries = more_digits(rng, content, rng.log_uniform(0.02, 0.8) * rng.flip(0.8))
     if rng.flip(0.8):
         add_notes(rng, content, 0.15)
-    return drawn(rng, content, random_look(rng, False, held_out, handwriting), rng.randint(34, 64))
+    look = random_look(rng, False, held_out, handwriting)
+    # Shading may be all that tells a given from an entry, which takes many boards to learn.
+    if look.tint is None and rng.flip(0.25):
+        look.givens_ground = "cell"
+    if content.entries and rng.flip(0.4):
+        look.last_entry = rng.choice(sorted(content.entries))
+    return drawn(rng, content, look, rng.randint(34, 64))
 
 
 def noted_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:

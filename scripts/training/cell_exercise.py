@@ -54,7 +54,8 @@ class CellExercise:
 
 def judged(judge: nn.Module, inputs: Tensor, roles: Tensor) -> tuple[Tensor, Tensor]:
     """The role model's logits for these boards with some random changes, and which cells it was shown."""
-    is_read = (inputs[..., -1] > 0) & kept_at_another_stage(roles)
+    is_killer = inputs[..., -3].amax(1, keepdim=True) > 0
+    is_read = (inputs[..., -1] > 0) & thinned(roles, is_killer)
     return judge(disguised(inputs, roles) * is_read[..., None]), is_read
 
 
@@ -75,8 +76,11 @@ def disguised(inputs: Tensor, roles: Tensor) -> Tensor:
     return torch.cat([values, own_roles, box, shape, features, rest], 2)
 
 
-def kept_at_another_stage(roles: Tensor) -> Tensor:
-    """The cells that would show the same, earlier in the game."""
+def thinned(roles: Tensor, is_killer: Tensor) -> Tensor:
+    """The cells that would show the same earlier in the game, or in a killer with fewer givens.
+
+    If only entries were thinned out, the model would take any few digits for a player's.
+    """
     chances = torch.rand(2, len(roles), len(Role))
     shares = torch.where(chances[0] < 0.25, chances[1] ** 2, 1).gather(1, roles)
-    return (roles == Role.GIVEN) | (torch.rand_like(shares) < shares)
+    return ((roles == Role.GIVEN) & ~is_killer) | (torch.rand_like(shares) < shares)

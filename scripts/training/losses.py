@@ -1,5 +1,7 @@
 """What each network is trained to lessen, and how much it doubts its own outputs."""
 
+import math
+
 import torch
 from torch import Tensor
 from torch.nn import functional as F  # noqa: N812
@@ -15,6 +17,9 @@ BOX_UNIT = 0.1
 """Offsets and heights are given in tenths, which keeps them on the scale of the logits."""
 MISTAKE_SHARE = 0.03
 """The solution says what a writer's other digits are, and is wrong where the writer was."""
+USUAL_INKED_CELLS = 40
+MISSED_VARIANT = 10
+"""What overlooking a variant costs against a needless doubt. The reader doubts from about these odds against one."""
 Losses = dict[str, Tensor]
 
 
@@ -35,6 +40,17 @@ def locator_losses(out: Tensor, target: Tensor, _: Tensor) -> Losses:
     }
 
 
+def variant_margin(out: Tensor) -> Tensor:
+    """How far each board's logit of being another variant is above that from which the reader doubts."""
+    return out[:, FOREIGN].mean((1, 2)) + math.log(MISSED_VARIANT)
+
+
+def variant_loss(out: Tensor, target: Tensor) -> Tensor:
+    """The weight and the margin cancel, so the logit stays true while the effort goes where the reader decides."""
+    weight = torch.tensor(MISSED_VARIANT)
+    return F.binary_cross_entropy_with_logits(variant_margin(out), target[:, FOREIGN, 0, 0], pos_weight=weight)
+
+
 def board_losses(out: Tensor, target: Tensor, _: Tensor) -> Losses:
     entropy = F.binary_cross_entropy_with_logits(out[:, :TURN], target[:, :TURN], reduction="none")
     turn, has_sum = target[:, TURN].long(), target[:, 3]
@@ -50,7 +66,7 @@ def board_losses(out: Tensor, target: Tensor, _: Tensor) -> Losses:
         "covered": entropy[:, 8].mean(),
         "marks": 2 * entropy[:, 12].mean(),
         "regions": 1.5 * entropy[:, 13].mean(),
-        "variant": 0.4 * F.binary_cross_entropy_with_logits(out[:, FOREIGN].mean((1, 2)), target[:, FOREIGN, 0, 0]),
+        "variant": 0.15 * variant_loss(out, target),
         "slot": weighted_mean(2 * slot[:, 0] + 2 * slot[:, 1] + 0.6 * slot[:, 2], has_sum * (turn == 0)),
         "turn": 0.25 * weighted_mean(F.cross_entropy(out[:, TURN:], turn, reduction="none"), has_ink),
     }
@@ -98,12 +114,17 @@ def digit_losses(out: Tensor, target: Tensor, boards: Tensor) -> Losses:
 
 
 def role_loss(logits: Tensor, roles: Tensor, is_read: Tensor) -> Tensor:
-    """Blank paper and a ghost come to the same, so telling them apart counts for less than the rest."""
+    """Blank paper and a ghost come to the same, so telling them apart counts for less than the rest.
+
+    One wrong cell spoils a picture, so a board with few digits counts for more than its share of the cells.
+    """
     odds = logits.log_softmax(2)
     own = odds.gather(2, roles[..., None])[..., 0]
     bare = torch.logaddexp(odds[..., Role.BLANK], odds[..., Role.GHOST])
     is_bare = (roles == Role.BLANK) | (roles == Role.GHOST)
-    return 3 * weighted_mean(-torch.where(is_bare, bare.lerp(own, 0.1), own), is_read)
+    inked = (is_read & ~is_bare).sum(1, keepdim=True).clamp(min=1)
+    weights = is_read * torch.where(is_bare, 1, (USUAL_INKED_CELLS / inked).sqrt())
+    return 3 * weighted_mean(-torch.where(is_bare, bare.lerp(own, 0.1), own), weights)
 
 
 def writing_losses(out: Tensor, target: Tensor, boards: Tensor) -> Losses:
@@ -130,7 +151,7 @@ def doubt(logits: Tensor) -> Tensor:
 def board_doubts(out: Tensor) -> Tensor:
     """Of whether it is another variant, or of its least sure wall."""
     of_walls = torch.sigmoid(-inner_walls(out).abs()).amax(1)
-    return torch.maximum(torch.sigmoid(-out[:, FOREIGN].mean((1, 2)).abs()), of_walls / 4)
+    return torch.maximum(torch.sigmoid(-variant_margin(out).abs()), of_walls / 4)
 
 
 def sum_doubts(out: Tensor) -> Tensor:
