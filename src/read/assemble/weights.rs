@@ -29,7 +29,7 @@ pub const DOODLES: f64 = 1e-2;
 /// Several faults, or a look that the models do not understand.
 pub const SOMETHING_ELSE: f64 = 3e-7;
 /// How much less often a puzzle has one solution without a rule or a clue of its own.
-pub const SOLVES_ANYWAY: f64 = 0.14;
+pub const SOLVES_ANYWAY: f64 = 0.25;
 /// The chance that a reading which the search did not reach has a solution.
 pub const UNREACHED_WORKS: f64 = 0.02;
 
