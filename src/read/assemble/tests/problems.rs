@@ -117,12 +117,12 @@ fn marks_and_regions_of_other_variants_are_named_even_if_it_solves() {
 fn a_grid_that_may_be_a_variant_is_solved_but_not_blamed() {
     let (puzzle, head, true_sum) = killer();
     let faintly_marked = |puzzle: &Puzzle| {
-        let mut evidence = Evidence { variant: -3.5, ..clear(puzzle) };
+        let mut evidence = Evidence { variant: -4.0, ..clear(puzzle) };
         evidence.marks.0[40] = -3.0;
         evidence
     };
     assert_eq!(read(&faintly_marked(&puzzle), &Options::default()).status, Status::Unique);
-    let less_faintly = Evidence { variant: -2.0, ..faintly_marked(&puzzle) };
+    let less_faintly = Evidence { variant: -3.0, ..faintly_marked(&puzzle) };
     assert_eq!(named(&less_faintly, Status::Uncertain, "unknown_mark"), Cells::of(Cell::at(4, 4)));
     let misprint = faintly_marked(&puzzle.with_sum(head, Some(true_sum + 2)));
     assert_eq!(named(&misprint, Status::Uncertain, "unconfirmed"), Cells::of(Cell::at(4, 4)));
