@@ -17,8 +17,7 @@ BOX_UNIT = 0.1
 """Offsets and heights are given in tenths, which keeps them on the scale of the logits."""
 MISTAKE_SHARE = 0.03
 """The solution says what a writer's other digits are, and is wrong where the writer was."""
-USUAL_INKED_CELLS = 40
-MISSED_VARIANT = 10
+MISSED_VARIANT = 25
 """What overlooking a variant costs against a needless doubt. The reader doubts from about these odds against one."""
 Losses = dict[str, Tensor]
 
@@ -116,14 +115,14 @@ def digit_losses(out: Tensor, target: Tensor, boards: Tensor) -> Losses:
 def role_loss(logits: Tensor, roles: Tensor, is_read: Tensor) -> Tensor:
     """Blank paper and a ghost come to the same, so telling them apart counts for less than the rest.
 
-    One wrong cell spoils a picture, so a board with few digits counts for more than its share of the cells.
+    One wrong cell spoils a picture, so a board with few cells to read counts for more than its share of them. A weight
+    that went by the true roles would skew the odds.
     """
     odds = logits.log_softmax(2)
     own = odds.gather(2, roles[..., None])[..., 0]
     bare = torch.logaddexp(odds[..., Role.BLANK], odds[..., Role.GHOST])
     is_bare = (roles == Role.BLANK) | (roles == Role.GHOST)
-    inked = (is_read & ~is_bare).sum(1, keepdim=True).clamp(min=1)
-    weights = is_read * torch.where(is_bare, 1, (USUAL_INKED_CELLS / inked).sqrt())
+    weights = is_read / is_read.sum(1, keepdim=True).clamp(min=1).sqrt()
     return 3 * weighted_mean(-torch.where(is_bare, bare.lerp(own, 0.1), own), weights)
 
 
