@@ -118,7 +118,7 @@ def draw_play(
 ) -> None:
     shown.roles |= dict.fromkeys(content.notes, Role.NOTES)
     typed = entry_type(rng, content, look)
-    draw_typeset_digits(canvas, rng, content, look, typed, shown)
+    draw_typeset_digits(canvas, rng, content, look, typed, labels, shown)
     if look.printed:
         draw_writing(canvas, rng, content, look, labels, shown)
     else:

@@ -7,6 +7,7 @@ import skia
 
 from .assets import pick_font
 from .brush import draw_centred, fill, stroke, text_width
+from .cages import label_box
 from .chance import Chance, Colour, hsv, mix
 from .content import Cell, Content
 from .look import Look, Type
@@ -128,7 +129,7 @@ def draw_highlight(canvas: skia.Canvas, cell: Cell, colour: Colour, reach: float
 
 
 def draw_typeset_digits(
-    canvas: skia.Canvas, rng: Chance, content: Content, look: Look, typed: Type, shown: Shown
+    canvas: skia.Canvas, rng: Chance, content: Content, look: Look, typed: Type, labels: dict[Cell, str], shown: Shown
 ) -> None:
     """The givens, and the entries unless they are handwritten."""
     x, y = rng.gauss(0.505, 0.02), rng.gauss(0.52, 0.035)
@@ -150,9 +151,14 @@ def draw_typeset_digits(
         reach, rounding = 0.48, 0
     for cell, digit, role, style in digits:
         if digit == lit:
+            canvas.save()
+            # The truth has the sum, so the picture must show it.
+            if cell in labels:
+                canvas.clipRect(label_box(look.sums, cell, labels[cell]), skia.ClipOp.kDifference)
             draw_highlight(
                 canvas, cell, ground if is_inverse else mix(look.palette.paper, ground, 0.3), reach, rounding
             )
+            canvas.restore()
             style = replace(style, colour=look.palette.paper) if is_inverse else style
         draw_centred(canvas, style, str(digit), cell[1] + x, cell[0] + y)
         shown.digit(cell, role, x, y, style.height)
