@@ -87,6 +87,10 @@ pub use generate::{Generated, Recipe, Symmetry, generate};
 pub use input::{Document, Picture};
 pub use options::Options;
 pub use puzzle::{Cage, Cell, Cells, Entries, House, Marks, Position, Puzzle, Solution};
+/// For `scripts/replay.rs`. It is not part of the stable API.
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
+pub use read::fitting;
 pub use read::{FrameAdvice, GridMatch, LiveReading, LiveView, Page, Scanner, Tracking, Trail, scan};
 pub use report::{
     Choice, ChoiceKind, Duplicates, Mend, Origin, Problem, ProblemKind, Record, Repair, RepairKind, Status, diagnose,

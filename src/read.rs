@@ -6,6 +6,8 @@ mod board;
 mod calibration;
 mod debug;
 mod evidence;
+#[cfg(feature = "fitting")]
+pub mod fitting;
 mod grid;
 mod heading;
 mod likeness;

@@ -64,7 +64,7 @@ fn stated(posterior: &Posterior, suspicions: &Suspicions, options: &Options, sol
     let repairs = repairs::list(posterior, &best.frame, &puzzle, options);
     let is_forbidden = options.strict && repairs.iter().any(|repair| !repair.by_user);
     // A share that is not a number, as when every chance underflows, states nothing.
-    let is_sure = share >= weights::CLUES;
+    let is_sure = share >= weights::STATED;
     if !is_sure || is_forbidden {
         return None;
     }

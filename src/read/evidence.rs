@@ -36,16 +36,19 @@ impl Role {
 }
 
 #[derive(Clone)]
+#[cfg_attr(feature = "fitting", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct SumEvidence {
     /// The logit that something is printed where a sum would be.
     pub present: f32,
     /// The logit that it is not a plain number, such as "?" or KenKen's "12+".
     pub other_mark: f32,
     /// The log probability of each number.
+    #[cfg_attr(feature = "fitting", serde(with = "serde_big_array::BigArray"))]
     pub values: [f32; 100],
 }
 
 #[derive(Clone)]
+#[cfg_attr(feature = "fitting", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct DigitEvidence {
     /// The log probability of each role.
     pub roles: [f32; 7],
@@ -58,7 +61,8 @@ pub(crate) struct DigitEvidence {
 
 /// One logit for each cell.
 #[derive(Clone, Copy)]
-pub(crate) struct CellLogits(pub [f32; 81]);
+#[cfg_attr(feature = "fitting", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct CellLogits(#[cfg_attr(feature = "fitting", serde(with = "serde_big_array::BigArray"))] pub [f32; 81]);
 
 impl CellLogits {
     pub fn at(&self, cell: Cell) -> f32 {
@@ -80,6 +84,7 @@ impl CellLogits {
 
 /// A wall to the right of each cell, and one below it.
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "fitting", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Walls(pub [CellLogits; 2]);
 
 impl Walls {
@@ -99,6 +104,7 @@ impl Walls {
 }
 
 #[derive(Clone)]
+#[cfg_attr(feature = "fitting", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Evidence {
     pub walls: Walls,
     pub caged: CellLogits,
@@ -125,8 +131,10 @@ pub(crate) struct Evidence {
     /// Whether the frame runs off the picture. Cells that are out of it count as covered.
     pub is_cut_off: bool,
     /// That part of the page could not be drawn.
+    #[cfg_attr(feature = "fitting", serde(skip))]
     pub not_drawn: Option<Problem>,
     /// What is known from outside the grid, and forbids any statement.
+    #[cfg_attr(feature = "fitting", serde(skip))]
     pub doubts: Vec<Problem>,
 }
 

@@ -2,6 +2,7 @@
 
 use super::assemble::{Effort, assemble, is_settled};
 use super::board::{Board, Outlines, probe_legibility};
+use super::evidence::Evidence;
 use super::outside::Outside;
 use super::scene::Scene;
 use crate::base::geometry::Mesh;
@@ -16,6 +17,11 @@ const READABLE: f32 = -0.5;
 const CLEARLY_BETTER: f32 = 0.6;
 
 pub(crate) fn scan_grid(scene: &Scene, mesh: &Mesh, options: &Options, outside: &Outside) -> Record {
+    read_grid(scene, mesh, options, outside).0
+}
+
+/// The record, and the evidence that it rests on.
+pub(super) fn read_grid(scene: &Scene, mesh: &Mesh, options: &Options, outside: &Outside) -> (Record, Evidence) {
     let solver = Solver::of(options);
     let evidence_of = |board: &Board| {
         let mut evidence = board.evidence(scene);
@@ -24,19 +30,20 @@ pub(crate) fn scan_grid(scene: &Scene, mesh: &Mesh, options: &Options, outside: 
         evidence
     };
     let mut board = Board::glance(scene, Outlines::see(scene, mesh.clone()).upright(scene));
-    let evidence = evidence_of(&board);
+    let mut evidence = evidence_of(&board);
     let mut record = assemble(&evidence, options, &solver, Effort::Glance, scene.debug);
     if !is_settled(&record) {
         if let Some(better) = better_way_round(scene, board.outlines(), evidence.legibility()) {
             board = better;
         }
         board.look_again(scene);
-        record = assemble(&evidence_of(&board), options, &solver, Effort::Full, scene.debug);
+        evidence = evidence_of(&board);
+        record = assemble(&evidence, options, &solver, Effort::Full, scene.debug);
     }
     let mesh = board.mesh();
     record.corners = Some(mesh.rounded().corners().map(|corner| [corner.x, corner.y]));
     record.mesh = Some(Box::new(mesh.clone()));
-    record
+    (record, evidence)
 }
 
 /// The grid mirrored or turned, if it is illegible as it stands and clearly less so that way.

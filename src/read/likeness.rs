@@ -11,6 +11,7 @@ const LENGTH: usize = 24;
 
 /// A glyph as a model describes it: a vector of unit length, or of none if it was not read.
 #[derive(Clone, Copy, Default, PartialEq)]
+#[cfg_attr(feature = "fitting", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Shape(pub [f32; LENGTH]);
 
 impl Shape {

@@ -1,6 +1,6 @@
 //! The chance of each cell's role and digit before any solution is known, with setters' habits as priors.
 
-use super::weights::{BROKEN_HABIT, CLEAR, GIVEN_SHARE};
+use super::weights::{BROKEN_HABIT, CLEAR, GIVEN_SHARE, LONE_WRITING};
 use crate::puzzle::{Cell, Solution};
 use crate::read::calibration::CALIBRATION;
 use crate::read::evidence::{Evidence, Role};
@@ -102,6 +102,7 @@ impl Digits {
             }
         };
         let mut digits = Digits { cells: Cell::all().map(digit).collect(), are_copied: false, are_an_answer: false };
+        digits.weigh_lone_writing();
         if evidence.is_killer() {
             digits.weigh_as_a_killers()
         } else {
@@ -119,11 +120,23 @@ impl Digits {
     }
 
     /// That the digits are all no part of this puzzle, by their looks. Errors in one picture go together, so each cell's
-    /// doubt counts for all. A full grid of one type is as likely to be another puzzle's answer as this one's.
-    pub fn chance_of_strays(&self) -> f64 {
+    /// doubt counts for all. A full grid of one type is as likely to be another puzzle's answer as this one's, and
+    /// so is one in which most of the 81 cells are `wrong`.
+    pub fn chance_of_strays(&self, wrong: usize) -> f64 {
         let ink = |digit: &Digit| digit.given + digit.entry();
         let doubted = self.expected(|digit| ink(digit) * digit.nothing) / (self.expected(ink) + f64::MIN_POSITIVE);
-        if self.are_an_answer { 1.0 } else { doubted }
+        if self.are_an_answer || wrong * 2 > self.cells.len() { 1.0 } else { doubted }
+    }
+
+    /// Few players stop after one digit, so a mark in a grid with no other writing is likelier a smudge.
+    fn weigh_lone_writing(&mut self) {
+        let written = self.expected(|digit| digit.written);
+        for digit in &mut self.cells {
+            let weight = (LONE_WRITING + written - digit.written).min(1.0);
+            let scale = (digit.written + digit.nothing) / (digit.written * weight + digit.nothing + f64::MIN_POSITIVE);
+            digit.written *= weight * scale;
+            digit.nothing *= scale;
+        }
     }
 
     fn show_clear_print(&self) -> bool {
@@ -134,7 +147,10 @@ impl Digits {
     /// all the player's.
     fn weigh_as_a_killers(&mut self) {
         let has_two_types = self.show_clear_print() && self.cells.iter().any(|digit| digit.typed > CLEAR);
-        self.are_an_answer = self.expected(|digit| digit.given + digit.typed) >= FULL_GRID && !has_two_types;
+        // A game that is nearly done has gaps, and may have givens that only its type tells from the rest.
+        let has_gaps = self.cells.iter().any(|digit| digit.nothing > CLEAR);
+        let of_one_type = self.expected(|digit| digit.given + if has_gaps { 0.0 } else { digit.typed });
+        self.are_an_answer = of_one_type >= FULL_GRID && !has_two_types;
         let is_written_in = self.expected(|digit| digit.written) > 1.0;
         let lacks_print = !self.show_clear_print() && (is_written_in || self.expected(|digit| digit.given) < 0.5);
         for digit in &mut self.cells {

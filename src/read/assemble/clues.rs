@@ -1,7 +1,7 @@
 //! What each sum, given and the diagonals could be.
 
 use super::cells::{Digit, Digits};
-use super::weights::{AGREEMENT, BROKEN_HABIT, ENTRY, ILLEGIBLE, MOST_INK, OMISSION};
+use super::weights::{BROKEN_HABIT, CLEAR, FITTED, OMISSION};
 use crate::options::Options;
 use crate::puzzle::{Cell, Cells};
 use crate::read::evidence::Evidence;
@@ -23,7 +23,7 @@ impl Clue {
     fn new(chances: impl IntoIterator<Item = (u32, f64)>) -> Clue {
         let mut values: Vec<(u32, f64)> = chances.into_iter().collect();
         values.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let (weight, least) = (values.iter().map(|(_, chance)| chance).sum(), values[0].1 * (-MOST_INK).exp());
+        let (weight, least) = (values.iter().map(|(_, chance)| chance).sum(), values[0].1 * (-FITTED.most_ink).exp());
         values.retain(|&(_, chance)| chance >= least);
         Clue { values: values.into_iter().map(|(value, chance)| (value, chance / weight)).collect(), weight }
     }
@@ -36,13 +36,13 @@ impl Clue {
         let sum = evidence.sum(label);
         let (shown, covered) = (chance(sum.present), chance(evidence.covered.at(label)));
         // What the model makes of a blot, or of a tile with no sum, comes of its training and not of the picture.
-        let is_legible = shown > 0.5 && f64::from(sum.best().1).exp() >= ILLEGIBLE;
+        let is_legible = shown > 0.5 && f64::from(sum.best().1).exp() >= FITTED.illegible;
         let hidden = Some(shown + (1.0 - shown) * covered).filter(|&hidden| hidden > CLEAR_PAPER).unwrap_or(0.0);
         let (legible, illegible) = if is_legible { (shown, 0.0) } else { (0.0, hidden) };
         let total = total_of(digits, cage);
         let number = |value: usize| {
             let if_illegible = if value <= LARGEST_SUM { illegible / LARGEST_SUM as f64 } else { 0.0 };
-            let agreement = if total == Some(value) { AGREEMENT.powi(2) } else { 1.0 };
+            let agreement = if total == Some(value) { FITTED.agreement.powi(2) } else { 1.0 };
             (value as u32, (legible * f64::from(sum.values[value]).exp() + if_illegible) * agreement)
         };
         let absent = 1.0 - legible - illegible;
@@ -86,7 +86,7 @@ impl Clue {
 fn total_of(digits: &Digits, cage: Cells) -> Option<usize> {
     let plain = |cell: Cell| {
         let (digit, (value, chance)) = (digits.at(cell), digits.at(cell).best());
-        ((digit.given + digit.entry()) * chance > ENTRY).then_some(usize::from(value))
+        ((digit.given + digit.entry()) * chance > CLEAR).then_some(usize::from(value))
     };
     cage.iter().map(plain).sum()
 }

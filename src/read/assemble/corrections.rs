@@ -15,6 +15,16 @@ pub fn corrected(seen: &Evidence, options: &Options) -> (Evidence, Vec<Repair>) 
     (evidence, repairs)
 }
 
+/// Whether the user has given the sum in this cell of corrected evidence.
+pub fn is_sum_set(evidence: &Evidence, cell: Cell) -> bool {
+    evidence.sum(cell).present > 0.0 && evidence.sum(cell).other_mark <= -CERTAIN
+}
+
+/// The same for its digit, or that it has none.
+pub fn is_digit_set(evidence: &Evidence, cell: Cell) -> bool {
+    evidence.covered.at(cell) <= -CERTAIN
+}
+
 fn region_of(regions: &[Cells], cell: Cell) -> Cells {
     regions.iter().copied().find(|region| region.contains(cell)).unwrap_or(Cells::NONE)
 }

@@ -1,6 +1,7 @@
 //! What each cell holds, over all the hypotheses that share a frame, and how much of that can be stated.
 
 use super::cells::{Digit, likeliest, wrong_majority};
+use super::corrections::is_digit_set;
 use super::hypothesis::{Cause, Hypothesis};
 use super::play::{Entry, Play};
 use super::search::Posterior;
@@ -42,11 +43,11 @@ impl Chances {
         let (mut as_given, mut as_entry) =
             (digit.values.map(|value| value * given), digit.values.map(|value| value * entry));
         // Most ink that reads as a digit is one.
-        let mut agreement = if given + entry > 0.5 { (AGREEMENT * digit.best().1).max(1.0) } else { 1.0 };
+        let mut agreement = if given + entry > 0.5 { (FITTED.agreement * digit.best().1).max(1.0) } else { 1.0 };
         // One digit in nine of those imagined in a smudge is the right one, so the solution does not make it legible.
-        let mut legibility = digit.best().1 / (2.0 * ILLEGIBLE);
+        let mut legibility = digit.best().1 / (2.0 * FITTED.illegible);
         if let Some(Entry { right, looks, prior }) = solved {
-            let overruled = |chance: f64| if chance < (-MOST_INK).exp() { 0.0 } else { chance };
+            let overruled = |chance: f64| if chance < (-FITTED.most_ink).exp() { 0.0 } else { chance };
             for at in 0..9 {
                 as_given[at] =
                     if at == right { given * overruled(digit.values[at]) } else { as_given[at] * WRONG_GIVEN };
@@ -54,8 +55,8 @@ impl Chances {
             }
             // A note or a ghost is any of the nine, and a player's digit is mostly the right one.
             let as_played: f64 = (0..9).map(|at| looks[at] * prior[at]).sum();
-            agreement = (9.0 * as_played).clamp(1.0 / AGREEMENT, AGREEMENT);
-            legibility = legibility.max(digit.written * looks[right] / ILLEGIBLE);
+            agreement = (9.0 * as_played).clamp(1.0 / FITTED.agreement, FITTED.agreement);
+            legibility = legibility.max(digit.written * looks[right] / FITTED.illegible);
         }
         let present = (given + entry) * agreement;
         let total = present + digit.nothing + digit.other + f64::MIN_POSITIVE;
@@ -78,16 +79,25 @@ impl Chances {
         given.map_or(1.0 - self.given.iter().sum::<f64>(), |digit| self.given[usize::from(digit - 1)])
     }
 
-    fn holding(&self, right: Option<u8>) -> Holding {
+    /// The chance that it does not show what it most seems to, whoever put that there.
+    fn doubt(&self) -> f64 {
+        1.0 - (0..9).map(|at| self.given[at] + self.entry[at]).fold(self.nothing, f64::max)
+    }
+
+    /// `shared` is the doubt that the grid's other cells cast on it.
+    fn holding(&self, digit: &Digit, right: Option<u8>, shared: f64) -> Holding {
         let ((given, as_given), (entry, as_entry)) = (likeliest(self.given), likeliest(self.entry));
         let as_mistake = right.map_or(0.0, |right| self.entry.iter().sum::<f64>() - self.entry[usize::from(right - 1)]);
-        let is_no_mistake = 1.0 - as_mistake >= NO_MISTAKE;
-        let is_judged = if right.is_some_and(|right| right != entry) { as_mistake >= MISTAKE } else { is_no_mistake };
-        if as_given >= CLUES {
+        let is_no_mistake = as_mistake + shared <= FITTED.unseen_mistake;
+        let is_no_given = 1.0 - self.of_given(None) <= FITTED.unseen_given;
+        let limit_of_a_mistake = if digit.written > digit.typed { 1.0 - FITTED.written_mistake } else { STATED };
+        let is_mistake = as_mistake >= limit_of_a_mistake;
+        let is_judged = if right.is_some_and(|right| right != entry) { is_mistake } else { is_no_mistake };
+        if as_given >= STATED {
             Holding::Given(given)
-        } else if as_entry >= ENTRY && is_judged {
+        } else if 1.0 - as_entry <= FITTED.entry && is_judged && is_no_given {
             Holding::Entry(entry)
-        } else if self.nothing >= EMPTY && is_no_mistake {
+        } else if 1.0 - self.nothing <= FITTED.empty && is_no_mistake && is_no_given {
             Holding::Nothing
         } else {
             Holding::Unclear
@@ -107,8 +117,9 @@ fn chances_under(posterior: &Posterior, hypothesis: Option<&Hypothesis>) -> Vec<
     };
     let mut digits: Vec<Digit> = Cell::all().map(digit).collect();
     // Few players get most digits wrong. Show-through and large sums nearly always do.
-    if hypothesis.and_then(solution_of).is_some_and(|solution| wrong_majority(&digits, Digit::entry, &solution) > 2) {
-        let odds = posterior.digits.chance_of_strays() / DOODLES;
+    let wrong = hypothesis.and_then(solution_of).map_or(0, |solution| wrong_majority(&digits, Digit::entry, &solution));
+    if wrong > 2 {
+        let odds = posterior.digits.chance_of_strays(wrong) / DOODLES;
         digits.iter_mut().for_each(|digit| digit.other += odds * digit.entry());
     }
     let entries = hypothesis.and_then(|one| {
@@ -136,15 +147,21 @@ impl<'a> Holdings<'a> {
         let weigh = |one: &'a Hypothesis| (one, chances_under(posterior, Some(one)));
         let weighed: Vec<_> = likely.filter(|hypothesis| hypothesis.frame.printed == *frame).map(weigh).collect();
         let total: f64 = weighed.iter().map(|(hypothesis, _)| hypothesis.chance).sum();
-        let holding = |cell: Cell| {
+        let mean = |cell: Cell| {
             let mut mean = Chances::default();
             for (hypothesis, chances) in &weighed {
                 mean.add(&chances[cell.index()], hypothesis.chance / total);
             }
-            let solution = solution_of(posterior.best()).filter(|_| posterior.best().is_sound());
-            mean.holding(solution.map(|solution| solution.digit(cell)))
+            mean
         };
-        Holdings { posterior, cells: Cell::all().map(holding).collect(), weighed }
+        let means: Vec<Chances> = Cell::all().map(mean).collect();
+        let shared = FITTED.shared_doubt * means.iter().map(Chances::doubt).sum::<f64>().powi(2);
+        let solution = solution_of(posterior.best()).filter(|_| posterior.best().is_sound());
+        let holding = |(cell, mean): (Cell, Chances)| {
+            let shared = if is_digit_set(posterior.evidence, cell) { 0.0 } else { shared };
+            mean.holding(posterior.digits.at(cell), solution.map(|solution| solution.digit(cell)), shared)
+        };
+        Holdings { posterior, cells: Cell::all().zip(means).map(holding).collect(), weighed }
     }
 
     /// For a reading that is not stated. It leans on no solution, and keeps faint print but never handwriting.
@@ -153,7 +170,7 @@ impl<'a> Holdings<'a> {
             let digit = posterior.digits.at(cell);
             let is_print = digit.given > 0.5 && digit.written < 1.0 - CLEAR;
             let chosen = decided.iter().find(|&&(other, value)| other == cell && value > 0).map(|&(_, value)| value);
-            if is_print { Holding::Given(chosen.unwrap_or(digit.best().0)) } else { chances.holding(None) }
+            if is_print { Holding::Given(chosen.unwrap_or(digit.best().0)) } else { chances.holding(digit, None, 0.0) }
         };
         let cells = Cell::all().zip(chances_under(posterior, None)).map(holding).collect();
         Holdings { posterior, weighed: Vec::new(), cells }
@@ -204,7 +221,7 @@ impl<'a> Holdings<'a> {
             let are_notes = f64::from(digit.odds(&[Role::Notes])).exp();
             let are_right: f64 = logits.iter().map(|logit| chance(logit.abs())).product();
             let marks: Vec<u8> = (1..).zip(logits).filter(|&(_, logit)| logit > 0.0).map(|(mark, _)| mark).collect();
-            (are_notes * are_right >= EMPTY && !marks.is_empty()).then_some((cell, marks))
+            (are_notes * are_right >= MARKS && !marks.is_empty()).then_some((cell, marks))
         };
         self.each().filter_map(marks).collect()
     }

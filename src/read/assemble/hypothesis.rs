@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::cells::Digits;
 use super::clues::Clue;
 use super::layout::Layout;
-use super::weights::ILLEGIBLE;
+use super::weights::FITTED;
 use crate::options::Options;
 use crate::puzzle::digits::possible_sums;
 use crate::puzzle::house::GRID_SUM;
@@ -107,7 +107,7 @@ impl Frame {
     /// The first cells of the cages whose sums it infers, as they cannot be read.
     pub fn inferred(&self) -> Cells {
         let sums = self.form.sums().zip(&self.values);
-        sums.filter(|&((.., clue), &sum)| sum > 0 && clue.doubt() > 1.0 - ILLEGIBLE)
+        sums.filter(|&((.., clue), &sum)| sum > 0 && clue.doubt() > 1.0 - FITTED.illegible)
             .filter_map(|((cage, ..), _)| cage.first())
             .collect()
     }
@@ -147,6 +147,14 @@ impl Hypothesis {
     /// Whether the puzzle that was meant is the one that is printed.
     pub fn is_sound(&self) -> bool {
         matches!(self.cause, Cause::AsMeant | Cause::Doodles)
+    }
+
+    /// The cells of the printed sums that are not those of the puzzle that was meant.
+    pub fn misprinted_sums(&self) -> Cells {
+        let Verdict::Unique(solution) = &self.verdict else { return Cells::NONE };
+        let total = |cage: Cells| cage.iter().map(|cell| u32::from(solution.digit(cell))).sum::<u32>();
+        let sums = self.frame.form.sums().zip(&self.frame.values);
+        sums.filter(|&((cage, ..), &sum)| sum > 0 && sum != total(cage)).map(|((_, label, _), _)| label).collect()
     }
 
     pub fn givens(&self) -> impl Iterator<Item = (Cell, u8)> + Clone {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::open_cage::OpenCage;
-use super::weights::{BROKEN_HABIT, IN_DOUBT, MOST_INK, OMISSION};
+use super::weights::{BROKEN_HABIT, FITTED, IN_DOUBT, OMISSION};
 use crate::puzzle::digits::possible_sums;
 use crate::puzzle::{Cell, Cells};
 use crate::read::evidence::Evidence;
@@ -114,7 +114,7 @@ impl<'a> Judge<'a> {
         let unexplained: f32 = self.overruled(region, None).map(|(_, cost)| cost).sum();
         let caged = evidence.caged.mean(region);
         let is_oversized = region.len() > 9 && !self.allow_repeats;
-        let as_cage = unexplained + (-caged).max(0.0) + if is_oversized { MOST_INK as f32 } else { 0.0 };
+        let as_cage = unexplained + (-caged).max(0.0) + if is_oversized { FITTED.most_ink as f32 } else { 0.0 };
         let with_sum = region.iter().map(|cell| {
             let present = evidence.sum(cell).present;
             let cost = as_cage + if Some(cell) == region.first() { 0.0 } else { self.sum_elsewhere }
@@ -227,7 +227,7 @@ fn moves(evidence: &Evidence, regions: &[Cells]) -> Vec<([Cells; 2], [Cells; 2])
 
 /// A best-first search from the likeliest walls. Never empty; the first is the likeliest.
 pub fn likeliest(evidence: &Evidence, allow_repeats: bool) -> Vec<Layout> {
-    const BUDGET: f32 = MOST_INK as f32;
+    let budget = FITTED.most_ink as f32;
     if !evidence.is_killer() && evidence.plainly_caged().len() < 9 {
         // In a classic, what looks like a wall is a pen stroke.
         return vec![Layout::default()];
@@ -241,13 +241,13 @@ pub fn likeliest(evidence: &Evidence, allow_repeats: bool) -> Vec<Layout> {
     let mut open = vec![(judge.priority(start.iter().copied()), start)];
     let (mut closed, mut best) = (Vec::new(), f32::MAX);
     while let Some((priority, regions)) =
-        open.pop().filter(|next| next.0 < best + BUDGET && closed.len() < MOST_EXPANSIONS)
+        open.pop().filter(|next| next.0 < best + budget && closed.len() < MOST_EXPANSIONS)
     {
         best = best.min(priority);
         for (old, new) in moves(evidence, &regions) {
             let [added, removed] = [new, old].map(|pair| pair.into_iter().filter(|region| !region.is_empty()));
             let priority = priority + judge.priority(added.clone()) - judge.priority(removed);
-            if priority < best + BUDGET {
+            if priority < best + budget {
                 let mut next: Vec<Cells> =
                     regions.iter().copied().filter(|region| !old.contains(region)).chain(added).collect();
                 next.sort();

@@ -16,7 +16,7 @@ use crate::read::evidence::Evidence;
 use crate::solve::{Solver, Verdict};
 
 /// The search ends once the readings left hold this share of the probability.
-const NEGLIGIBLE: f64 = (1.0 - CLUES) / 8.0;
+const NEGLIGIBLE: f64 = (1.0 - STATED) / 8.0;
 const STEPS_FOR_A_SOLVE: usize = 25;
 /// The solver's limits, for a reading that more givens will narrow or that supposes a misprint, and for a rival.
 const HASTY_GUESSES: u64 = 2000;
@@ -153,17 +153,23 @@ pub fn run<'a>(
 
     let first = Rc::new(Frame::new(forms[0].clone(), forms[0].clues.iter().map(Clue::likeliest).collect()));
     let is_first = forms[0].layout.chance * forms[0].clues.iter().map(|clue| 1.0 - clue.doubt()).product::<f64>();
-    let (mut hypotheses, chance) = (search.listed, SOMETHING_ELSE * is_first);
+    let (mut hypotheses, chance) = (search.listed, FITTED.something_else * is_first);
     let (frame, cause, decided) = (first.clone(), Cause::SomethingElse, Vec::new());
     hypotheses.push(Hypothesis { frame, cause, decided, verdict: Verdict::None, chance });
     hypotheses.sort_by(|a, b| b.chance.total_cmp(&a.chance));
     let unreached = search.dropped_chance + search.open.iter().map(|branch| branch.chance).sum::<f64>();
-    Posterior { evidence, digits, hypotheses, first, unlisted: SOMETHING_ELSE - chance + unreached * UNREACHED_WORKS }
+    Posterior {
+        evidence,
+        digits,
+        hypotheses,
+        first,
+        unlisted: FITTED.something_else - chance + unreached * FITTED.unreached_works,
+    }
 }
 
 impl Search<'_> {
     fn push(&mut self, chance: f64, ink: f64, step: impl FnOnce() -> Step) {
-        if ink >= MOST_INK {
+        if ink >= FITTED.most_ink {
             return;
         }
         self.open_chance += chance;
@@ -184,7 +190,7 @@ impl Search<'_> {
 
     fn run(&mut self, most_steps: usize) {
         while self.steps < most_steps
-            && self.open_chance * UNREACHED_WORKS > NEGLIGIBLE * (self.listed_chance + SOMETHING_ELSE)
+            && self.open_chance * FITTED.unreached_works > NEGLIGIBLE * (self.listed_chance + FITTED.something_else)
             && (self.listed.is_empty() || !self.solver.is_late())
             && let Some(Branch { chance, ink, step }) = self.open.pop()
         {
@@ -206,7 +212,7 @@ impl Search<'_> {
 
     fn choose_a_clue(&mut self, chance: f64, ink: f64, form: Rc<Form>, values: Vec<u32>) {
         if let Some(clue) = form.clues.get(values.len()) {
-            for (value, likelihood, more_ink) in clue.choices().take_while(|choice| ink + choice.2 < MOST_INK) {
+            for (value, likelihood, more_ink) in clue.choices().take_while(|choice| ink + choice.2 < FITTED.most_ink) {
                 let step = || Step::Clues(form.clone(), [&values[..], &[value]].concat());
                 self.push(chance * likelihood, ink + more_ink, step);
             }
@@ -219,7 +225,7 @@ impl Search<'_> {
             self.try_meant(chance, ink, &frame, &frame.values, if is_whole { Cause::AsMeant } else { Cause::Misprint });
         }
         if let Some(excess) = excess.filter(|_| is_whole) {
-            let prior = if excess == 0 { SWAPPED_SUMS * cages * cages / 2.0 } else { WRONG_SUM * cages };
+            let prior = if excess == 0 { FITTED.swapped_sums * cages * cages / 2.0 } else { FITTED.wrong_sum * cages };
             self.push(chance * prior, ink, || Step::Misprints(frame));
         }
     }
@@ -310,7 +316,7 @@ impl Search<'_> {
             }
             Verdict::Multiple(..) => SEVERAL_SOLUTIONS,
             Verdict::GaveUp if is_as_meant => 1.0,
-            Verdict::GaveUp => UNREACHED_WORKS,
+            Verdict::GaveUp => FITTED.unreached_works,
             Verdict::None if is_as_meant && hypothesis.givens().next().is_some() => {
                 hypothesis.cause = Cause::Misprint;
                 WRONG_GIVEN

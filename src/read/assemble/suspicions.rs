@@ -1,6 +1,7 @@
 //! Causes whose readings cannot be listed, such as another variant's rules. Each has odds against any statement.
 
 use super::cells::{Digit, Digits};
+use super::corrections::is_sum_set;
 use super::hypothesis::{Cause, Hypothesis};
 use super::weights::*;
 use crate::puzzle::house::FEWEST_GIVENS;
@@ -12,7 +13,7 @@ use crate::report::{Problem, ProblemKind};
 use crate::solve::Verdict;
 
 /// The odds from which a suspicion stops a statement by itself.
-const FATAL: f64 = (1.0 - CLUES) / CLUES;
+const FATAL: f64 = (1.0 - STATED) / STATED;
 /// Sums this tall are in doubt for their shapes, as in handwriting, and not for a lack of pixels.
 const SHARP_SUM_PX: f32 = 14.0;
 /// Of a published classic, and of a killer.
@@ -36,7 +37,7 @@ pub struct Suspicions(Vec<Suspicion>);
 
 /// Whether no search could lead to a statement.
 pub fn rule_out_any_statement(evidence: &Evidence) -> bool {
-    variant(evidence).odds * SOLVES_ANYWAY > FATAL
+    variant(evidence).odds * FITTED.solves_anyway > FATAL
 }
 
 impl Suspicions {
@@ -46,9 +47,9 @@ impl Suspicions {
         let is_unchecked = !frame.inferred().is_empty() && (frame.inferred() | frame.changed()).len() > 1;
         // A repair is for a blemish in one place. Blur over all the sums could undo a misprint unseen.
         let doubt: f64 =
-            frame.form.sums().map(|(.., clue)| clue.doubt()).filter(|&doubt| doubt < 1.0 - ILLEGIBLE).sum();
+            frame.form.sums().map(|(.., clue)| clue.doubt()).filter(|&doubt| doubt < 1.0 - FITTED.illegible).sum();
         let is_small = evidence.sum_height_px.is_some_and(|height| height < SHARP_SUM_PX);
-        let is_guessed = evidence.is_blurred && !frame.changed().is_empty() || is_small && doubt > MOST_DOUBT;
+        let is_guessed = evidence.is_blurred && !frame.changed().is_empty() || is_small && doubt > FITTED.most_doubt;
         let is_crossed_out = !frame.printed.diagonals() && chance(-evidence.crossed()) < IN_DOUBT;
         let is_in_view = !evidence.is_cut_off && evidence.covered.highest() < 0.0 && frame.inferred().is_empty();
         let is_incomplete = evidence.not_drawn.is_some() || !is_in_view;
@@ -56,6 +57,7 @@ impl Suspicions {
             variant(evidence),
             other_clues(evidence, frame.inferred() | frame.changed()),
             hidden_wall(evidence),
+            notes_in_a_wrong_sum(evidence, best),
             Suspicion::certain(!evidence.doubts.is_empty(), 1.0, evidence.doubts.clone()),
             Suspicion::certain(is_unchecked || is_guessed || is_crossed_out, 1.0, Vec::new()),
             Suspicion::certain(is_incomplete || is_no_plain_puzzle(evidence, digits, best), 0.0, Vec::new()),
@@ -69,7 +71,7 @@ impl Suspicions {
 
     /// Those that would stop even a puzzle with one solution from being stated.
     pub fn problems(&self) -> Vec<Problem> {
-        let strong = self.0.iter().filter(|suspicion| suspicion.odds * suspicion.if_unique > FATAL / 2.0);
+        let strong = self.0.iter().filter(|suspicion| suspicion.odds * suspicion.if_unique > FATAL);
         strong.flat_map(|suspicion| suspicion.problems.clone()).collect()
     }
 
@@ -125,14 +127,14 @@ fn variant(evidence: &Evidence) -> Suspicion {
     problems.extend(unknown_mark("Marks of another variant stand at", signs | marks));
     problems.extend(unknown_mark("Regions other than the nine boxes are drawn at", regions));
     // The model met variants more often than a user will, which makes up for its being too sure where it sees none.
-    Suspicion { odds: f64::from(evidence.variant).exp(), if_unique: SOLVES_ANYWAY, problems }
+    Suspicion { odds: f64::from(evidence.variant).exp(), if_unique: FITTED.solves_anyway, problems }
 }
 
 /// Clues such as "?" or "12+". One that can be read as a number that fits is likelier a sum with a stroke through it,
 /// or with notes beside it.
 fn other_clues(evidence: &Evidence, repaired: Cells) -> Suspicion {
     let odds = |cell: Cell| {
-        let fit = if repaired.contains(cell) { 1.0 } else { SOLVES_ANYWAY };
+        let fit = if repaired.contains(cell) { 1.0 } else { FITTED.solves_anyway };
         f64::from(evidence.sum(cell).other_mark).exp()
             * IN_DOUBT
             * fit
@@ -143,6 +145,14 @@ fn other_clues(evidence: &Evidence, repaired: Cells) -> Suspicion {
     let cells = sums.iter().filter(|&cell| odds(cell) >= highest.min(FATAL)).collect();
     let problems = Vec::from_iter(unknown_mark("Clues that are not plain sums stand at", cells));
     Suspicion { odds: highest, if_unique: 1.0, problems }
+}
+
+/// A pencilled 1 beside an 8 makes a clear 81, so a sum is not blamed on the print where notes share its cell.
+fn notes_in_a_wrong_sum(evidence: &Evidence, best: &Hypothesis) -> Suspicion {
+    let is_in_doubt = |&cell: &Cell| evidence.chance_of_no_notes(cell) < 0.5 && !is_sum_set(evidence, cell);
+    let cells: Cells = best.misprinted_sums().iter().filter(is_in_doubt).collect();
+    let message = format!("Pencil marks may have changed the sum at {}. Compare it with the picture.", cells.named());
+    Suspicion::certain(!cells.is_empty(), 1.0, vec![Problem::new(ProblemKind::HardToRead, cells, message)])
 }
 
 /// A wall could lie wholly under what covers the grid, and the cages that it parts would solve as well if joined.

@@ -1,3 +1,5 @@
+mod digits;
+mod mistakes;
 mod problems;
 mod roles;
 mod sums;

@@ -116,13 +116,14 @@ fn marks_and_regions_of_other_variants_are_named_even_if_it_solves() {
 #[test]
 fn a_grid_that_may_be_a_variant_is_solved_but_not_blamed() {
     let (puzzle, head, true_sum) = killer();
+    let limit = ((1.0 - weights::STATED) / weights::FITTED.solves_anyway).ln() as f32;
     let faintly_marked = |puzzle: &Puzzle| {
-        let mut evidence = Evidence { variant: -4.0, ..clear(puzzle) };
+        let mut evidence = Evidence { variant: limit - 0.2, ..clear(puzzle) };
         evidence.marks.0[40] = -3.0;
         evidence
     };
     assert_eq!(read(&faintly_marked(&puzzle), &Options::default()).status, Status::Unique);
-    let less_faintly = Evidence { variant: -3.0, ..faintly_marked(&puzzle) };
+    let less_faintly = Evidence { variant: limit + 0.2, ..faintly_marked(&puzzle) };
     assert_eq!(named(&less_faintly, Status::Uncertain, "unknown_mark"), Cells::of(Cell::at(4, 4)));
     let misprint = faintly_marked(&puzzle.with_sum(head, Some(true_sum + 2)));
     assert_eq!(named(&misprint, Status::Uncertain, "unconfirmed"), Cells::of(Cell::at(4, 4)));
@@ -176,7 +177,7 @@ fn a_reading_with_one_solution_is_never_said_to_lack_one() {
     let (puzzle, head, true_sum) = killer();
     let mut evidence = clear(&puzzle);
     // Each of these three is too faint to be named, and together they pass the limit.
-    let odds = (1.0 - weights::CLUES) / 2.0 / weights::SOLVES_ANYWAY;
+    let odds = (1.0 - weights::STATED) / 2.0 / weights::FITTED.solves_anyway;
     evidence.variant = odds.ln() as f32;
     evidence.sums[head.index()] = sum(&[(true_sum, 0.991), (true_sum + 1, 0.009)]);
     evidence.sums[head.index()].other_mark = (odds / weights::IN_DOUBT).ln() as f32;

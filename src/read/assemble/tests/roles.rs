@@ -1,73 +1,7 @@
-//! Whose digit it is: givens, entries, mistakes and unclear cells.
+//! Whose digit it is: givens, entries and unclear cells.
 
+use super::digits::*;
 use super::*;
-use crate::read::calibration::CALIBRATION;
-use crate::read::likeness::Shape;
-
-/// A digit whose roles have these probabilities.
-fn mixed(value: u8, roles: &[(Role, f32)]) -> DigitEvidence {
-    let odds = |role: Role| roles.iter().find(|(known, _)| *known == role).map_or(-20.0, |(_, share)| share.ln());
-    DigitEvidence { roles: Role::ALL.map(odds), ..DigitEvidence::certain(Role::Given, value) }
-}
-
-/// A handwritten digit, and another that it could be at this cost.
-fn scrawl(seen: u8, other: u8, cost: f32) -> DigitEvidence {
-    let mut digit = DigitEvidence::certain(Role::Written, seen);
-    digit.values[usize::from(other - 1)] = -cost;
-    digit
-}
-
-/// The cost that comes to this much once it is weighed, whatever weight has been fitted.
-fn before_weighing(cost: f32) -> f32 {
-    let [ahead, behind] = CALIBRATION.writing.weigh([1.0, 0.0], [0.0; 2]);
-    cost / (ahead - behind)
-}
-
-/// One that is like every other of this digit, and unlike the rest.
-fn shape_of(digit: u8) -> Shape {
-    Shape(std::array::from_fn(|axis| f32::from(axis == usize::from(digit))))
-}
-
-fn wrong(digit: u8) -> u8 {
-    digit % 9 + 1
-}
-
-/// A classic sudoku, its solution and its empty cells.
-fn classic() -> (Puzzle, Solution, Vec<Cell>) {
-    let (puzzle, solution) = unique_puzzles().swap_remove(8);
-    let empty = Cell::all().filter(|&cell| puzzle.given(cell).is_none()).collect();
-    (puzzle, solution, empty)
-}
-
-/// A given without which the puzzle has several solutions.
-fn needed_given(puzzle: &Puzzle) -> (Cell, u8) {
-    let is_needed = |&(cell, _): &(Cell, u8)| {
-        matches!(Solver::of(&Options::default()).solve(&puzzle.clone().without_given(cell)), Verdict::Multiple(..))
-    };
-    puzzle.givens().find(is_needed).unwrap()
-}
-
-fn read_with(puzzle: &Puzzle, digits: impl IntoIterator<Item = (Cell, DigitEvidence)>) -> Record {
-    let mut evidence = clear(puzzle);
-    for (cell, digit) in digits {
-        evidence.digits[cell.index()] = digit;
-    }
-    read(&evidence, &Options::default())
-}
-
-#[test]
-fn a_wrong_entry_never_makes_a_reading_uncertain() {
-    for (puzzle, solution) in unique_puzzles() {
-        for role in [Role::Written, Role::Typed] {
-            let cells: Vec<Cell> = Cell::all().filter(|&cell| puzzle.given(cell).is_none()).take(6).collect();
-            let value = |cell: Cell| if cell == cells[0] { wrong(solution.digit(cell)) } else { solution.digit(cell) };
-            let record =
-                read_with(&puzzle, cells.iter().map(|&cell| (cell, DigitEvidence::certain(role, value(cell)))));
-            assert_eq!((record.status, record.puzzle.as_ref()), (Status::Unique, Some(&puzzle)));
-            assert_eq!((record.entries.len(), record.wrong_entries()), (6, Cells::of(cells[0])));
-        }
-    }
-}
 
 #[test]
 fn a_digit_that_may_be_print_or_handwriting_is_unclear_even_if_right() {
@@ -91,42 +25,6 @@ fn a_doubtful_given_is_stated_if_the_puzzle_needs_it() {
     // Handwriting does not become print because it would be convenient.
     let record = read_with(&puzzle, [(cell, mixed(value, &[(Role::Given, 0.05), (Role::Written, 0.95)]))]);
     assert_eq!(record.status, Status::Uncertain);
-}
-
-#[test]
-fn an_entry_is_a_mistake_only_if_it_is_clearly_not_the_right_digit() {
-    let (puzzle, solution, empty) = classic();
-    let (cell, right) = (empty[0], solution.digit(empty[0]));
-    let at_cost = |cost: f32| read_with(&puzzle, [(cell, scrawl(wrong(right), right, cost))]);
-    assert_eq!(at_cost(20.0).wrong_entries(), Cells::of(cell));
-
-    let doubtful = at_cost(8.0);
-    assert_eq!((doubtful.unclear, doubtful.entries.len()), (Cells::of(cell), 0));
-    assert_eq!(doubtful.problems[0].choices[0].values, [wrong(right), right].map(u32::from));
-
-    // Nor is a blot called right because it could be.
-    let mut blot = scrawl(right, wrong(right), 0.5);
-    blot.values = blot.values.map(|odds| odds.max(-1.0) - 1.5);
-    assert_eq!(read_with(&puzzle, [(cell, blot)]).unclear, Cells::of(cell));
-}
-
-#[test]
-fn a_scrawl_is_read_beside_the_same_writers_other_digits() {
-    let (puzzle, solution, empty) = classic();
-    let (cell, right) = (empty[0], solution.digit(empty[0]));
-    let shaped_as = |value: u8, digit: DigitEvidence| DigitEvidence { shape: shape_of(value), ..digit };
-    let read_as = |digit: DigitEvidence| {
-        let plain = |&other: &Cell| {
-            let value = solution.digit(other);
-            (other, shaped_as(value, DigitEvidence::certain(Role::Written, value)))
-        };
-        read_with(&puzzle, empty[1..].iter().map(plain).chain([(cell, digit)])).entries.get(&cell).copied()
-    };
-    // This writer's right digit looks like another to anyone else.
-    assert_eq!(read_as(shaped_as(right, scrawl(wrong(right), right, 3.0))), Some(right));
-    // And a mistake that looks right to anyone else is not passed over.
-    assert_eq!(read_as(shaped_as(wrong(right), scrawl(right, wrong(right), 3.0))), None);
-    assert_eq!(read_as(shaped_as(wrong(right), scrawl(wrong(right), right, 15.0))), Some(wrong(right)));
 }
 
 #[test]
@@ -155,36 +53,6 @@ fn a_full_grid_of_one_type_is_an_answer_however_like_givens_some_of_it_is() {
 }
 
 #[test]
-fn two_mistakes_that_are_alike_do_not_vouch_for_each_other() {
-    let (puzzle, solution, empty) = classic();
-    let right = solution.digit(empty[0]);
-    let pair: Cells = empty.iter().copied().filter(|&cell| solution.digit(cell) == right).take(2).collect();
-    let mistake = DigitEvidence { shape: shape_of(1), ..scrawl(wrong(right), right, 25.0) };
-    assert_eq!(read_with(&puzzle, pair.iter().map(|cell| (cell, mistake.clone()))).wrong_entries(), pair);
-}
-
-#[test]
-fn notes_and_ghosts_are_never_mistakes() {
-    let (puzzle, solution, empty) = classic();
-    let (cell, value) = (empty[0], wrong(solution.digit(empty[0])));
-    for role in [Role::Notes, Role::Ghost] {
-        for (share, is_unclear) in [(0.02, false), (0.5, true), (0.95, true)] {
-            let record = read_with(&puzzle, [(cell, mixed(value, &[(Role::Written, share), (role, 1.0 - share)]))]);
-            assert_eq!((record.status, record.entries.len()), (Status::Unique, 0));
-            assert_eq!(record.unclear.contains(cell), is_unclear);
-        }
-    }
-}
-
-#[test]
-fn a_cell_that_may_hold_a_mistake_is_not_called_empty() {
-    let (puzzle, solution, empty) = classic();
-    let (cell, value) = (empty[0], wrong(solution.digit(empty[0])));
-    let record = read_with(&puzzle, [(cell, mixed(value, &[(Role::Typed, 0.2), (Role::Notes, 0.8)]))]);
-    assert_eq!((record.status, record.unclear), (Status::Unique, Cells::of(cell)));
-}
-
-#[test]
 fn a_covered_cell_is_unclear_and_no_fault_is_stated_beside_it() {
     let (puzzle, head, true_sum) = killer();
     let cell = Cell::at(4, 4);
@@ -207,10 +75,11 @@ fn a_misprint_is_stated_through_handwriting() {
 #[test]
 fn a_killers_digits_that_are_not_in_the_prints_type_are_never_givens() {
     let (puzzle, solution) = unique_puzzles().swap_remove(0);
+    let given = slight_chance_of_print();
     for mistakes in 0..3 {
         let digit = |(order, cell): (usize, Cell)| {
             let value = if order < mistakes { wrong(solution.digit(cell)) } else { solution.digit(cell) };
-            (cell, mixed(value, &[(Role::Given, 0.05), (Role::Typed, 0.95)]))
+            (cell, mixed(value, &[(Role::Given, given), (Role::Typed, 1.0 - given)]))
         };
         let record = read_with(&puzzle, Cell::all().step_by(7).enumerate().map(digit));
         assert_eq!((record.entries.len(), record.wrong_entries().len()), (12, mistakes));
@@ -343,8 +212,11 @@ fn a_symmetric_pattern_of_givens_tells_neat_handwriting_from_print() {
     let cells: Cells = puzzle.givens().flat_map(|(cell, _)| [cell, opposite(cell)]).collect();
     let puzzle = puzzle.with_givens(cells.iter().map(|cell| (cell, solution.digit(cell)))).unwrap();
     let (printed, written) = (cells.first().unwrap(), (Cells::ALL - cells).first().unwrap());
-    let neat = |cell: Cell| (cell, mixed(solution.digit(cell), &[(Role::Given, 0.5), (Role::Written, 0.5)]));
-    let record = read_with(&puzzle, [printed, written].map(neat));
+    let neat = |cell: Cell, given: f32| {
+        (cell, mixed(solution.digit(cell), &[(Role::Given, given), (Role::Written, 1.0 - given)]))
+    };
+    assert_eq!(read_with(&puzzle, [neat(printed, 0.5), neat(written, 0.5)]).unclear, Cells::of(written));
+    let record = read_with(&puzzle, [neat(printed, 0.5), neat(written, slight_chance_of_print())]);
     assert_eq!((record.puzzle, Vec::from_iter(record.entries.into_keys())), (Some(puzzle), vec![written]));
 }
 
@@ -362,7 +234,8 @@ fn a_digit_that_breaks_the_symmetry_of_a_played_classic_is_no_sure_given() {
 #[test]
 fn a_killer_with_handwriting_and_no_clear_print_has_no_givens() {
     let (puzzle, solution) = unique_puzzles().swap_remove(0);
-    let neat = |cell: Cell| (cell, mixed(solution.digit(cell), &[(Role::Given, 0.7), (Role::Written, 0.3)]));
+    let given = slight_chance_of_print();
+    let neat = |cell: Cell| (cell, mixed(solution.digit(cell), &[(Role::Given, given), (Role::Written, 1.0 - given)]));
     let sure = |cell: Cell, role: Role| (cell, DigitEvidence::certain(role, solution.digit(cell)));
     let digits =
         || Cell::all().take(6).map(|cell| sure(cell, Role::Written)).chain(Cell::all().skip(6).take(4).map(neat));
@@ -378,17 +251,6 @@ fn a_smudge_that_could_be_any_digit_is_no_given() {
     smudge.values = smudge.values.map(|odds| odds.max(-0.3) - 1.9);
     let record = read_with(&puzzle, [(cell, smudge)]);
     assert_eq!((record.status, record.puzzle, record.unclear), (Status::Unique, Some(puzzle), Cells::of(cell)));
-}
-
-#[test]
-fn two_digits_that_have_changed_places_bear_each_other_out() {
-    let (puzzle, solution) = unique_puzzles().swap_remove(0);
-    let (one, other) = (Cell::at(0, 0), Cell::at(1, 0));
-    let cost = before_weighing(8.2);
-    let written = |cell: Cell, from: Cell| (cell, scrawl(solution.digit(from), solution.digit(cell), cost));
-    assert_eq!(read_with(&puzzle, [written(one, other)]).unclear, Cells::of(one));
-    let swapped = read_with(&puzzle, [written(one, other), written(other, one)]);
-    assert_eq!(swapped.wrong_entries(), Cells::of(one) | Cells::of(other));
 }
 
 #[test]
@@ -412,25 +274,6 @@ fn several_solutions_are_not_stated_if_every_given_passes_for_a_players() {
 }
 
 #[test]
-fn digits_that_are_nearly_all_wrong_are_mistakes_only_if_surely_ink() {
-    let (puzzle, solution) = unique_puzzles().swap_remove(0);
-    let read_at = |ghost: f32| {
-        let roles = [(Role::Written, 1.0 - ghost), (Role::Ghost, ghost)];
-        read_with(&puzzle, Cell::all().step_by(7).map(|cell| (cell, mixed(wrong(solution.digit(cell)), &roles))))
-    };
-    assert_eq!(read_at(1e-6).wrong_entries().len(), 12);
-    assert_eq!((read_at(0.005).entries.len(), read_at(0.005).unclear.len()), (0, 12));
-}
-
-#[test]
-fn a_full_grid_that_is_no_answer_to_the_cages_accuses_nobody() {
-    let (puzzle, solution) = unique_puzzles().swap_remove(0);
-    let showing_through = |cell: Cell| (cell, DigitEvidence::certain(Role::Typed, wrong(solution.digit(cell))));
-    let record = read_with(&puzzle, Cell::all().map(showing_through));
-    assert_eq!((record.solution, record.wrong_entries(), record.unclear), (Some(solution), Cells::NONE, Cells::ALL));
-}
-
-#[test]
 fn a_spare_given_is_stated_only_as_surely_as_any_other_clue() {
     let (puzzle, solution) = killer_with_spare_givens();
     let cell = Cell::at(0, 0);
@@ -442,23 +285,22 @@ fn a_spare_given_is_stated_only_as_surely_as_any_other_clue() {
 }
 
 #[test]
-fn one_digit_that_seems_sure_is_no_mistake_among_others_that_may_show_through() {
+fn a_killer_that_is_nearly_done_keeps_its_doubt_of_whose_the_digits_are() {
     let (puzzle, solution) = unique_puzzles().swap_remove(0);
-    let faint = |cell: Cell| {
-        let ghost = if cell.index() == 0 { 1e-6 } else { 0.1 };
-        (cell, mixed(wrong(solution.digit(cell)), &[(Role::Written, 1.0 - ghost), (Role::Ghost, ghost)]))
-    };
-    let record = read_with(&puzzle, Cell::all().step_by(7).map(faint));
-    assert_eq!((record.wrong_entries(), record.unclear.len()), (Cells::NONE, 12));
+    let digit = |cell: Cell| (cell, mixed(solution.digit(cell), &[(Role::Given, 0.5), (Role::Typed, 0.5)]));
+    let record = read_with(&puzzle, Cell::all().take(75).map(digit));
+    assert_eq!((record.solution, record.entries.len(), record.unclear.len()), (Some(solution), 0, 75));
 }
 
 #[test]
-fn a_wrong_digit_must_be_more_surely_ink_than_a_right_one() {
-    let (puzzle, solution, empty) = classic();
-    let read_last = |last: u8| {
-        let right = empty[1..].iter().map(|&cell| (cell, DigitEvidence::certain(Role::Written, solution.digit(cell))));
-        read_with(&puzzle, right.chain([(empty[0], mixed(last, &[(Role::Written, 0.994), (Role::Notes, 0.006)]))]))
-    };
-    let right = solution.digit(empty[0]);
-    assert_eq!((read_last(right).unclear, read_last(wrong(right)).unclear), (Cells::NONE, Cells::of(empty[0])));
+fn a_digit_that_may_be_a_given_is_no_entry_and_leaves_no_empty_cell() {
+    let (puzzle, solution) = killer_with_spare_givens();
+    let (cell, limit) = (Cell::at(0, 0), weights::FITTED.unseen_given as f32);
+    for role in [Role::Typed, Role::Written, Role::Ghost] {
+        for (given, is_unclear) in [(limit * 1.5, true), (limit / 8.0, false)] {
+            let digit = mixed(solution.digit(cell), &[(Role::Given, given), (role, 1.0 - given)]);
+            let record = read_with(&puzzle, [(cell, digit)]);
+            assert_eq!(record.unclear.contains(cell), is_unclear, "{role:?} {given}");
+        }
+    }
 }

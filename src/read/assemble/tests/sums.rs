@@ -192,3 +192,19 @@ fn a_player_who_writes_notes_where_sums_stand_is_expected_to_do_so_again() {
     let record = read(&evidence, &Options::default());
     assert_eq!((record.status, record.puzzle), (Status::Unique, Some(puzzle)));
 }
+
+#[test]
+fn a_wrong_sum_is_not_blamed_on_the_print_where_notes_share_its_cell() {
+    let (puzzle, head, true_sum) = killer();
+    let noted = |cell: Cell, sums: &[(Cell, u32)]| {
+        let mut evidence = clear(&puzzle.clone().with_sum(head, Some(true_sum + 10)));
+        evidence.digits[cell.index()] = DigitEvidence::certain(Role::Notes, 1);
+        read(&evidence, &Options { sums: sums.to_vec(), ..Options::default() })
+    };
+    let record = noted(head, &[]);
+    assert_eq!((record.status, codes(&record)), (Status::Uncertain, vec!["hard_to_read"]));
+    assert_eq!(record.cells_at_fault(), Cells::of(head));
+    let elsewhere = puzzle.cages().iter().map(Cage::head).find(|&other| other != head).unwrap();
+    assert_eq!(noted(elsewhere, &[]).status, Status::Invalid);
+    assert_eq!(noted(head, &[(head, true_sum + 10)]).status, Status::Invalid);
+}
