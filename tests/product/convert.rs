@@ -151,6 +151,17 @@ fn progress_is_exported_on_request() {
 }
 
 #[test]
+fn unclear_cells_are_named_with_or_without_the_progress() {
+    let picture = fixture("traps/glare.png");
+    let record = run(&["solve", "--json", &picture]).record();
+    let cell = record["unclear"][0].as_str().unwrap();
+    for flags in [&[][..], &["--progress"]] {
+        let stderr = run(&[&["convert", &picture], flags].concat()).stderr;
+        assert!(stderr.contains(cell) && stderr.contains("are unclear, and are left out"), "{stderr}");
+    }
+}
+
+#[test]
 fn givens_are_dropped_only_where_one_solution_remains() {
     let truth: Value = serde_json::from_str(&puzzle_line(0)).unwrap();
     let mut helped = truth.clone();

@@ -80,7 +80,8 @@ impl<'a> Reader<'a> {
 
     fn cut_progress(&self, record: &mut Record) -> Vec<String> {
         let mut remarks = Vec::new();
-        if self.arguments.progress && !record.unclear.is_empty() {
+        // An unclear digit may be a given, so it is named even where the progress is not wanted.
+        if !record.unclear.is_empty() {
             remarks.push(format!("the digits in {} are unclear, and are left out", record.unclear.named()));
         }
         if !self.arguments.progress && record.entries.len() + record.marks.len() > 0 {
