@@ -27,7 +27,8 @@ Tally = Counter[str]
 
 COSTS = {"wrong": 100, "flagged": 1, "false claim": 2, "named mistake": -0.5, "stated": -0.5, "unclear cell": 0.01}
 """What each thing costs a user, against a picture that is not read exactly."""
-# The generator's misprints are no sample of real ones, so the guards against them may only be tightened.
+# The generator's misprints are no sample of real ones, so four guards against them may only be tightened: `wrong_sum`,
+# `swapped_sums`, `something_else` and `most_doubt`.
 VALUES: dict[str, list[float]] = {
     "written_mistake": [0.0005, 0.001, 0.002, 0.003, 0.005, 0.01],
     "unseen_mistake": [0.003, 0.005, 0.01, 0.02, 0.03, 0.05],

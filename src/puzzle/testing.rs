@@ -42,7 +42,7 @@ pub fn random_killer(rng: &mut Rng, largest: usize) -> (Puzzle, Solution) {
             cage |= rng.choice(choices).into_iter().collect();
         }
         left = left - cage;
-        cages.push(Cage::over(Some(cage.iter().map(|cell| u32::from(solution.digit(cell))).sum()), cage));
+        cages.push(Cage::over(Some(solution.sum(cage)), cage));
     }
     (Puzzle::new(cages).unwrap().with_diagonals(diagonals), solution)
 }

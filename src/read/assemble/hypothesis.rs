@@ -152,9 +152,10 @@ impl Hypothesis {
     /// The cells of the printed sums that are not those of the puzzle that was meant.
     pub fn misprinted_sums(&self) -> Cells {
         let Verdict::Unique(solution) = &self.verdict else { return Cells::NONE };
-        let total = |cage: Cells| cage.iter().map(|cell| u32::from(solution.digit(cell))).sum::<u32>();
         let sums = self.frame.form.sums().zip(&self.frame.values);
-        sums.filter(|&((cage, ..), &sum)| sum > 0 && sum != total(cage)).map(|((_, label, _), _)| label).collect()
+        sums.filter(|&((cage, ..), &sum)| sum > 0 && sum != solution.sum(cage))
+            .map(|((_, label, _), _)| label)
+            .collect()
     }
 
     pub fn givens(&self) -> impl Iterator<Item = (Cell, u8)> + Clone {

@@ -22,7 +22,9 @@ pub struct Fitted {
     pub shared_doubt: f64,
 
     // The prior of one reading with each cause, against that of one sound puzzle.
+    /// At least one puzzle in 20 has a wrong sum: any of 30 cages, with any of 25 values.
     pub wrong_sum: f64,
+    /// At least one in 60 has two swapped: any of 450 pairs.
     pub swapped_sums: f64,
     /// Several faults, or a look that the models do not understand.
     pub something_else: f64,
