@@ -88,10 +88,11 @@ scenario("two windows count each second once, and undoing Start again brings the
   await page.reload();
   await startGame(page);
   await enter(page, "r1c1", digitOf("r1c1"));
+  // The jump makes each open window tick, so it comes before there are two.
+  await context.clock.pauseAt(3_600_000);
   const other = await context.newPage();
   await other.goto(page.url());
   await sees(other, "#grid .entry");
-  await context.clock.pauseAt(3_600_000);
   const windows = [page, other];
   const agree = async () => {
     const time = Math.max(...(await Promise.all(windows.map(secondsShown))));

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { fixture, scenario, sees, truthOf } from "./harness.js";
-import { PHOTO, choose, digitIn, digitOf, enter, marksIn, named, open, puzzleLine, seesVerdict, startGame, sumIn, truth } from "./steps.js";
+import { PHOTO, cellOf, choose, digitIn, digitOf, enter, marksIn, named, open, puzzleLine, seesVerdict, startGame, sumIn, truth } from "./steps.js";
 import { chooseAll } from "./shelving.js";
 
 const OLD_GAME = readFileSync(fixture("games/version-1.json"), "utf8");
@@ -132,6 +132,19 @@ scenario("two tabs share one game", async (page, { context }) => {
   await second.reload();
   await sees(second, "#cell-r9c9 .digit");
   assert.equal(await digitIn(second, "r1c1"), digitOf("r1c1"));
+});
+
+scenario("a move is kept when it is made just as another tab's save is being read", async (page) => {
+  await startGame(page);
+  await cellOf(page, "r1c1").tap();
+  await page.evaluate(async (digit) => {
+    const [{ state }, { otherTabs }, { write }] = await Promise.all(["store", "saving", "playing"].map((name) => import(`./state/${name}.js`)));
+    const [item] = state.items.values();
+    const reading = otherTabs.onmessage({ data: { table: "puzzles", id: item.id } });
+    write(item, digit, false);
+    await reading;
+  }, Number(digitOf("r1c1")));
+  assert.equal(await digitIn(page, "r1c1"), digitOf("r1c1"));
 });
 
 scenario("deleting asks first, and a link to the deleted puzzle says so", async (page) => {

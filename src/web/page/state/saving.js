@@ -1,6 +1,6 @@
 // Writing to the database, so that a failure is reported and tried again, and other tabs keep up.
 
-import { write } from "./database.js";
+import { read, write } from "./database.js";
 import { state, update } from "./store.js";
 
 /** @import {Table} from "./database.js" */
@@ -34,6 +34,17 @@ export async function save(table, id, value) {
   if (state.storageFault && unsaved.size === 0) update({ storageFault: null });
   otherTabs.postMessage({ table, id });
   return true;
+}
+
+/**
+ * The stored value. It is read again if this tab began to save it meanwhile, since the older one would undo that change.
+ * @type {(table: Table, id: string) => Promise<any>}
+ */
+export async function readLatest(table, id) {
+  const before = unsaved.get(`${table}/${id}`);
+  const value = await read(table, id);
+  const after = unsaved.get(`${table}/${id}`);
+  return after && after !== before ? readLatest(table, id) : value;
 }
 
 /** Writes whatever is not stored yet, and says whether everything now is. */

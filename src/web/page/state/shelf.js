@@ -2,14 +2,19 @@
 
 import { unlike } from "../model/names.js";
 import { migrate, openCollection, openItem } from "../model/saved.js";
-import { read, readAll } from "./database.js";
+import { readAll } from "./database.js";
 import { dropIfUnused, dropOldFiles } from "./originals.js";
-import { askToPersist, otherTabs, reportStorage, save, saveTheRest } from "./saving.js";
+import { askToPersist, otherTabs, readLatest, reportStorage, save, saveTheRest } from "./saving.js";
 import { messageOf, state, update } from "./store.js";
 
-/** @import {Item} from "../model/item.js" */
+/**
+ * @import {Item} from "../model/item.js"
+ * @import {Table} from "./database.js"
+ */
 
 const OLD_GAME_KEY = "cagescan.game";
+/** @type {Table[]} */
+const SHELF_TABLES = ["puzzles", "collections", "clocks", "pictures"];
 
 /** The most recently changed first. */
 export const shelved = () => [...state.items.values()].sort((a, b) => b.updated - a.updated);
@@ -70,6 +75,23 @@ function admit(kept, open, id, stored) {
   }
 }
 
+/** @type {(table: Table, id: string, value: any) => void} */
+function takeIn(table, id, value) {
+  if (table === "puzzles") admit(state.items, openItem, id, value);
+  if (table === "collections") admit(state.collections, openCollection, id, value);
+  if (table === "pages" && value) state.pages.set(id, value);
+  if (table === "clocks") state.clocks.set(id, value);
+  if (table === "pictures") state.pictures.set(id, value);
+}
+
+/**
+ * It is taken in as soon as it is read. Waiting for a slower table would put it over another tab's later change.
+ * @param {Table} table
+ */
+async function loadTable(table) {
+  for (const [id, value] of await readAll(table)) takeIn(table, id, value);
+}
+
 /** Moves version 1's game to the shelf. Its old place is cleared only once the new one holds it. */
 async function adoptOldGame() {
   const text = localStorage.getItem(OLD_GAME_KEY);
@@ -88,11 +110,7 @@ async function adoptOldGame() {
 /** Opens the shelf, and returns the game that it took over from version 1, if any. */
 export async function loadShelf() {
   try {
-    const [puzzles, clocks, pictures] = await Promise.all([readAll("puzzles"), readAll("clocks"), readAll("pictures")]);
-    for (const [id, stored] of puzzles) admit(state.items, openItem, id, stored);
-    for (const [id, stored] of await readAll("collections")) admit(state.collections, openCollection, id, stored);
-    for (const [id, seconds] of clocks) state.clocks.set(id, seconds);
-    for (const [id, picture] of pictures) state.pictures.set(id, picture);
+    await Promise.all(SHELF_TABLES.map(loadTable));
     if (state.items.size + state.collections.size > 0) void askToPersist();
     dropOldFiles().catch(reportStorage);
   } catch (error) {
@@ -104,12 +122,8 @@ export async function loadShelf() {
 // Another tab's changes replace ours, so that neither overwrites the other with an older game.
 otherTabs.onmessage = async ({ data: { table, id } }) => {
   if (table === "files") return;
-  const value = await read(table, id).catch(() => null);
+  const value = await readLatest(table, id).catch(() => null);
   if (value === null) return;
-  if (table === "puzzles") admit(state.items, openItem, id, value);
-  if (table === "collections") admit(state.collections, openCollection, id, value);
-  if (table === "pages" && value) state.pages.set(id, value);
-  if (table === "clocks") state.clocks.set(id, value);
-  if (table === "pictures") state.pictures.set(id, value);
+  takeIn(table, id, value);
   update();
 };
