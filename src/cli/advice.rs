@@ -27,7 +27,8 @@ fn advice(problem: &Problem, record: &Record) -> Option<String> {
         ProblemKind::TimeLimit => "Raise --time-limit.".to_owned(),
         ProblemKind::UnreadableSum | ProblemKind::TwoReadings | ProblemKind::HardToRead => correction(problem, record)?,
         ProblemKind::UnclearCages => "Add a wall as in --wall r4c1-r5c1=1, or remove one with 0.".to_owned(),
-        ProblemKind::UnclearDigits | ProblemKind::GivenOrEntry => {
+        ProblemKind::PossibleGivens if record.has(ProblemKind::UnclearDigits) => return None,
+        ProblemKind::UnclearDigits | ProblemKind::PossibleGivens | ProblemKind::GivenOrEntry => {
             let cell = problem.cells.first()?;
             format!("Say what is there as in --entry {cell}=5 or --given {cell}=5, or 0 for nothing.")
         }

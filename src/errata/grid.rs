@@ -44,7 +44,7 @@ impl BookGrid<'_> {
         let record = self.record;
         // An example under a heading of its own may be a mere diagram. With none, it may be a puzzle after all.
         let is_puzzle = record.number.is_some() || self.book.is_example(self.at) && record.caption.is_none();
-        let mut problems = self.problems(|kind| !APART.contains(&kind) && kind != ProblemKind::UnclearDigits);
+        let mut problems = self.problems(|kind| !APART.contains(&kind) && !kind.is_of_unclear_cells());
         let mends: Vec<&Mend> = problems.iter().flat_map(|problem| &problem.mend).collect();
         let mended: Cells = mends.iter().map(|mend| mend.cells).collect();
         let is_of_givens = !mends.is_empty() && mends.iter().all(|mend| mend.kind == RepairKind::Given);

@@ -21,6 +21,8 @@ pub enum ProblemKind {
     WrongAnswer,
     /// These cells show, or may hide, a digit that we are not sure of.
     UnclearDigits,
+    /// These unclear cells may hold givens.
+    PossibleGivens,
     /// Two solutions differ in these cells.
     MultipleSolutions,
     /// The sums do not add to 405.
@@ -119,6 +121,13 @@ pub enum ProblemKind {
     InternalError,
     /// A code from a later release.
     Other,
+}
+
+impl ProblemKind {
+    /// Whether its cells are among a record's `unclear`.
+    pub(crate) fn is_of_unclear_cells(self) -> bool {
+        matches!(self, ProblemKind::UnclearDigits | ProblemKind::PossibleGivens)
+    }
 }
 
 impl fmt::Display for ProblemKind {

@@ -70,6 +70,10 @@ fn stated(posterior: &Posterior, suspicions: &Suspicions, options: &Options, sol
     }
     let mut record = explained(posterior, puzzle, &holdings, verdict, solver);
     record.problems.extend(doubts::unclear_digits(posterior, holdings.unclear()));
+    // Any other verdict is stated only if no given is likely to be missing.
+    if record.status == Status::Unique {
+        record.problems.extend(doubts::possible_givens(posterior, holdings.possible_givens()));
+    }
     Some(Record { unclear: holdings.unclear(), repairs, ..record })
 }
 

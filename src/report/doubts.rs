@@ -4,7 +4,7 @@ use crate::options::Options;
 use crate::puzzle::{Cells, Choice, ChoiceKind, Problem, ProblemKind, Puzzle};
 
 /// Doubts that are settled once each of their cells has been set.
-const DOUBTS_OF_CELLS: [ProblemKind; 7] = [
+const DOUBTS_OF_CELLS: [ProblemKind; 8] = [
     ProblemKind::HardToRead,
     ProblemKind::UnreadableSum,
     ProblemKind::Covered,
@@ -12,6 +12,7 @@ const DOUBTS_OF_CELLS: [ProblemKind; 7] = [
     ProblemKind::UnclearCages,
     ProblemKind::GivenOrEntry,
     ProblemKind::UnclearDigits,
+    ProblemKind::PossibleGivens,
 ];
 /// What follows from a misread clue, and so goes with it.
 const SYMPTOMS: [ProblemKind; 5] = [
@@ -71,6 +72,7 @@ fn settled_cells(doubt: &Problem, puzzle: &Puzzle, options: &Options) -> Cells {
     match doubt.kind() {
         ProblemKind::UnreadableSum | ProblemKind::UnclearCages => cages,
         ProblemKind::UnclearDigits | ProblemKind::GivenOrEntry => cages | digits,
+        ProblemKind::PossibleGivens => digits,
         _ => {
             let givens: Cells = options.givens.iter().map(|&(cell, _)| cell).collect();
             let of_digits = doubt.choices.iter().filter(|choice| choice.kind == ChoiceKind::Digit);

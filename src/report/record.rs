@@ -149,7 +149,7 @@ impl Record {
         let Position { puzzle, entries, marks, left_out } = position;
         let status = if puzzle.is_sure() { Status::Timeout } else { Status::Uncertain };
         let mut problems = puzzle.doubts().to_vec();
-        let of_digits = problems.iter().filter(|doubt| doubt.kind() == ProblemKind::UnclearDigits);
+        let of_digits = problems.iter().filter(|doubt| doubt.kind().is_of_unclear_cells());
         let unclear = Problem::cells_of(of_digits);
         problems.extend(left_out.iter().map(|note| Problem::new(ProblemKind::LeftOut, Cells::NONE, note)));
         Record { entries, marks, unclear, ..Record::new(status, Some(puzzle), problems) }
@@ -190,6 +190,17 @@ impl Record {
     pub fn position(&self) -> Option<Position> {
         let puzzle = self.puzzle.clone()?.with_doubts(self.doubts());
         Some(Position { entries: self.entries.clone(), marks: self.marks.clone(), ..puzzle.into() })
+    }
+
+    /// The record whose puzzle is to be written out. A solution stands though a given may be missing, but a copy of
+    /// the puzzle does not, so such a record becomes `Uncertain`.
+    pub fn for_writing(mut self) -> Record {
+        if self.status.is_fact() && self.has(ProblemKind::PossibleGivens) {
+            self.problems.retain(|problem| problem.kind() == ProblemKind::PossibleGivens);
+            (self.status, self.solution) = (Status::Uncertain, None);
+            self.attach_doubts();
+        }
+        self
     }
 
     /// Whether one of its problems is of this kind.

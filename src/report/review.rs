@@ -28,8 +28,7 @@ impl Record {
         let mut judged = self.judged(options)?;
         if let Some(puzzle) = &judged.puzzle {
             // The doubts of an unsure record went with its puzzle, and are judged already.
-            let is_of_input =
-                |problem: &&Problem| problem.is_omission() || problem.kind() == ProblemKind::UnclearDigits;
+            let is_of_input = |problem: &&Problem| problem.is_omission() || problem.kind().is_of_unclear_cells();
             let remarks = self.problems.iter().filter(is_of_input);
             let remarks = remarks.filter(|remark| self.status != Status::Uncertain || !remark.is_doubt());
             judged.problems.extend(remarks.filter_map(|remark| left_of(remark, puzzle, options)));

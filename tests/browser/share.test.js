@@ -130,6 +130,26 @@ scenario("an unsure reading leaves only with its doubts, and comes back unsure, 
   await seesVerdict(page, /One solution.*as you confirmed it/);
 }, { prepare: allowMeddling });
 
+scenario("a puzzle that may lack a given is solved, but leaves only with that doubt", async (page) => {
+  await open(page, "traps/glare.png");
+  await seesVerdict(page, "One solution");
+  await share(page, "sudokupad");
+  await sees(page, "#held-back");
+  await sees(page, "#unsure", "printed digit");
+  const file = await download(page, "json");
+  const { doubts } = JSON.parse(file.content);
+  assert.deepEqual([...new Set(doubts.map((doubt) => doubt.code))], ["possible_givens"]);
+  await share(page, "sudokupad");
+  await page.tap("#confirm");
+  await sees(page, "#open-link");
+
+  await closeSheet(page);
+  await deleteThePuzzle(page);
+  await reopen(page, file);
+  await seesVerdict(page, "Not sure of the reading");
+  assert.deepEqual(await cellsWith(page, ":has(.tag.doubt)"), doubts.flatMap((doubt) => doubt.cells));
+});
+
 scenario("an author and a rules text survive, and a rule that we don't know is a doubt", async (page) => {
   const [author, rules] = ["A. <Setter>", "Cells a knight's move apart hold different digits."];
   await open(page, { ...truth, author, rules });

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, fixture, is_puzzle, pipe, puzzle_line, run, solution_digit, truth};
+use crate::support::{Scratch, codes, fixture, is_puzzle, pipe, puzzle_line, run, solution_digit, truth};
 
 #[test]
 fn a_screenshot_becomes_a_link_that_is_itself_an_input() {
@@ -159,6 +159,37 @@ fn unclear_cells_are_named_with_or_without_the_progress() {
         let stderr = run(&[&["convert", &picture], flags].concat()).stderr;
         assert!(stderr.contains(cell) && stderr.contains("are unclear, and are left out"), "{stderr}");
     }
+}
+
+#[test]
+fn a_puzzle_that_may_lack_a_given_is_written_only_with_that_doubt() {
+    let picture = fixture("traps/glare.png");
+    let record = run(&["solve", "--json", &picture]).record();
+    assert_eq!(record["status"], "unique");
+    let printed = truth("traps/glare.png")["givens"].as_object().unwrap().clone();
+    let lost: Vec<&String> = printed.keys().filter(|cell| record["puzzle"]["givens"].get(cell).is_none()).collect();
+    assert!(!lost.is_empty());
+
+    for format in ["json", "text"] {
+        let file = run(&["convert", &picture, "--to", format]);
+        assert_eq!(file.status, 1);
+        assert_eq!(pipe(record.to_string(), &["convert", "-", "--to", format]).status, 1);
+        let reopened = pipe(&file.stdout, &["solve", "--json", "-"]).record();
+        assert_eq!((&reopened["status"], codes(&reopened)), (&json!("uncertain"), vec!["possible_givens"]));
+        let doubted = reopened["unclear"].as_array().unwrap();
+        assert!(lost.iter().all(|cell| doubted.contains(&json!(cell))), "{reopened}");
+
+        let cells = doubted.iter().map(|cell| cell.as_str().unwrap());
+        let flags: Vec<String> =
+            cells.map(|cell| format!("--given={cell}={}", printed.get(cell).unwrap_or(&json!(0)))).collect();
+        let arguments: Vec<&str> =
+            ["solve", "--json", "-"].into_iter().chain(flags.iter().map(String::as_str)).collect();
+        let settled = pipe(&file.stdout, &arguments).record();
+        assert_eq!((&settled["status"], &settled["puzzle"]["givens"]), (&json!("unique"), &json!(printed)));
+    }
+    let link = run(&["convert", &picture, "--to", "sudokupad"]);
+    assert!(link.status == 1 && link.stdout.is_empty() && link.stderr.contains(lost[0]), "{}", link.stderr);
+    assert_eq!(run(&["convert", &picture, "--to", "sudokupad", "--confirm"]).status, 0);
 }
 
 #[test]

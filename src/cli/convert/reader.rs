@@ -6,7 +6,7 @@ use crate::cli::failure::fail;
 use crate::cli::print;
 use crate::cli::source::Source;
 use crate::cli::writing::{Exporter, Item};
-use crate::{Error, Options, Record, Result, Status, Verdict};
+use crate::{Error, Options, ProblemKind, Record, Result, Solution, Status, Verdict};
 
 /// How far a grid in a picture is filled in.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +33,8 @@ impl Filling {
 pub struct Found {
     pub item: Item,
     pub filling: Filling,
+    /// The reading's, even if the puzzle is written with a doubt.
+    pub solution: Option<Solution>,
     /// What was cut.
     pub remarks: Vec<String>,
     pub refusal: Option<Error>,
@@ -70,17 +72,18 @@ impl<'a> Reader<'a> {
             let filling = Filling::of(&record);
             let remarks = self.cut_progress(&mut record);
             let refusal = if self.arguments.drop_givens { self.drop_givens(&mut record).err() } else { None };
+            let solution = record.solution;
+            let mut record = record.for_writing();
             if self.arguments.writing.needs_grades() {
                 self.grade(&mut record);
             }
-            Found { item: Item::new(job.input, place, record), filling, remarks, refusal }
+            Found { item: Item::new(job.input, place, record), filling, solution, remarks, refusal }
         };
         records.into_iter().map(found).collect()
     }
 
     fn cut_progress(&self, record: &mut Record) -> Vec<String> {
         let mut remarks = Vec::new();
-        // An unclear digit may be a given, so it is named even where the progress is not wanted.
         if !record.unclear.is_empty() {
             remarks.push(format!("the digits in {} are unclear, and are left out", record.unclear.named()));
         }
@@ -111,6 +114,7 @@ impl<'a> Reader<'a> {
         record.puzzle = Some(puzzle);
         if record.status != Status::Uncertain {
             (record.status, record.solution) = (Status::Unique, Some(solution));
+            record.problems.retain(|problem| problem.kind() != ProblemKind::PossibleGivens);
         }
         Ok(())
     }

@@ -44,7 +44,7 @@ impl Sieve {
 
     /// The puzzle, if it is to be written.
     pub fn pass(&mut self, found: Found, outlet: &mut Outlet) -> Option<Item> {
-        let Found { item, filling, remarks, refusal } = found;
+        let Found { item, filling, solution, remarks, refusal } = found;
         let record = &item.record;
         if self.input.as_ref().is_some_and(|input| input.at != item.input) {
             self.close_input();
@@ -64,11 +64,11 @@ impl Sieve {
             }
             return None;
         }
-        if input.is_answer(&item, filling) {
+        if input.is_answer(&item, filling, solution) {
             self.answers += 1;
             return None;
         }
-        input.add_puzzle(&item, filling);
+        input.add_puzzle(&item, filling, solution);
         if let Some(error) = refusal {
             outlet.refuse(&item, error);
             return None;
@@ -117,12 +117,12 @@ impl Sieve {
 
 impl Input {
     /// A filled grid with nothing before it to answer is a puzzle that someone has done.
-    fn is_answer(&self, item: &Item, filling: Filling) -> bool {
+    fn is_answer(&self, item: &Item, filling: Filling, solution: Option<Solution>) -> bool {
         let record = &item.record;
         if record.answer_to.is_some() || record.number.is_some() {
             return record.answer_to.is_some();
         }
-        let shows_a_solution = record.solution.is_some_and(|solution| self.solutions.contains(&solution));
+        let shows_a_solution = solution.is_some_and(|solution| self.solutions.contains(&solution));
         match filling {
             Filling::Open => false,
             Filling::Done => self.is_proofread || shows_a_solution,
@@ -130,12 +130,12 @@ impl Input {
         }
     }
 
-    fn add_puzzle(&mut self, item: &Item, filling: Filling) {
+    fn add_puzzle(&mut self, item: &Item, filling: Filling, solution: Option<Solution>) {
         self.has_puzzles = true;
         self.is_proofread |= item.record.number.is_some();
         if filling == Filling::Open {
             self.has_open_puzzles = true;
-            self.solutions.extend(item.record.solution);
+            self.solutions.extend(solution);
         }
     }
 }

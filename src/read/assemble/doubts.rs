@@ -36,6 +36,7 @@ pub fn uncertain(posterior: &Posterior, suspicions: &Suspicions, options: &Optio
     }
     let guesses = Problem::cells_of(&problems);
     problems.extend(unclear_digits(posterior, holdings.unclear()));
+    problems.extend(possible_givens(posterior, holdings.possible_givens()));
     if !rule_out_any_statement(evidence) {
         // A fault that names no cell is in the total, which rests on every sum.
         let is_sure = |fault: &Problem| match &fault.cells[..] {
@@ -177,9 +178,16 @@ fn choices(posterior: &Posterior, frame: &Frame, puzzle: &Puzzle, cells: Cells) 
 }
 
 pub fn unclear_digits(posterior: &Posterior, cells: Cells) -> Option<Problem> {
-    (!cells.is_empty()).then(|| {
-        let message = format!("We cannot tell what digit, if any, is in {}; look there yourself.", cells.named());
-        let choices = cells.iter().map(|cell| digit_choice(posterior, cell)).collect();
-        Problem::new(ProblemKind::UnclearDigits, cells, message).with_choices(choices)
-    })
+    let message = format!("We cannot tell what digit, if any, is in {}; look there yourself.", cells.named());
+    of_digits(posterior, ProblemKind::UnclearDigits, cells, message)
+}
+
+pub fn possible_givens(posterior: &Posterior, cells: Cells) -> Option<Problem> {
+    let message = format!("As read, the puzzle may lack a given at {}.", cells.named());
+    of_digits(posterior, ProblemKind::PossibleGivens, cells, message)
+}
+
+fn of_digits(posterior: &Posterior, kind: ProblemKind, cells: Cells, message: String) -> Option<Problem> {
+    let choices = cells.iter().map(|cell| digit_choice(posterior, cell)).collect();
+    (!cells.is_empty()).then(|| Problem::new(kind, cells, message).with_choices(choices))
 }

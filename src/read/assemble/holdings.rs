@@ -19,7 +19,7 @@ enum Holding {
     Given(u8),
     Entry(u8),
     Nothing,
-    Unclear,
+    Unclear { may_be_given: bool },
 }
 
 /// The chance of each thing that one cell could hold. What they leave is that it is struck out or hidden.
@@ -28,6 +28,8 @@ struct Chances {
     given: [f64; 9],
     entry: [f64; 9],
     nothing: f64,
+    /// That it holds a given, legible or not.
+    any_given: f64,
 }
 
 impl Chances {
@@ -36,6 +38,7 @@ impl Chances {
         if let Some(value @ 1..) = decided {
             return Chances {
                 given: std::array::from_fn(|at| f64::from(at + 1 == usize::from(value))),
+                any_given: 1.0,
                 ..Chances::default()
             };
         }
@@ -60,10 +63,11 @@ impl Chances {
         }
         let present = (given + entry) * agreement;
         let total = present + digit.nothing + digit.other + f64::MIN_POSITIVE;
-        let scale =
-            legibility.min(1.0) * present / total / (as_given.iter().chain(&as_entry).sum::<f64>() + f64::MIN_POSITIVE);
-        let [given, entry] = [as_given, as_entry].map(|chances| chances.map(|chance| chance * scale));
-        Chances { given, entry, nothing: digit.nothing / total }
+        let scale = present / total / (as_given.iter().chain(&as_entry).sum::<f64>() + f64::MIN_POSITIVE);
+        let any_given = as_given.iter().sum::<f64>() * scale;
+        let if_legible = |chance: f64| chance * scale * legibility.min(1.0);
+        let [given, entry] = [as_given, as_entry].map(|chances| chances.map(if_legible));
+        Chances { given, entry, nothing: digit.nothing / total, any_given }
     }
 
     fn add(&mut self, other: &Chances, weight: f64) {
@@ -72,6 +76,7 @@ impl Chances {
             self.entry[at] += other.entry[at] * weight;
         }
         self.nothing += other.nothing * weight;
+        self.any_given += other.any_given * weight;
     }
 
     /// The chance that the cell holds this given, or none.
@@ -100,7 +105,7 @@ impl Chances {
         } else if 1.0 - self.nothing <= FITTED.empty && is_no_mistake && is_no_given {
             Holding::Nothing
         } else {
-            Holding::Unclear
+            Holding::Unclear { may_be_given: self.any_given > FITTED.unseen_given }
         }
     }
 }
@@ -134,6 +139,12 @@ fn chances_under(posterior: &Posterior, hypothesis: Option<&Hypothesis>) -> Vec<
     Cell::all().map(chances).collect()
 }
 
+/// The doubt that the grid's cells together cast on each, unless the user has set it.
+fn shared_doubts(posterior: &Posterior, cells: &[Chances]) -> Vec<f64> {
+    let shared = FITTED.shared_doubt * cells.iter().map(Chances::doubt).sum::<f64>().powi(2);
+    Cell::all().map(|cell| if is_digit_set(posterior.evidence, cell) { 0.0 } else { shared }).collect()
+}
+
 pub struct Holdings<'a> {
     posterior: &'a Posterior<'a>,
     /// The hypotheses with the frame, and each cell's chances under them.
@@ -155,24 +166,30 @@ impl<'a> Holdings<'a> {
             mean
         };
         let means: Vec<Chances> = Cell::all().map(mean).collect();
-        let shared = FITTED.shared_doubt * means.iter().map(Chances::doubt).sum::<f64>().powi(2);
+        let shared = shared_doubts(posterior, &means);
         let solution = solution_of(posterior.best()).filter(|_| posterior.best().is_sound());
         let holding = |(cell, mean): (Cell, Chances)| {
-            let shared = if is_digit_set(posterior.evidence, cell) { 0.0 } else { shared };
-            mean.holding(posterior.digits.at(cell), solution.map(|solution| solution.digit(cell)), shared)
+            let right = solution.map(|solution| solution.digit(cell));
+            mean.holding(posterior.digits.at(cell), right, shared[cell.index()])
         };
         Holdings { posterior, cells: Cell::all().zip(means).map(holding).collect(), weighed }
     }
 
     /// For a reading that is not stated. It leans on no solution, and keeps faint print but never handwriting.
     pub fn guessed(posterior: &'a Posterior, decided: &[(Cell, u8)]) -> Holdings<'a> {
+        let chances = chances_under(posterior, None);
+        let shared = shared_doubts(posterior, &chances);
         let holding = |(cell, chances): (Cell, Chances)| {
             let digit = posterior.digits.at(cell);
             let is_print = digit.given > 0.5 && digit.written < 1.0 - CLEAR;
             let chosen = decided.iter().find(|&&(other, value)| other == cell && value > 0).map(|&(_, value)| value);
-            if is_print { Holding::Given(chosen.unwrap_or(digit.best().0)) } else { chances.holding(digit, None, 0.0) }
+            if is_print {
+                Holding::Given(chosen.unwrap_or(digit.best().0))
+            } else {
+                chances.holding(digit, None, shared[cell.index()])
+            }
         };
-        let cells = Cell::all().zip(chances_under(posterior, None)).map(holding).collect();
+        let cells = Cell::all().zip(chances).map(holding).collect();
         Holdings { posterior, weighed: Vec::new(), cells }
     }
 
@@ -210,7 +227,13 @@ impl<'a> Holdings<'a> {
     }
 
     pub fn unclear(&self) -> Cells {
-        self.each().filter(|&(_, holding)| holding == Holding::Unclear).map(|(cell, _)| cell).collect()
+        self.each().filter(|(_, holding)| matches!(holding, Holding::Unclear { .. })).map(|(cell, _)| cell).collect()
+    }
+
+    /// The unclear cells that may hold a given.
+    pub fn possible_givens(&self) -> Cells {
+        let is_possible = |holding| holding == Holding::Unclear { may_be_given: true };
+        self.each().filter(|&(_, holding)| is_possible(holding)).map(|(cell, _)| cell).collect()
     }
 
     /// Those of each empty cell in which we are sure of them all.

@@ -43,19 +43,21 @@ fn cutting_of(data_url: &str) -> Option<Cutting> {
 }
 
 /// The puzzles that go into a file, and a sentence on each kind that does not.
-struct Selection<'a> {
-    puzzles: Vec<&'a Record>,
+struct Selection {
+    puzzles: Vec<Record>,
     remarks: Vec<String>,
 }
 
-impl<'a> Selection<'a> {
-    fn of(book: &'a Book) -> Selection<'a> {
+impl Selection {
+    fn of(book: &Book) -> Selection {
         let is_grid = |record: &&Record| record.status != Status::NoPuzzle;
-        let mut selection = Selection { puzzles: book.records().iter().filter(is_grid).collect(), remarks: Vec::new() };
+        let grids = book.records().iter().filter(is_grid).cloned().collect();
+        let mut selection = Selection { puzzles: grids, remarks: Vec::new() };
         selection.leave_out(|record| record.puzzle.is_none(), "grid", " that could not be read");
         let is_answer =
             |record: &Record| record.number.is_none() && (record.answer_to.is_some() || record.looks_like_an_answer());
         selection.leave_out(is_answer, "answer grid", "");
+        selection.puzzles = selection.puzzles.into_iter().map(Record::for_writing).collect();
         selection
     }
 
@@ -136,7 +138,7 @@ pub fn booklet(request: &Request) -> Result<Reply> {
         }
         match booklet.add(puzzle.into(), record.solution.filter(|_| plan.has_answers)) {
             Ok(()) => selection.puzzles.push(record),
-            Err(error) => selection.remarks.push(format!("Left out: {}, as {error}.", name_of(record))),
+            Err(error) => selection.remarks.push(format!("Left out: {}, as {error}.", name_of(&record))),
         }
     }
     selection.remarks.extend(booklet.shortfall());

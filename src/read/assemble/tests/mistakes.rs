@@ -155,6 +155,11 @@ fn where_most_cells_are_smudges_only_the_user_can_call_one_empty() {
     assert!(!doubts_a_bare_cell(&empty[1..3], &[]));
     assert!(doubts_a_bare_cell(&empty[1..], &[]));
     assert!(!doubts_a_bare_cell(&empty[1..], &[(empty[0], 0)]));
+
+    let mut evidence = with_digits(&puzzle, empty[1..].iter().map(smudge));
+    evidence.variant = 9.0;
+    let record = read(&evidence, &Options::default());
+    assert!(record.status == Status::Uncertain && record.unclear.contains(empty[0]));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::digits::*;
 use super::*;
+use crate::puzzle::Problem;
 
 #[test]
 fn a_digit_that_may_be_print_or_handwriting_is_unclear_even_if_right() {
@@ -12,8 +13,26 @@ fn a_digit_that_may_be_print_or_handwriting_is_unclear_even_if_right() {
         let record = read_with(&puzzle, empty[..12].iter().map(neat));
         assert_eq!((record.status, record.puzzle.as_ref()), (Status::Unique, Some(&puzzle)));
         assert_eq!((record.unclear.to_vec(), record.entries.len()), (empty[..12].to_vec(), 0));
-        assert_eq!(codes(&record), ["unclear_digits"]);
+        assert_eq!(codes(&record), ["unclear_digits", "possible_givens"]);
     }
+}
+
+#[test]
+fn a_copy_is_doubted_for_a_digit_that_may_be_print_and_not_for_unclear_handwriting() {
+    let (puzzle, solution, empty) = classic();
+    let (neat, scrawled) = (empty[0], empty[1]);
+    let neat_digit = (neat, mixed(solution.digit(neat), &[(Role::Given, 0.5), (Role::Written, 0.5)]));
+    let scrawl = (scrawled, mixed(solution.digit(scrawled) % 9 + 1, &[(Role::Written, 0.5), (Role::Notes, 0.5)]));
+
+    let record = read_with(&puzzle, [scrawl.clone()]).for_writing();
+    assert_eq!((record.status, record.unclear), (Status::Unique, Cells::of(scrawled)));
+    assert!(record.puzzle.unwrap().is_sure());
+
+    let record = read_with(&puzzle, [neat_digit, scrawl]);
+    assert_eq!((record.solution, record.unclear.len()), (Some(solution), 2));
+    let copy = record.for_writing();
+    assert_eq!((copy.status, copy.solution), (Status::Uncertain, None));
+    assert_eq!(Problem::cells_of(copy.puzzle.unwrap().doubts()), Cells::of(neat));
 }
 
 #[test]

@@ -12,11 +12,13 @@ import { cageOf, canMake, sumLeftFor } from "./puzzle.js";
  * @property {string[]} cells One for a sum or a digit, and two for a wall.
  * @property {number[]} values What the picture suggests, likeliest first.
  * @property {string} code The problem's, or `unclear`.
+ * @property {boolean} [mayBeGiven] Whether an unclear digit may be printed, so that a copy of the puzzle would lack it.
  * @property {string} [message] The problem's, for a doubt about the whole grid.
  */
 
-/** An unclear digit of the player's. It leaves the verdict standing, since entries never constrain the solution. */
+/** An unclear digit that the solution does not need. It leaves the verdict standing. */
 export const UNCLEAR = "unclear";
+const POSSIBLE_GIVENS = "possible_givens";
 /** Problems whose cells can each be settled by a look at the picture. */
 const PLACES = ["covered", "unreadable_sum", "unclear_cages", "two_readings", "hard_to_read", "given_or_entry"];
 /** Advice on the picture and remarks on the file, which ask no question. */
@@ -43,7 +45,7 @@ function placesOf(puzzle, { code, cells, choices }) {
 /** @type {(puzzle: Puzzle, problem: Problem) => Doubt[]} */
 function questionsOf(puzzle, problem) {
   const { code, cells, message } = problem;
-  if ([...TIPS, ...RULES, "unclear_digits"].includes(code)) return [];
+  if ([...TIPS, ...RULES, "unclear_digits", POSSIBLE_GIVENS].includes(code)) return [];
   if (PLACES.includes(code) && cells.length > 0) return placesOf(puzzle, problem);
   return [{ kind: code === "unclear_diagonals" ? "diagonals" : "whole", cells, values: [], code, message }];
 }
@@ -55,12 +57,18 @@ export const doubtKey = (doubt) => `${doubt.kind} ${doubt.cells} ${doubt.kind ==
 export function doubtsOf(puzzle, record) {
   const isUnsure = record.status === "uncertain";
   const doubts = isUnsure ? record.problems.flatMap((problem) => questionsOf(puzzle, problem)) : [];
-  // An unsure reading must always need the user's word.
-  if (isUnsure && doubts.length === 0) doubts.push({ kind: "whole", cells: [], values: [], code: "unconfirmed" });
+  const possibleGivens = record.problems.flatMap((problem) => (problem.code === POSSIBLE_GIVENS ? problem.cells : []));
   const choices = record.problems.flatMap((problem) => problem.choices ?? []);
-  for (const cell of record.unclear ?? []) {
+  /** @type {(cell: string, code: string) => Doubt} */
+  const digitDoubt = (cell, code) => {
     const values = choices.find((choice) => choice.kind === "digit" && choice.cells[0] === cell)?.values ?? [];
-    doubts.push({ kind: "digit", cells: [cell], values, code: UNCLEAR });
+    return { kind: "digit", cells: [cell], values, code };
+  };
+  // An unsure reading must always need the user's word.
+  if (isUnsure && doubts.length === 0) doubts.push(...possibleGivens.map((cell) => digitDoubt(cell, POSSIBLE_GIVENS)));
+  if (isUnsure && doubts.length === 0) doubts.push({ kind: "whole", cells: [], values: [], code: "unconfirmed" });
+  for (const cell of record.unclear ?? []) {
+    doubts.push({ ...digitDoubt(cell, UNCLEAR), ...(possibleGivens.includes(cell) && { mayBeGiven: true }) });
   }
   const keys = doubts.map(doubtKey);
   return doubts.filter((doubt, index) => keys.indexOf(doubtKey(doubt)) === index);
@@ -70,13 +78,20 @@ export function doubtsOf(puzzle, record) {
 export const isAboutClues = (doubt) => doubt.code !== UNCLEAR;
 
 /**
+ * Whether it must go with the puzzle when that is written out.
+ * @param {Doubt} doubt
+ */
+export const isAboutACopy = (doubt) => isAboutClues(doubt) || Boolean(doubt.mayBeGiven);
+
+/**
  * A doubt as the problem that a puzzle file holds for it, from which `doubtsOf` makes the same question again.
  * @type {(doubt: Doubt) => Problem}
  */
-export function asProblem({ kind, cells, values, code, message }) {
+export function asProblem({ kind, cells, values, code, message, mayBeGiven }) {
   const choices = kind === "sum" || kind === "digit" || kind === "wall" ? [{ kind, cells, values }] : [];
   const subject = cells.length > 0 ? `The ${kind === "area" || kind === "whole" ? "reading" : kind} at ${listed(cells)}` : "The reading";
-  return { code, message: message ?? `${subject} is in doubt; compare it with the printed puzzle.`, cells, choices };
+  const words = message ?? `${subject} is in doubt; compare it with the printed puzzle.`;
+  return { code: mayBeGiven ? POSSIBLE_GIVENS : code, message: words, cells, choices };
 }
 
 /**

@@ -1,6 +1,6 @@
 // One puzzle on the shelf, with its corrections and its game. docs/shelf.md gives the stored form.
 
-import { TIPS, UNCLEAR, doubtsOf, isAboutClues } from "./doubts.js";
+import { TIPS, UNCLEAR, doubtsOf, isAboutACopy, isAboutClues } from "./doubts.js";
 import { move, newGame, withEntries } from "./game.js";
 import { tableOf } from "./lists.js";
 import { keyOf, tidied } from "./puzzle.js";
@@ -92,6 +92,8 @@ export const digitsOf = (item) => digitsOn(item.reading.puzzle, item.game.now.en
 export const isFinished = (item) => isSolved(item.reading.puzzle, digitsOf(item));
 /** @param {Item} item */
 export const isSure = (item) => !item.reading.doubts.some(isAboutClues);
+/** @param {Item} item */
+export const isSureToCopy = (item) => !item.reading.doubts.some(isAboutACopy);
 /** @param {Item} item */
 export const isAsScanned = (item) => item.scanned !== null && keyOf(item.scanned.puzzle) === keyOf(item.reading.puzzle);
 

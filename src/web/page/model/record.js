@@ -16,7 +16,7 @@
  */
 
 /** These concern the player's digits, which change, and naming their cells would give the solution away. */
-const ABOUT_THE_PLAYER = ["wrong_entries", "wrong_answer", "unclear_digits"];
+const ABOUT_THE_PLAYER = ["wrong_entries", "wrong_answer", "unclear_digits", "possible_givens"];
 
 /**
  * The part of a record that depends on the puzzle alone.

@@ -2,8 +2,8 @@
 
 import { request, requestJson } from "../backend.js";
 import { bytesOf } from "../model/bytes.js";
-import { asProblem, isAboutClues } from "../model/doubts.js";
-import { isSure, unclearCells } from "../model/item.js";
+import { asProblem, isAboutACopy } from "../model/doubts.js";
+import { isSureToCopy, unclearCells } from "../model/item.js";
 import { cageKey } from "../model/puzzle.js";
 import { liveSplits } from "../model/splits.js";
 
@@ -48,9 +48,9 @@ export function positionOf(item) {
  */
 export function sharedPosition(item) {
   const position = positionOf(item);
-  const doubts = item.reading.doubts.filter(isAboutClues).map(asProblem);
+  const doubts = item.reading.doubts.filter(isAboutACopy).map(asProblem);
   const puzzle = { ...position.puzzle, author: item.author || undefined, rules: item.rules || undefined, doubts };
-  return { ...position, puzzle, confirm: isSure(item) };
+  return { ...position, puzzle, confirm: isSureToCopy(item) };
 }
 
 /** @type {(file: File, query: {page: number, corners?: number[], brief?: boolean, one_page?: boolean}, signal: AbortSignal) => Promise<Scan>} */

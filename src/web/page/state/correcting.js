@@ -144,7 +144,12 @@ export function answer(item, doubt, edit) {
  * The user's word that the clues are as printed.
  * @param {Item} item
  */
-export const confirmReading = (item) => amend(item, (reading) => void (reading.doubts = reading.doubts.filter((doubt) => !isAboutClues(doubt))));
+export function confirmReading(item) {
+  return amend(item, (reading) => {
+    reading.doubts = reading.doubts.filter((doubt) => !isAboutClues(doubt));
+    for (const doubt of reading.doubts) delete doubt.mayBeGiven;
+  });
+}
 
 /** @param {Item} item */
 export function leaveWithoutSum(item) {

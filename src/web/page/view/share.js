@@ -1,6 +1,6 @@
 // The sheet that gives a puzzle as a link or a file.
 
-import { isSure } from "../model/item.js";
+import { isSure, isSureToCopy } from "../model/item.js";
 import { confirmReading } from "../state/correcting.js";
 import { EXPORT, FORMATS, exportOf, hasSolution } from "../state/exporting.js";
 import { canSend, saveFile, sendFile } from "../state/files.js";
@@ -59,8 +59,9 @@ function doubtsNote(item) {
     else go(`correct/${item.id}`);
     setUi({ doubt: 0, selection: [] });
   };
+  const reason = isSure(item) ? "An unclear cell may hold a printed digit." : "We are not sure of the reading.";
   return h("div#unsure.note.warn.stack", {},
-    h("p", {}, "We are not sure of the reading. A puzzle file or text keeps the doubts; the rest must wait until you have compared it with the original."),
+    h("p", {}, `${reason} A puzzle file or text keeps the doubts; the rest must wait until you have compared it with the original.`),
     h("div.row.fill.small", {},
       button("See the doubts", goThrough),
       button("It all matches", once(() => confirmReading(item)), { id: "confirm" })));
@@ -74,9 +75,9 @@ export function shareSheet(item) {
   const choose = (/** @type {{target: HTMLSelectElement}} */ { target }) => setUi({ format: target.value });
   const options = Object.entries(FORMATS).map(([value, { label }]) => h("option", { value }, label));
   const solution = { id: "with-solution", disabled: !hasSolution(item) };
-  const isHeldBack = !isSure(item) && answer?.isRefused;
+  const isHeldBack = !isSureToCopy(item) && answer?.isRefused;
   return sheet("Share or save", [
-    !isSure(item) && doubtsNote(item),
+    !isSureToCopy(item) && doubtsNote(item),
     titleField(item),
     h("label.field-row", {}, "As", h("select#format", { value: format, onchange: choose }, options)),
     holds.includes("solution") &&
