@@ -133,6 +133,7 @@ scenario("an unsure reading leaves only with its doubts, and comes back unsure, 
 scenario("a puzzle that may lack a given is solved, but leaves only with that doubt", async (page) => {
   await open(page, "traps/glare.png");
   await seesVerdict(page, "One solution");
+  assert.equal(await named(page, "Printed").getAttribute("aria-pressed"), "true");
   await share(page, "sudokupad");
   await sees(page, "#held-back");
   await sees(page, "#unsure", "printed digit");

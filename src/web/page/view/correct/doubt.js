@@ -4,6 +4,7 @@ import { likelySums } from "../../model/doubts.js";
 import { cellName } from "../../model/grid.js";
 import { digitsOf } from "../../model/item.js";
 import { distinct, listed } from "../../model/lists.js";
+import { isWrittenIn } from "../../model/paper.js";
 import { setSum } from "../../model/reading.js";
 import { answer, edit, putDigit } from "../../state/correcting.js";
 import { setUi, state } from "../../state/store.js";
@@ -31,9 +32,10 @@ const OTHER_RULES = ["unknown_mark", "wall_signs", "unknown_rule"];
 const answerButton = (label, action) => button(label, once(action), { class: ["answer"] });
 
 /** @type {Asker} */
-function askDigit(item, { cells, values, code }, reply) {
+function askDigit(item, { cells, values, code, mayBeGiven }, reply) {
   const [cell] = cells;
-  const isPrinted = item.reading.puzzle.givens[cell] || (code !== "unclear" && !item.game.now.entries[cell]);
+  const isLikelyAClue = code !== "unclear" || (mayBeGiven && !isWrittenIn(item));
+  const isPrinted = item.reading.puzzle.givens[cell] || (isLikelyAClue && !item.game.now.entries[cell]);
   const role = state.ui.role ?? (isPrinted ? "given" : "entry");
   const digits = distinct([digitsOf(item)[cell], ...values].filter(Boolean)).slice(0, MOST_DIGITS);
   const choices = [...digits, 0].map((digit) => reply(digit || "Empty", (reading) => putDigit(reading, cells, digit, role === "given")));
