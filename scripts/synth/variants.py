@@ -131,7 +131,7 @@ def draw_line_marks(canvas: skia.Canvas, rng: Chance, kind: str, look: Look, sho
 
 def draw_odd_and_even(canvas: skia.Canvas, rng: Chance, content: Content, look: Look, shown: Shown) -> None:
     colour, reach = mark_colour(rng, look, 0.15, 0.45), rng.uniform(0.25, 0.4)
-    paint = fill(colour) if rng.flip(0.85) else stroke(look.palette.faded(0.7), 0.035)
+    paint = fill(colour) if rng.flip(0.7) else stroke(look.palette.faded(rng.uniform(0.5, 1)), rng.uniform(0.02, 0.05))
     roundings = rng.choice([[0.0, 0.5], [0.0, 0.5], [0.0], [0.5]])
     open_cells = [cell for cell in content.cells() if cell not in content.givens]
     for row, col in rng.sample(open_cells, min(len(open_cells), rng.randint(4, 24))):
@@ -160,7 +160,7 @@ def draw_little_killer(canvas: skia.Canvas, rng: Chance, look: Look, shown: Show
 
 def draw_outer_numbers(canvas: skia.Canvas, rng: Chance, content: Content, look: Look, shown: Shown) -> None:
     """Clues at the ends of the rows and the columns."""
-    colour = look.palette.ink if rng.flip(0.8) else look.palette.any_ink(rng, 0.5, 0.3)
+    colour = look.palette.ink if rng.flip(0.65) else look.palette.any_ink(rng, 0.5, 0.3)
     style = Type(look.givens.font, rng.uniform(0.24, 0.55), colour, 1, rng.uniform(0, 0.06) * rng.flip(0.3))
     least, most, least_share = OUTER_NUMBERS[content.variant or ""]
     out, share = rng.uniform(0.3, 0.6), rng.choice([1, rng.uniform(least_share, 1)])

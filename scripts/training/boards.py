@@ -9,6 +9,9 @@ from synth.chance import Chance
 from synth.content import Cell, Content, add_notes, drop_wall, random_content
 from synth.look import Look, hand_drawn_look, random_look
 
+LOOK_ALIKES = {"odd and even": 0.6, "skyscrapers": 0.25, "joined shapes": 0.15}
+"""Variants whose marks resemble a highlight, the text beside a grid, or a player's pen."""
+
 
 def drawn(rng: Chance, content: Content, look: Look, least_px: int = 0) -> Board:
     if look.printed and not content.is_answer and content.entries and rng.flip(0.2):
@@ -92,6 +95,8 @@ def hand_drawn_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
 
 def marked_board(rng: Chance, held_out: bool, handwriting: Path) -> Board:
     content = random_content(rng, variants=0.8)
+    if content.variant and rng.flip(0.35):
+        content.variant = rng.weighted(LOOK_ALIKES)
     return drawn(rng, content, random_look(rng, rng.flip(0.45), held_out, handwriting))
 
 

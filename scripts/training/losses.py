@@ -17,7 +17,7 @@ BOX_UNIT = 0.1
 """Offsets and heights are given in tenths, which keeps them on the scale of the logits."""
 MISTAKE_SHARE = 0.03
 """The solution says what a writer's other digits are, and is wrong where the writer was."""
-MISSED_VARIANT = 25
+MISSED_VARIANT = 35
 """What overlooking a variant costs against a needless doubt. The reader doubts from about these odds against one."""
 Losses = dict[str, Tensor]
 
