@@ -110,7 +110,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary")
     parser.add_argument("--count", type=int, default=10_000)
-    parser.add_argument("--seed", type=int, default=91, help="nothing was fitted to seeds from 91 on")
+    parser.add_argument("--seed", type=int, default=101, help="nothing was fitted to seeds from 101 on")
     parser.add_argument("--handwriting", type=Path, required=True, metavar="FOLDER", help="as for scripts/train")
     parser.add_argument("--list", action="store_true", help="name the flagged pictures too")
     arguments = parser.parse_args()
